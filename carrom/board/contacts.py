@@ -1,0 +1,87 @@
+"""When a sliding disc will next meet something.
+
+Dividing a vector by a direction turns it so that its real part lies along that direction, and
+its imaginary part across it.
+"""
+
+from enum import Enum, auto
+from math import copysign, inf, sqrt
+
+from carrom.board.discs import Disc
+from carrom.board.measures import DECELERATION, HALF_SIDE, POCKET_RADIUS
+from carrom.board.spots import POCKETS
+
+# Far too little to see, and far more than the error of the arithmetic.
+SLACK = 1e-6
+
+
+class Ending(Enum):
+    """What ends a straight run that no other disc cuts short."""
+
+    STOP = auto()
+    POCKET = auto()
+    SIDE_FRAME = auto()
+    END_FRAME = auto()
+
+
+def end_of_run(disc: Disc) -> tuple[float, Ending]:
+    """How far the disc would slide on an empty board before something happens, and what."""
+    point, heading = disc.point, disc.heading
+    limit = HALF_SIDE - disc.radius
+    length, ending = disc.stopping_distance(), Ending.STOP
+    if (distance := _distance_to_frame(point.real, heading.real, limit)) < length:
+        length, ending = distance, Ending.SIDE_FRAME
+    if (distance := _distance_to_frame(point.imag, heading.imag, limit)) < length:
+        length, ending = distance, Ending.END_FRAME
+    for pocket in POCKETS:
+        if (distance := distance_to_circle((pocket - point) / heading, POCKET_RADIUS)) < length:
+            length, ending = distance, Ending.POCKET
+    return length, ending
+
+
+def _distance_to_frame(coordinate: float, heading: float, limit: float) -> float:
+    if not heading:
+        return inf
+    distance = (copysign(limit, heading) - coordinate) / heading
+    return distance if distance > 0 else 0.0
+
+
+def distance_to_circle(centre: complex, radius: float) -> float:
+    """How far along the real axis a point goes from the origin before it enters this circle."""
+    across = centre.imag
+    if not -radius < across < radius or centre.real < SLACK:
+        return inf
+    distance = centre.real - sqrt(radius * radius - across * across)
+    return distance if distance > 0 else 0.0
+
+
+def time_to_meet(one: Disc, other: Disc, within: float) -> float:
+    """How soon two sliding discs collide, or infinity if not ``within`` this time.
+
+    The exact answer is the root of a quartic. But discs are never nearer than they are along
+    any one direction, and that gap is only a quadratic. So it is safe to step to where the gap
+    along their centres' line would close, and look again. A few such steps reach the contact.
+    """
+    reach = one.radius + other.radius
+    offset = other.point - one.point
+    velocity = other.heading * other.speed - one.heading * one.speed
+    acceleration = (one.heading - other.heading) * DECELERATION
+    time = 0.0
+    while True:
+        apart = abs(offset)
+        inward = offset / -apart
+        closing = (velocity / inward).real
+        if apart <= reach and closing > SLACK:
+            return time
+        gap = apart - reach + SLACK if apart > reach else SLACK
+        pull = (acceleration / inward).real
+        # The first positive root of gap = closing * step + pull * step² / 2, if it has one.
+        discriminant = closing * closing + 2 * pull * gap
+        if discriminant < 0 or (twice_mean_speed := closing + sqrt(discriminant)) <= 0:
+            return inf
+        step = 2 * gap / twice_mean_speed
+        time += step
+        if time > within:
+            return inf
+        offset += (velocity + acceleration * (step / 2)) * step
+        velocity += acceleration * step

@@ -1,0 +1,85 @@
+"""The record of a shot, from which it can be drawn again with no physics but even slowing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from carrom.board.spots import DECIMALS
+
+# At top speed a disc covers under a tenth of a millimetre in one such tick.
+TIME_DECIMALS = 5
+
+
+class Way(StrEnum):
+    """How a disc left the board."""
+
+    POCKET = "pocket"
+    JUMP = "jump"
+
+
+class Exit(NamedTuple):
+    disc: int
+    time: float
+    way: Way
+
+    def rounded(self) -> "Exit":
+        return Exit(self.disc, round(self.time, TIME_DECIMALS), self.way)
+
+
+class Keyframe(NamedTuple):
+    """From here a disc slows evenly along a straight line, until its next keyframe."""
+
+    disc: int
+    time: float
+    x: float
+    y: float
+    vx: float
+    vy: float
+
+    @classmethod
+    def rounded(cls, disc: int, time: float, point: complex, velocity: complex) -> Self:
+        return cls(
+            disc,
+            round(time, TIME_DECIMALS),
+            round(point.real, DECIMALS),
+            round(point.imag, DECIMALS),
+            round(velocity.real, 1),
+            round(velocity.imag, 1),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """Keyframes and exits, in time order. A disc that never moved has none."""
+
+    deceleration: float
+    keyframes: tuple[Keyframe, ...]
+    exits: tuple[Exit, ...]
+
+    @property
+    def duration(self) -> float:
+        return self.keyframes[-1].time
+
+    def paths(self) -> dict[int, list[tuple[float, float]]]:
+        """The corners of the line that each moved disc followed."""
+        paths: dict[int, list[tuple[float, float]]] = {}
+        for keyframe in self.keyframes:
+            paths.setdefault(keyframe.disc, []).append((keyframe.x, keyframe.y))
+        return paths
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "deceleration": self.deceleration,
+            "duration": self.duration,
+            "keyframes": [list(keyframe) for keyframe in self.keyframes],
+            "exits": [[disc, time, way.value] for disc, time, way in self.exits],
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            data["deceleration"],
+            tuple(Keyframe(*keyframe) for keyframe in data["keyframes"]),
+            tuple(Exit(disc, time, Way(way)) for disc, time, way in data["exits"]),
+        )

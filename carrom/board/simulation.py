@@ -1,0 +1,141 @@
+"""A shot, followed from one event to the next until every disc is at rest."""
+
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+
+from carrom.board import measures
+from carrom.board.contacts import Ending, distance_to_circle, end_of_run, time_to_meet
+from carrom.board.discs import Disc, collide
+from carrom.board.layout import STRIKER_ID, Layout
+from carrom.board.motion import Exit, Keyframe, Motion, Way
+from carrom.board.shot import Shot, striker_point
+
+# Several times what a break of the fullest board needs. It makes sure that every shot ends.
+MOST_EVENTS = 3000
+
+# Time, a tie-breaker, a disc and its run, and what it meets: another disc on its run, or an ending.
+Event = tuple[float, int, Disc, int, Disc | Ending, int]
+
+
+class Simulation:
+    """Plays a shot out. Afterwards ``discs`` are those still on the board, where they stopped."""
+
+    def __init__(self, layout: Layout, player: int, shot: Shot) -> None:
+        start = striker_point(shot.position, player)
+        striker = Disc(STRIKER_ID, measures.STRIKER_RADIUS, measures.STRIKER_MASS, start)
+        striker.set_velocity(shot.velocity(player))
+        self.discs = [striker] + [
+            Disc(coin.id, measures.COIN_RADIUS, measures.COIN_MASS, coin.point)
+            for coin in layout.coins
+        ]
+        self.exits: list[Exit] = []
+        self.events = 0
+        self._now = 0.0
+        self._runs: list[tuple[int, float, complex, complex]] = []
+        self._foreseen: list[Event] = []
+        self._order = count()
+        self._begin_runs(striker)
+        self._play_out()
+
+    def motion(self) -> Motion:
+        return Motion(
+            measures.DECELERATION,
+            tuple(Keyframe.rounded(*run) for run in self._runs),
+            tuple(exit.rounded() for exit in self.exits),
+        )
+
+    def _play_out(self) -> None:
+        while self._foreseen and self.events < MOST_EVENTS:
+            time, _, disc, run, met, met_run = heappop(self._foreseen)
+            if disc.run != run or (isinstance(met, Disc) and met.run != met_run):
+                continue
+            self.events += 1
+            self._now = time
+            disc.slide_until(time)
+            if isinstance(met, Disc):
+                met.slide_until(time)
+                collide(disc, met)
+                self._begin_runs(disc, met)
+            else:
+                self._end_run(disc, met)
+        self._halt()
+
+    def _halt(self) -> None:
+        """Stop whatever still slides when the events are used up."""
+        for disc in self.discs:
+            if disc.run_ends < inf:
+                disc.slide_until(self._now)
+                disc.speed = 0.0
+                self._record(disc)
+
+    def _end_run(self, disc: Disc, ending: Ending) -> None:
+        if ending is Ending.STOP:
+            disc.speed = 0.0
+            self._begin_runs(disc)
+        elif ending is Ending.POCKET:
+            self._leave(disc, Way.POCKET)
+        else:
+            self._meet_frame(disc, normal=1 if ending is Ending.SIDE_FRAME else 1j)
+
+    def _meet_frame(self, disc: Disc, normal: complex) -> None:
+        square_on = (disc.velocity / normal).real
+        if abs(square_on) > measures.JUMP_SPEED and disc.id != STRIKER_ID:
+            self._leave(disc, Way.JUMP)
+        else:
+            disc.set_velocity(disc.velocity - normal * square_on * (1 + measures.FRAME_RESTITUTION))
+            self._begin_runs(disc)
+
+    def _leave(self, disc: Disc, way: Way) -> None:
+        disc.speed = 0.0
+        self._record(disc)
+        self.discs.remove(disc)
+        self.exits.append(Exit(disc.id, self._now, way))
+
+    def _record(self, disc: Disc) -> None:
+        disc.run += 1
+        self._runs.append((disc.id, self._now, disc.point, disc.velocity))
+
+    def _begin_runs(self, *changed: Disc) -> None:
+        """Foresee events anew for discs whose motion has changed. All other forecasts hold."""
+        for disc in changed:
+            self._record(disc)
+            self._foresee_ending(disc)
+        for disc in changed:
+            self._foresee_collisions(disc)
+
+    def _foresee_ending(self, disc: Disc) -> None:
+        if not disc.speed:
+            disc.run_ends = inf
+            return
+        length, ending = end_of_run(disc)
+        disc.run_ends = self._now + disc.time_to_cover(length)
+        heappush(self._foreseen, (disc.run_ends, next(self._order), disc, disc.run, ending, 0))
+
+    def _foresee_collisions(self, disc: Disc) -> None:
+        now = self._now
+        for other in self.discs:
+            if other.speed:
+                if other is disc:
+                    continue
+                if other.time != now:
+                    other.slide_until(now)
+                if disc.speed and other.speed:
+                    ends = disc.run_ends if disc.run_ends < other.run_ends else other.run_ends
+                    if (delay := time_to_meet(disc, other, ends - now)) < inf:
+                        self._foresee(disc, other, delay)
+                    continue
+            if disc.speed:
+                self._foresee_hit(disc, other)
+            elif other.speed:
+                self._foresee_hit(other, disc)
+
+    def _foresee_hit(self, sliding: Disc, resting: Disc) -> None:
+        centre = (resting.point - sliding.point) / sliding.heading
+        distance = distance_to_circle(centre, sliding.radius + resting.radius)
+        if distance < inf and distance < sliding.stopping_distance():
+            self._foresee(sliding, resting, sliding.time_to_cover(distance))
+
+    def _foresee(self, disc: Disc, other: Disc, delay: float) -> None:
+        event = (self._now + delay, next(self._order), disc, disc.run, other, other.run)
+        heappush(self._foreseen, event)
