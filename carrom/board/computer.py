@@ -4,13 +4,14 @@ import random
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import islice
+from statistics import fmean
 
 from carrom.board.aiming import direct_pots, firm_hits
 from carrom.board.layout import Layout
 from carrom.board.referee import judge
 from carrom.board.shot import Shot
 from carrom.board.simulation import Simulation
-from carrom.rules import Match
+from carrom.rules import Match, Turn
 
 # In points: more than any one turn can score.
 WORTH_OF_A_WIN = 6
@@ -42,27 +43,49 @@ SKILLS = {
     Level.HARD: Skill(aim_error=0.4, candidates=48, finalists=6),
 }
 REHEARSALS = 5
+# A trial costs its events times its discs. This cuts the search short on a crowded board.
+# It is a count and not a clock, so the same seed gives the same shot on any machine.
+MOST_WORK = 50_000
 
 
 def choose_shot(layout: Layout, match: Match, level: Level, rng: random.Random) -> Shot:
     """A legal shot for the player whose turn it is."""
     skill = SKILLS[level]
-
-    def worth(shot: Shot) -> int:
-        return _worth(layout, match, shot)
-
-    def worth_with_error(shot: Shot) -> int:
-        return sum(worth(_miss_by(skill.aim_error, shot, rng)) for _ in range(REHEARSALS))
-
     candidates = direct_pots(layout, match.to_play)[: skill.candidates // 2]
     candidates += islice(firm_hits(layout, match.to_play, rng), skill.candidates - len(candidates))
-    finalists = sorted(candidates, key=worth, reverse=True)[: skill.finalists]
-    return _miss_by(skill.aim_error, max(finalists, key=worth_with_error), rng)
+
+    trials = Trials(layout, match)
+    for shot in candidates:
+        if trials.work < MOST_WORK / 2:
+            trials.run(shot, played_as=shot)
+    finalists = sorted(trials.worths, key=trials.mean_worth, reverse=True)[: skill.finalists]
+    for shot in finalists * REHEARSALS:
+        if len(finalists) > 1 and trials.work < MOST_WORK:
+            trials.run(shot, played_as=_miss_by(skill.aim_error, shot, rng))
+    return _miss_by(skill.aim_error, max(finalists, key=trials.mean_worth), rng)
 
 
-def _worth(layout: Layout, match: Match, shot: Shot) -> int:
-    verdict = judge(layout, Simulation(layout, match.to_play, shot).exits)
-    turn = match.play(verdict.outcome, red=verdict.red)
+class Trials:
+    """What each shot was worth, each time that it was tried in one position."""
+
+    def __init__(self, layout: Layout, match: Match) -> None:
+        self.layout = layout
+        self.match = match
+        self.worths: dict[Shot, list[int]] = {}
+        self.work = 0
+
+    def run(self, shot: Shot, *, played_as: Shot) -> None:
+        simulation = Simulation(self.layout, self.match.to_play, played_as)
+        self.work += simulation.events * (len(self.layout.coins) + 1)
+        verdict = judge(self.layout, simulation.exits)
+        turn = self.match.play(verdict.outcome, red=verdict.red)
+        self.worths.setdefault(shot, []).append(_worth(turn))
+
+    def mean_worth(self, shot: Shot) -> float:
+        return fmean(self.worths[shot])
+
+
+def _worth(turn: Turn) -> int:
     if winner := turn.after.winner:
         return WORTH_OF_A_WIN if winner == turn.player else -WORTH_OF_A_WIN
     return turn.points

@@ -55,8 +55,17 @@ def distance_to_circle(centre: complex, radius: float) -> float:
     return distance if distance > 0 else 0.0
 
 
-def time_to_meet(one: Disc, other: Disc, within: float) -> float:
-    """How soon two sliding discs collide, or infinity if not ``within`` this time.
+def time_to_hit(disc: Disc, resting: Disc) -> float:
+    """How soon a disc hits one that is at rest, or infinity if it misses or stops short."""
+    centre = (resting.point - disc.point) / disc.heading
+    distance = distance_to_circle(centre, disc.radius + resting.radius)
+    if distance < inf and distance < disc.stopping_distance():
+        return disc.time_to_cover(distance)
+    return inf
+
+
+def time_to_meet(one: Disc, other: Disc) -> float:
+    """How soon two sliding discs collide, or infinity if not before either's run ends.
 
     The exact answer is the root of a quartic. But discs are never nearer than they are along
     any one direction, and that gap is only a quadratic. So it is safe to step to where the gap
@@ -66,6 +75,7 @@ def time_to_meet(one: Disc, other: Disc, within: float) -> float:
     offset = other.point - one.point
     velocity = other.heading * other.speed - one.heading * one.speed
     acceleration = (one.heading - other.heading) * DECELERATION
+    within = (one.run_ends if one.run_ends < other.run_ends else other.run_ends) - one.time
     time = 0.0
     while True:
         apart = abs(offset)

@@ -37,16 +37,18 @@ class Keyframe(NamedTuple):
     vx: float
     vy: float
 
-    @classmethod
-    def rounded(cls, disc: int, time: float, point: complex, velocity: complex) -> Self:
-        return cls(
-            disc,
-            round(time, TIME_DECIMALS),
-            round(point.real, DECIMALS),
-            round(point.imag, DECIMALS),
-            round(velocity.real, 1),
-            round(velocity.imag, 1),
-        )
+    def rounded(self) -> "Keyframe":
+        disc, time, x, y, vx, vy = self
+        point = round(x, DECIMALS), round(y, DECIMALS)
+        return Keyframe(disc, round(time, TIME_DECIMALS), *point, round(vx, 1), round(vy, 1))
+
+    def point_at(self, time: float, deceleration: float) -> complex:
+        point, velocity = complex(self.x, self.y), complex(self.vx, self.vy)
+        if not velocity:
+            return point
+        time_to_stop = abs(velocity) / deceleration
+        elapsed = min(time - self.time, time_to_stop)
+        return point + velocity * elapsed * (1 - elapsed / (2 * time_to_stop))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +63,22 @@ class Motion:
     def duration(self) -> float:
         return self.keyframes[-1].time
 
+    def points_at(self, time: float) -> dict[int, complex]:
+        """Where each disc that has moved by this time is, or where it left the board."""
+        latest = {keyframe.disc: keyframe for keyframe in self.keyframes if keyframe.time <= time}
+        return {disc: frame.point_at(time, self.deceleration) for disc, frame in latest.items()}
+
     def paths(self) -> dict[int, list[tuple[float, float]]]:
         """The corners of the line that each moved disc followed."""
         paths: dict[int, list[tuple[float, float]]] = {}
         for keyframe in self.keyframes:
             paths.setdefault(keyframe.disc, []).append((keyframe.x, keyframe.y))
         return paths
+
+    def rounded(self) -> Self:
+        """Without the digits that no screen could show, to keep the stored motion small."""
+        keyframes = tuple(keyframe.rounded() for keyframe in self.keyframes)
+        return type(self)(self.deceleration, keyframes, tuple(map(Exit.rounded, self.exits)))
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -52,7 +52,7 @@ def shoot(layout: Layout, player: int, shot: Shot) -> ShotResult:
             returned.append(blocker)
 
     ids = tuple(coin.id for coin in returned)
-    return ShotResult(verdict.outcome, verdict.red, after, ids, simulation.motion())
+    return ShotResult(verdict.outcome, verdict.red, after, ids, simulation.motion().rounded())
 
 
 def judge(layout: Layout, exits: Sequence[Exit]) -> Verdict:

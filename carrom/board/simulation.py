@@ -5,7 +5,7 @@ from itertools import count
 from math import inf
 
 from carrom.board import measures
-from carrom.board.contacts import Ending, distance_to_circle, end_of_run, time_to_meet
+from carrom.board.contacts import Ending, end_of_run, time_to_hit, time_to_meet
 from carrom.board.discs import Disc, collide
 from carrom.board.layout import STRIKER_ID, Layout
 from carrom.board.motion import Exit, Keyframe, Motion, Way
@@ -39,11 +39,11 @@ class Simulation:
         self._play_out()
 
     def motion(self) -> Motion:
-        return Motion(
-            measures.DECELERATION,
-            tuple(Keyframe.rounded(*run) for run in self._runs),
-            tuple(exit.rounded() for exit in self.exits),
+        keyframes = tuple(
+            Keyframe(disc, time, point.real, point.imag, velocity.real, velocity.imag)
+            for disc, time, point, velocity in self._runs
         )
+        return Motion(measures.DECELERATION, keyframes, tuple(self.exits))
 
     def _play_out(self) -> None:
         while self._foreseen and self.events < MOST_EVENTS:
@@ -115,27 +115,16 @@ class Simulation:
     def _foresee_collisions(self, disc: Disc) -> None:
         now = self._now
         for other in self.discs:
-            if other.speed:
-                if other is disc:
-                    continue
-                if other.time != now:
-                    other.slide_until(now)
-                if disc.speed and other.speed:
-                    ends = disc.run_ends if disc.run_ends < other.run_ends else other.run_ends
-                    if (delay := time_to_meet(disc, other, ends - now)) < inf:
-                        self._foresee(disc, other, delay)
-                    continue
-            if disc.speed:
-                self._foresee_hit(disc, other)
-            elif other.speed:
-                self._foresee_hit(other, disc)
-
-    def _foresee_hit(self, sliding: Disc, resting: Disc) -> None:
-        centre = (resting.point - sliding.point) / sliding.heading
-        distance = distance_to_circle(centre, sliding.radius + resting.radius)
-        if distance < inf and distance < sliding.stopping_distance():
-            self._foresee(sliding, resting, sliding.time_to_cover(distance))
-
-    def _foresee(self, disc: Disc, other: Disc, delay: float) -> None:
-        event = (self._now + delay, next(self._order), disc, disc.run, other, other.run)
-        heappush(self._foreseen, event)
+            if other is disc:
+                continue
+            if other.speed and other.time != now:
+                other.slide_until(now)
+            if not other.speed:
+                delay = time_to_hit(disc, other)
+            elif not disc.speed:
+                delay = time_to_hit(other, disc)
+            else:
+                delay = time_to_meet(disc, other)
+            if delay < inf:
+                event = (now + delay, next(self._order), disc, disc.run, other, other.run)
+                heappush(self._foreseen, event)

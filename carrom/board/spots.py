@@ -11,7 +11,9 @@ CENTRE = 0j
 POCKETS = tuple(complex(x, y) for x, y in POCKET_CENTRES)
 DECIMALS = 2
 # Coins are put down a hair apart, so that rounding their positions cannot make them overlap.
-SPACING = 2 * COIN_RADIUS + 0.05
+SPACING = 2 * COIN_RADIUS + 0.04
+# For a coin that rounding alone would push into its neighbour, or over a pocket's edge.
+NUDGES = tuple(complex(x, y) / 10**DECIMALS for x in range(-3, 4) for y in range(-3, 4))
 PACK_RINGS = 3
 
 
@@ -38,7 +40,8 @@ def nearest_free_spot(wanted: complex, taken: Sequence[complex]) -> complex:
     """The spot nearest to ``wanted`` where a coin can rest among the coins at ``taken``."""
     if _is_free(spot := rounded(wanted), taken):
         return spot
-    spots = sorted([CENTRE, *_spots_beside(taken, wanted)], key=lambda spot: abs(spot - wanted))
+    spots = [*(wanted + nudge for nudge in NUDGES), *_spots_beside(taken, wanted)]
+    spots.sort(key=lambda spot: abs(spot - wanted))
     return next(spot for spot in map(rounded, spots) if _is_free(spot, taken))
 
 
