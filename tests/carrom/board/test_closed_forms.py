@@ -84,6 +84,14 @@ def test_sliding_coins_meet_when_a_plain_stepper_first_finds_them_touching():
     assert meetings > 30
 
 
+def test_slow_coins_meet_exactly_though_slowing_bends_their_approach():
+    one, other = sliding_coin(0, cmath.rect(90, 0.8)), sliding_coin(31.9, 60)
+    time = time_to_meet(one, other)
+    for disc in (one, other):
+        disc.slide_until(time)
+    assert abs(one.point - other.point) == pytest.approx(2 * m.COIN_RADIUS, abs=1e-5)
+
+
 def test_coins_sliding_side_by_side_never_meet():
     assert time_to_meet(sliding_coin(0, 800), sliding_coin(32j, 800)) == math.inf
 
