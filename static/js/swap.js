@@ -1,0 +1,44 @@
+// Replaces a part of the page without disturbing the person who is using it.
+
+let pressed = null;
+
+addEventListener("pointerdown", () => {
+  pressed ??= new Promise((resolve) => {
+    const over = new AbortController();
+    const release = () => {
+      over.abort();
+      pressed = null;
+      setTimeout(resolve); // After the click that follows.
+    };
+    for (const type of ["pointerup", "pointercancel", "blur"]) {
+      addEventListener(type, release, { signal: over.signal });
+    }
+    setTimeout(() => over.signal.aborted || release(), 3000);
+  });
+}, true);
+
+// A button that is replaced between press and release gets no click.
+export const handsOff = () => pressed;
+
+// What has an id keeps its focus, its typed value, its tick and whether it is open.
+export function swap(container, html) {
+  const edits = [...container.querySelectorAll("input[id], select[id], details[id]")].flatMap(editsOf);
+  const focused = container.contains(document.activeElement) ? document.activeElement.id : "";
+  htmx.swap(container, html, { swapStyle: "innerHTML", settleDelay: 0 });
+  for (const [id, property, value] of edits) {
+    const element = document.getElementById(id);
+    if (element && element[property] !== value) element[property] = value;
+  }
+  if (focused && document.activeElement === document.body) {
+    document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+}
+
+function editsOf(element) {
+  const { id } = element;
+  if (element.matches("details")) return element.open ? [[id, "open", true]] : [];
+  if (element.matches("select")) return [[id, "value", element.value]];
+  if (element.checked !== element.defaultChecked) return [[id, "checked", element.checked]];
+  const typed = !element.matches("[type=checkbox], [type=radio]") && element.value !== element.defaultValue;
+  return typed ? [[id, "value", element.value]] : [];
+}

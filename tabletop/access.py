@@ -1,0 +1,82 @@
+"""Every view states who may use it with one of these decorators."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, TypeVar
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from tabletop.errors import message_fragment
+from tabletop.models import Record, Who
+from tabletop.refusals import Refusal
+from tabletop.visitors import Request
+
+R = TypeVar("R", bound=Record)
+View = Callable[..., HttpResponseBase]
+
+
+def anyone(view: View) -> View:
+    """A view that needs no link."""
+    return _stating(Who.ANYONE, view)
+
+
+def page(
+    model: type[R], who: Who = Who.LINK_HOLDER
+) -> Callable[[Callable[Concatenate[Request, R, ...], HttpResponseBase]], View]:
+    """A GET of one record, which the view is given in place of its link."""
+
+    def decorate(view: View) -> View:
+        @require_safe
+        @wraps(view)
+        def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
+            record = get_object_or_404(model, link=link)
+            if not record.admits(who, request.visitor):
+                raise PermissionDenied(who.refusal)
+            return view(request, record, **kwargs)
+
+        return _stating(who, guarded)
+
+    return decorate
+
+
+def action(
+    model: type[R], who: Who
+) -> Callable[[Callable[Concatenate[Request, R, ...], str | None]], View]:
+    """A POST that changes one record.
+
+    The view returns the address to go to, or None to stay with the record.
+    A ``Refusal`` becomes a message on the record's page.
+    """
+
+    def decorate(view: Callable[..., str | None]) -> View:
+        @wraps(view)
+        def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
+            record = get_object_or_404(model, link=link)
+            if request.method != "POST":
+                return redirect(record)
+            try:
+                if not record.admits(who, request.visitor):
+                    raise Refusal(who.refusal)
+                destination = view(request, record, **kwargs)
+            except Refusal as refusal:
+                if request.htmx:
+                    return message_fragment(str(refusal))
+                messages.error(request, str(refusal))
+                return redirect(record)
+            if not request.htmx:
+                return redirect(destination or record)
+            return HttpResponseClientRedirect(destination) if destination else HttpResponse()
+
+        return _stating(who, guarded)
+
+    return decorate
+
+
+def _stating(who: Who, view: View) -> View:
+    view.who = who  # type: ignore[attr-defined]
+    return view

@@ -1,0 +1,57 @@
+"""History can be read in the admin, and never edited."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+
+
+class ReadOnly:
+    """For a model admin or an inline. Permission to view any of a game's models shows them all."""
+
+    model: type[Any]
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        prefix = f"{self.model._meta.app_label}.view_"
+        user = request.user
+        return user.is_superuser or any(
+            name.startswith(prefix) for name in user.get_all_permissions()
+        )
+
+    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+class HistoryAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    """For the parts of a record, such as turns."""
+
+    list_per_page = 50
+    ordering = ["-pk"]
+    # Each of these would count the whole table again.
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+
+class RecordAdmin(HistoryAdmin):
+    """For a whole file, table or game, which a superuser may delete."""
+
+    def view_on_site(self, obj: Any) -> str:
+        return str(obj.get_absolute_url())
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return request.user.is_superuser
+
+    def get_deleted_objects(
+        self, objs: Iterable[Model], request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        # Django would load and list every part, then refuse since parts cannot be deleted.
+        names = [f"{record}, with all its history" for record in objs]
+        return names, {str(self.opts.verbose_name_plural): len(names)}, set(), []

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+
+from tabletop import limits
+
+
+class HistorySite(admin.AdminSite):
+    site_header = site_title = "Tabletop admin"
+    index_title = "History"
+
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if request.method != "POST":
+            return super().login(request, extra_context)
+        # Counted first, so that many attempts at once cannot all slip under the limit.
+        limits.allow_sign_in(request)
+        response = super().login(request, extra_context)
+        if response.status_code == 302:
+            limits.forgive_sign_in(request)
+        return response

@@ -1,0 +1,19 @@
+from tabletop.models.invitations import AdminInvitation
+from tabletop.models.records import HiddenRecord, Record, RecordQuerySet, Who, record_models
+from tabletop.models.rooms import NAME_LENGTH, Room, RoomQuerySet, Seat, present_versions
+from tabletop.models.usage import Usage
+
+__all__ = [
+    "NAME_LENGTH",
+    "AdminInvitation",
+    "HiddenRecord",
+    "Record",
+    "RecordQuerySet",
+    "Room",
+    "RoomQuerySet",
+    "Seat",
+    "Usage",
+    "Who",
+    "present_versions",
+    "record_models",
+]

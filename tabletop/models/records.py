@@ -1,0 +1,85 @@
+"""What hand files, tables and games have in common: a link, an owner and dates."""
+
+from enum import Enum
+from typing import Self, TypeVar
+
+from django.apps import apps
+from django.db import models
+from django.utils import timezone
+
+from tabletop import tokens
+from tabletop.visitors import Visitor
+
+R = TypeVar("R", bound="Record")
+
+
+class Who(Enum):
+    """Who may use a route."""
+
+    ANYONE = "anyone"
+    LINK_HOLDER = "someone with the link"
+    OWNER = "the browser that made this"
+    PLAYER = "a player"
+    DEALER = "the dealer"
+
+    @property
+    def refusal(self) -> str:
+        return f"Only {self.value} can do that."
+
+
+class RecordQuerySet(models.QuerySet[R]):
+    def belonging_to(self, visitor: Visitor) -> Self:
+        return self.filter(owner=visitor)
+
+    def listed_for(self, visitor: Visitor) -> Self:
+        hidden = HiddenRecord.objects.filter(visitor=visitor).values("link")
+        return self.belonging_to(visitor).exclude(link__in=hidden).order_by("-updated_at")
+
+
+class Record(models.Model):
+    """Something that a browser made, and that anyone with its link may look at."""
+
+    link = models.CharField(max_length=tokens.LENGTH, unique=True, default=tokens.new_token)
+    owner = models.CharField(max_length=64, blank=True, db_index=True)
+    created_at = models.DateTimeField("created", default=timezone.now)
+    updated_at = models.DateTimeField("last changed", default=timezone.now, db_index=True)
+    is_example = models.BooleanField("example", default=False)
+    size = models.PositiveBigIntegerField("bytes uploaded", default=0, db_index=True)
+
+    objects = RecordQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def summary(self) -> str:
+        """A few words for lists, on how it stands."""
+        raise NotImplementedError
+
+    def admits(self, who: Who, visitor: Visitor) -> bool:
+        return who is Who.LINK_HOLDER or (who is Who.OWNER and visitor == self.owner)
+
+    def hide_from(self, visitor: Visitor) -> None:
+        HiddenRecord.objects.get_or_create(visitor=visitor, link=self.link)
+
+
+class HiddenRecord(models.Model):
+    """A record that a browser has taken off its own list."""
+
+    visitor = models.CharField(max_length=64)
+    link = models.CharField(max_length=tokens.LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "link"], name="hidden_once")]
+
+    def __str__(self) -> str:
+        return f"Hidden record {self.pk}"
+
+
+def record_models() -> list[type[Record]]:
+    return [
+        model for model in apps.get_models() if issubclass(model, Record) and not model._meta.proxy
+    ]

@@ -1,0 +1,72 @@
+"""Template tags that the games share."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from tabletop import addresses
+from tabletop.cards import Card, Rank, Suit
+from tabletop.games import game_apps
+from tabletop.models import Record, Room
+
+register = template.Library()
+register.simple_tag(game_apps)
+
+AS_TEXT = "\ufe0e"  # Stops phones from drawing a suit as an emoji.
+
+
+@register.simple_tag
+@cache
+def card(card: Card | str, style: str = "") -> SafeString:
+    """A face-up card. ``style`` is more class names."""
+    if isinstance(card, str):
+        card = Card.parse(card)
+    colour = "red" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "black"
+    return format_html(
+        '<span class="card {} {}" data-card="{}" data-suit="{}" role="img" aria-label="{}">'
+        "<b>{}</b></span>",
+        colour,
+        style,
+        card,
+        card.suit.symbol + AS_TEXT,
+        card.name,
+        "10" if card.rank is Rank.TEN else card.rank.letter,
+    )
+
+
+@register.simple_tag
+def card_backs(count: int) -> SafeString:
+    """Face-down cards. They are only a picture, so give the count in words beside them."""
+    return mark_safe('<span class="card back"></span>' * count)
+
+
+@register.simple_tag
+def post_to(record: Record, route: str) -> SafeString:
+    """The attributes of a form that posts to one of a record's actions without a reload."""
+    return format_html(
+        'method="post" action="{0}{1}/" hx-post="{0}{1}/"', record.get_absolute_url(), route
+    )
+
+
+@register.inclusion_tag("tabletop/share.html", takes_context=True)
+def share(context: template.Context, path: str, label: str) -> dict[str, Any]:
+    """A link with a copy button and a QR code."""
+    url = addresses.shareable_url(path, context["request"])
+    reachable = addresses.reaches_other_devices(url)
+    return {"url": url, "label": label, "qr_code": _qr_code(url), "reachable": reachable}
+
+
+@register.filter
+def is_room(record: Record) -> bool:
+    return isinstance(record, Room)
+
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> SafeString:
+    # Trying all eight masks takes several times as long as the rest of the page.
+    code = segno.make_qr(url, mask=2)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -1,0 +1,42 @@
+"""Unguessable tokens, for links and cookies."""
+
+import base64
+import hashlib
+import logging
+import re
+import secrets
+
+LENGTH = 26
+PATTERN = f"[a-z2-7]{{{LENGTH}}}"
+
+
+def new_token() -> str:
+    """128 random bits in base 32, which has no punctuation for a chat app to cut off."""
+    return base64.b32encode(secrets.token_bytes(16)).decode().rstrip("=").lower()
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+class TokenConverter:
+    regex = PATTERN
+
+    def to_python(self, value: str) -> str:
+        return value
+
+    def to_url(self, value: str) -> str:
+        return value
+
+
+class TokenHidingFormatter(logging.Formatter):
+    """Keeps links out of the logs, since whoever has one can use it."""
+
+    # A mistyped link gives away most of a real one, so length and case are matched loosely.
+    TOKEN_LIKE = re.compile(rf"(?<=/)[A-Za-z2-7]{{20,}}|\b{PATTERN}\b")
+
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self.TOKEN_LIKE.sub("[hidden]", super().format(record))

@@ -1,0 +1,69 @@
+"""The routes that every room has: events, joining, moving a seat and hiding."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path, reverse
+
+from tabletop.access import action, page
+from tabletop.forms import JoinForm, checked
+from tabletop.models import Room, Who
+from tabletop.refusals import Refusal
+from tabletop.visitors import Request
+
+
+def room_urls(model: type[Room[Any]]) -> list[URLPattern]:
+    seat = "<token:link>/seat/<token:key>/"
+    return [
+        path("<token:link>/events/", page(model)(events), name="events"),
+        path("<token:link>/join/", action(model, Who.LINK_HOLDER)(join), name="join"),
+        path("<token:link>/hide/", action(model, Who.LINK_HOLDER)(hide), name="hide"),
+        path("<token:link>/seat/", page(model, Who.PLAYER)(seat_link), name="seat-link"),
+        path(seat, page(model)(seat_offer), name="seat-offer"),
+        path(f"{seat}take/", action(model, Who.LINK_HOLDER)(move_seat), name="move-seat"),
+    ]
+
+
+def events(request: Request, room: Room[Any]) -> HttpResponse:
+    """One event, with the present version.
+
+    Tabletop's own server keeps the response open and adds the later ones. Under any other
+    server it ends here and the page asks again, which is polling.
+    """
+    return HttpResponse(f"data: {room.version}\n\n", content_type="text/event-stream")
+
+
+def join(request: Request, room: Room[Any]) -> None:
+    name = checked(JoinForm(request.POST))["name"]
+    room.join(request.visitor, name)
+    request.visitor_name = name
+
+
+def hide(request: Request, room: Room[Any]) -> str:
+    if not type(room).objects.belonging_to(request.visitor).filter(pk=room.pk).exists():
+        raise Refusal("This is not on your list.")
+    room.hide_from(request.visitor)
+    messages.success(request, "It is off your list. Its link still works.")
+    return reverse("home")
+
+
+def seat_link(request: Request, room: Room[Any]) -> HttpResponse:
+    seat = room.seats_of(request.visitor)[0]
+    offer = reverse(f"{room._meta.app_label}:seat-offer", args=[room.link, seat.key])
+    return render(request, "tabletop/seat_link.html", {"room": room, "offer": offer})
+
+
+def seat_offer(request: Request, room: Room[Any], key: str) -> HttpResponse:
+    try:
+        seat = room.seat_with_key(key)
+    except Refusal as refusal:
+        raise PermissionDenied(refusal) from None
+    return render(request, "tabletop/seat_offer.html", {"room": room, "seat": seat})
+
+
+def move_seat(request: Request, room: Room[Any], key: str) -> None:
+    room.move_seat(key, request.visitor)
+    messages.success(request, "Your seat is now on this device.")

@@ -1,0 +1,50 @@
+"""The pages that belong to no one game."""
+
+from django.contrib.auth import get_user_model
+from django.core.paginator import Paginator
+from django.db import Error, connection
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+
+from tabletop.access import anyone
+from tabletop.games import game_apps
+from tabletop.visitors import Request
+
+RECORDS_AT_HOME = 5
+RECORDS_A_PAGE = 50
+
+
+@anyone
+def home(request: Request) -> HttpResponse:
+    sections = []
+    for app in game_apps():
+        listed = app.record_model.objects.listed_for(request.visitor)
+        records = list(listed[: RECORDS_AT_HOME + 1])
+        has_more = len(records) > RECORDS_AT_HOME
+        sections.append({"app": app, "records": records[:RECORDS_AT_HOME], "has_more": has_more})
+    return render(request, "tabletop/home.html", {"sections": sections})
+
+
+@anyone
+def own_records(request: Request, label: str) -> HttpResponse:
+    app = next((app for app in game_apps() if app.label == label), None)
+    if app is None:
+        raise Http404
+    listed = app.record_model.objects.listed_for(request.visitor)
+    page = Paginator(listed, RECORDS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "tabletop/own_records.html", {"app": app, "page": page})
+
+
+@anyone
+def health(request: Request) -> HttpResponse:
+    try:
+        get_user_model().objects.exists()
+    except Error:
+        return JsonResponse({"status": "unavailable", "database": connection.vendor}, status=503)
+    return JsonResponse({"status": "ok", "database": connection.vendor})
+
+
+@anyone
+def favicon(request: Request) -> HttpResponse:
+    return redirect(static("favicon.svg"))

@@ -1,0 +1,60 @@
+"""Knows a browser by a long-lived cookie, so that players need no account."""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+from typing import NewType
+from urllib.parse import quote, unquote
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django_htmx.middleware import HtmxDetails
+
+from tabletop import tokens
+
+Visitor = NewType("Visitor", str)
+"""The hash of a browser's token. The token itself is never stored."""
+
+TOKEN_COOKIE = "tabletop"
+NAME_COOKIE = "tabletop_name"
+COOKIE_AGE = timedelta(days=400)  # The most that browsers allow.
+
+
+class Request(HttpRequest):
+    """A request that has passed through the middleware."""
+
+    visitor: Visitor
+    visitor_name: str
+    """The name last given in this browser. Assign to it to have another remembered."""
+    htmx: HtmxDetails
+
+
+class VisitorMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponseBase:
+        token = request.COOKIES.get(TOKEN_COOKIE, "")
+        is_known = re.fullmatch(tokens.PATTERN, token) is not None
+        if not is_known:
+            token = tokens.new_token()
+        request.visitor = Visitor(tokens.digest(token))
+        request.visitor_name = known_name = unquote(request.COOKIES.get(NAME_COOKIE, ""))
+
+        response = self.get_response(request)
+
+        # Pages differ by visitor and may show private cards.
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        # Only whole pages renew: a slow background request would bring back an old name.
+        is_visit = not request.htmx
+        # Browsers withhold the cookie from another site's POST, which must not replace it.
+        if is_visit and (is_known or request.method == "GET" or response.status_code < 400):
+            _set_cookie(response, TOKEN_COOKIE, token)
+        if request.visitor_name != known_name or (is_visit and known_name):
+            _set_cookie(response, NAME_COOKIE, quote(request.visitor_name))
+        return response
+
+
+def _set_cookie(response: HttpResponseBase, name: str, value: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
