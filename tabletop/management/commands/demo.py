@@ -1,0 +1,29 @@
+import random
+from importlib import import_module
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from tabletop.database import open_database
+from tabletop.games import game_apps
+from tabletop.management.base import CommandWithExample
+from tabletop.refusals import Refusal
+
+
+class Command(CommandWithExample):
+    help = "Add example hand files, tables and games, so that the admin has something to show."
+    example = "tabletop demo --games 500"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--games", type=int, default=20, metavar="N", help="how many games (default: 20)"
+        )
+        parser.add_argument("--seed", type=int, metavar="S", help="makes the play repeatable")
+
+    def handle(self, *args: str, games: int, seed: int | None, **options: Any) -> None:
+        if games < 0:
+            raise Refusal("--games cannot be below 0.")
+        with open_database():
+            for app in game_apps():
+                made = import_module(f"{app.name}.examples").create(random.Random(seed), games)
+                self.stdout.write(f"Example {app.record_model._meta.verbose_name_plural}: {made:,}")

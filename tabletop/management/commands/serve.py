@@ -1,0 +1,116 @@
+import errno
+import ipaddress
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import connection
+from django.urls import reverse
+from filelock import FileLock, Timeout
+
+from tabletop import addresses
+from tabletop.database import open_database
+from tabletop.management.base import CommandWithExample
+from tabletop.models import AdminInvitation
+from tabletop.refusals import Refusal
+from tabletop.server import running
+
+
+class Command(CommandWithExample):
+    help = "Bring the database up to date, then serve the site."
+    example = "tabletop serve --host 0.0.0.0 --port 8080"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host",
+            default=addresses.DEFAULT_HOST,
+            help="the address to listen on; 0.0.0.0 lets phones join (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--port",
+            type=int,
+            default=addresses.DEFAULT_PORT,
+            help="the port to listen on; 0 takes a free one (default: %(default)s)",
+        )
+
+    def handle(self, *args: str, host: str, port: int, **options: Any) -> None:
+        if settings.PUBLIC_URL.startswith("https://") and not settings.TRUSTED_PROXIES:
+            raise Refusal(
+                "An https address needs a proxy in front. "
+                "Set TABLETOP_TRUSTED_PROXIES to its address, such as 127.0.0.1."
+            )
+        with listen(host, port) as listener, sole_use_of_sqlite():
+            with open_database():
+                invitation = AdminInvitation.objects.issue()
+                if connection.vendor == "postgresql":
+                    from tabletop.server.postgres import join_other_servers
+
+                    join_other_servers()
+            connection.close()
+            local_url = adopt_addresses(host, listener)
+            self.greet(local_url, invitation)
+            running.run(listener)
+
+    def greet(self, local_url: str, invitation: str | None) -> None:
+        self.stdout.write(f"Tabletop is at {local_url}/")
+        if shared_url := settings.PUBLIC_URL or settings.NETWORK_URL:
+            self.stdout.write(f"Other devices can open {shared_url}/")
+            with suppress(UnicodeEncodeError):
+                segno.make_qr(f"{shared_url}/").terminal(compact=True, border=2)
+        if invitation:
+            url = (settings.PUBLIC_URL or local_url) + reverse("first-admin", args=[invitation])
+            self.stdout.write(f"Create the admin account (this link works once): {url}")
+        self.stdout.write("Press Ctrl-C to stop.")
+        self.stdout.flush()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if not 0 <= port <= 65535:
+        raise Refusal(f"There is no port {port}. Choose one from 1 to 65535.")
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Refusal(
+                f"Port {port} is already in use. Stop what uses it, or choose another with --port."
+            ) from None
+        raise Refusal(f"Cannot listen on {host}: {error}. Check --host and --port.") from None
+
+
+@contextmanager
+def sole_use_of_sqlite() -> Iterator[None]:
+    lock = FileLock(settings.DATA_DIR / "serve.lock", timeout=0)
+    try:
+        if connection.vendor == "sqlite":
+            lock.acquire()
+    except Timeout:
+        raise Refusal(
+            f"Another server is using {settings.DATA_DIR}. On SQLite, one server's pages would "
+            "not hear of the other's moves. Stop it, or set DATABASE_URL to share PostgreSQL."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def adopt_addresses(host: str, listener: socket.socket) -> str:
+    """Let the site answer to the addresses that it listens on. Return the one for this machine."""
+    bound, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(bound).is_unspecified:
+        is_ipv4 = listener.family == socket.AF_INET
+        host = "127.0.0.1" if is_ipv4 else "::1"
+        others = addresses.machine_addresses() if is_ipv4 else []
+        name = socket.gethostname()
+        settings.ALLOWED_HOSTS += [*others, name, f"{name}.local"]
+    else:
+        others = [] if addresses.is_loopback(bound) else [host]
+    settings.ALLOWED_HOSTS += [addresses.url_host(host)]
+    if others:
+        settings.NETWORK_URL = addresses.origin(others[0], port)
+    return addresses.origin(host, port)

@@ -1,0 +1,67 @@
+"""Reads a request's whole body, capped and spooled to disk, before a thread is given it."""
+
+import asyncio
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from tabletop.errors import DISK_FULL, largest_request
+from tabletop.server.asgi import App, Message, Receive, Scope, Send, header, refuse
+
+CHUNK = 256 * 1024
+STALL_SECONDS = 30.0
+
+
+class WholeBodies:
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Closing flushes, which fails once more if the disk is full.
+        with suppress(OSError), SpooledTemporaryFile(CHUNK) as body:
+            try:
+                size = await _spool(scope, receive, body)
+            except TimeoutError:
+                await refuse(send, 408, "The upload stalled, and nothing was stored. Try again.")
+            except ConnectionAbortedError:
+                pass
+            except OSError:
+                await refuse(send, 503, DISK_FULL)
+            else:
+                await self.app(_with_length(scope, size), _replay(body), send)
+
+
+async def _spool(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
+    """Return the body's size. One past the limit is left unread, for Django to refuse."""
+    limit = largest_request()
+    if (declared := int(header(scope, b"content-length") or 0)) > limit:
+        return declared
+    while body.tell() <= limit:
+        async with asyncio.timeout(STALL_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            break
+    size = body.tell()
+    body.seek(0)
+    return size
+
+
+def _with_length(scope: Scope, size: int) -> Scope:
+    # WSGI cannot tell Content_Length from Content-Length, so such names are dropped.
+    headers = [
+        (name, value)
+        for name, value in scope["headers"]
+        if name != b"content-length" and b"_" not in name
+    ]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
+
+
+def _replay(body: IO[bytes]) -> Receive:
+    async def receive() -> Message:
+        chunk = body.read(CHUNK)
+        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == CHUNK}
+
+    return receive

@@ -1,0 +1,44 @@
+"""Gives uploads and downloads threads of their own, so that moves never queue behind them."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+
+from tabletop.errors import largest_request
+from tabletop.server.asgi import App, Message, Receive, Scope, Send, header
+
+LARGE_BODY = 256 * 1024
+STALL_SECONDS = 30.0
+
+
+class Lanes:
+    def __init__(self, django: Callable[..., Any]) -> None:
+        # The PostgreSQL pool in the settings has room for all of these, and the sweep.
+        self.pages = cast(App, WSGIMiddleware(django, workers=8))
+        self.uploads = cast(App, WSGIMiddleware(django, workers=2))
+        self.downloads = cast(App, WSGIMiddleware(django, workers=4))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if LARGE_BODY < int(header(scope, b"content-length")) <= largest_request():
+            await self.uploads(scope, receive, send)
+        elif "/download" in scope["path"]:
+            await self.downloads(scope, receive, _giving_up_when_stalled(send))
+        else:
+            await self.pages(scope, receive, send)
+
+
+def _giving_up_when_stalled(send: Send) -> Send:
+    """Drop the rest of a response that nobody reads. Raising would strand a2wsgi's thread."""
+    stalled = False
+
+    async def send_or_drop(message: Message) -> None:
+        nonlocal stalled
+        if not stalled:
+            try:
+                await asyncio.wait_for(send(message), STALL_SECONDS)
+            except TimeoutError:
+                stalled = True
+
+    return send_or_drop

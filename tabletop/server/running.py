@@ -1,0 +1,94 @@
+"""Puts the parts of the server together and runs them on uvicorn."""
+
+import asyncio
+import gc
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from tabletop import notices
+from tabletop.server.bodies import WholeBodies
+from tabletop.server.hub import Hub
+from tabletop.server.lanes import Lanes
+from tabletop.server.streams import EventStreams
+
+HEADER_SECONDS = 20.0
+
+
+class ImpatientProtocol(HttpToolsProtocol):
+    """Closes a connection that takes too long over its headers. uvicorn would wait for ever."""
+
+    header_timer: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.header_timer = self.loop.call_later(HEADER_SECONDS, transport.close)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self.header_timer.cancel()
+        self.header_timer = self.loop.call_later(HEADER_SECONDS, self.transport.close)
+
+    def on_headers_complete(self) -> None:
+        self.header_timer.cancel()
+        super().on_headers_complete()
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        self.hub = Hub()
+        config = uvicorn.Config(
+            EventStreams(WholeBodies(Lanes(get_wsgi_application())), self.hub),
+            http=ImpatientProtocol,
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.loop = asyncio.get_running_loop()
+        notices.room_changed.connect(self.pass_to_hub)
+        self.sweep = asyncio.create_task(self.hub.sweep_for_ever())
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        notices.room_changed.disconnect(self.pass_to_hub)
+        self.sweep.cancel()
+        self.hub.close_all()  # An open stream would hold up the shutdown.
+        await super().shutdown(sockets)
+
+    def pass_to_hub(self, link: str, version: int, **_: Any) -> None:
+        self.loop.call_soon_threadsafe(self.hub.publish, link, version)
+
+
+def run(listener: socket.socket) -> None:
+    server = Server()
+    _allow_many_connections()
+    # While one thread computes, each query of another waits this long to go on.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # What start-up made lives for ever, so collections need not visit it.
+    server.run([listener])
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(soft, 2 * settings.MAX_STREAMS)
+        with suppress(ValueError, OSError):
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
