@@ -1,0 +1,97 @@
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.sites import Site
+
+PHONE = {"width": 360, "height": 740}
+ADMIN = {"username": "admin", "password": "a long test phrase"}
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        reason = "Browser tests need Chromium, and there is none on PATH."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return path
+
+
+# Playwright keeps an event loop running, under which Django refuses to query. Closing it
+# with this package lets database tests run afterwards.
+@pytest.fixture(scope="package")
+def browser(chromium_path):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def server(chromium_path, tmp_path_factory):
+    """The real server, which the browser tests share."""
+    with Site(tmp_path_factory.mktemp("site"), os.environ.get("DATABASE_URL")) as site:
+        yield site.serve()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens separate browsers, at phone width unless told otherwise.
+
+    The test fails if a page throws, logs an error or asks another host for anything.
+    A test that provokes a failed request passes ``failures_expected=True``.
+    """
+    contexts, problems = [], []
+
+    def watch(page, failures_expected):
+        def on_console(message):
+            excused = failures_expected and re.search("Failed to load|htmx:|Status", message.text)
+            if message.type == "error" and not excused:
+                problems.append(message.text)
+
+        def on_request(request):
+            if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+                problems.append(request.url)
+
+        page.on("console", on_console)
+        page.on("request", on_request)
+        page.on("pageerror", problems.append)
+
+    def open_page(path=None, failures_expected=False, **options):
+        context = browser.new_context(**{"base_url": server.url, "viewport": PHONE, **options})
+        context.on("page", lambda page: watch(page, failures_expected))
+        contexts.append(context)
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture(scope="package")
+def admin_cookies(browser, server):
+    """Creates the admin account by the link that the server printed."""
+    context = browser.new_context()
+    page = context.new_page()
+    page.goto(re.search(r"http\S+/first-admin/\S+", server.greeting)[0])
+    page.get_by_label("Username").fill(ADMIN["username"])
+    page.get_by_label("Password", exact=True).fill(ADMIN["password"])
+    page.get_by_label("Password confirmation").fill(ADMIN["password"])
+    page.get_by_role("button", name="Create account").click()
+    expect(page).to_have_title(re.compile("History"))
+    cookies = context.storage_state()
+    context.close()
+    return cookies
+
+
+@pytest.fixture
+def admin_page(new_page, admin_cookies):
+    return new_page("/admin/", storage_state=admin_cookies, viewport={"width": 1280, "height": 900})
