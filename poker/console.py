@@ -1,0 +1,145 @@
+"""Names hand files at a terminal: results to standard output, and all else to standard error."""
+
+import os
+import shutil
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import BinaryIO
+
+from poker.rules import formats
+from poker.rules.batches import Batch, Problem
+from poker.rules.chance import random_lines
+from poker.rules.formats import Format
+from poker.rules.kinds import Kind
+from poker.rules.reader import read_batches
+from poker.rules.tally import NO_HANDS, Tally
+from tabletop.escaping import for_terminal
+from tabletop.refusals import Refusal
+from tabletop.terminal import Progress, tell
+
+STANDARD_INPUT = "<stdin>"
+SOME_INVALID, UNREADABLE = 1, 2
+
+
+class Naming:
+    """One run of the command. A file that cannot be read does not stop the others."""
+
+    def __init__(self, kind: Kind, *, save: bool) -> None:
+        self.kind = kind
+        self.save = save
+        self.tally = Tally()
+        self.status = 0
+        self.links: list[str] = []
+
+    def run(self, paths: list[str], format: Format, *, summary: bool) -> int:
+        batches = (batch for path in paths for batch in self._read(path))
+        if summary:
+            deque(batches, maxlen=0)
+            pieces = iter([formats.write_counts(self.tally.summary(), format)])
+        else:
+            pieces = formats.write(batches, self.kind, format)
+        for piece in pieces:
+            if self.tally.hands or self.status != UNREADABLE:
+                _write(piece)
+        for link in self.links:
+            # A line of prose would spoil a CSV or JSON document.
+            print(f"Saved at {link}", file=sys.stdout if format is Format.TEXT else sys.stderr)
+        return self.status
+
+    def _read(self, path: str) -> Iterator[Batch]:
+        name = STANDARD_INPUT if path == "-" else path
+        hands, invalid = self.tally.hands, self.tally.invalid
+        try:
+            with _opened(path, rereadable=self.save) as stream:
+                yield from self._read_stream(stream, name)
+                hands, invalid = self.tally.hands - hands, self.tally.invalid - invalid
+                if self.save and (hands or invalid):
+                    self.links.append(_save(stream, name, self.kind))
+        except (OSError, Refusal) as error:
+            tell(f"{name}: {getattr(error, 'strerror', None) or error}")
+            self.status = UNREADABLE
+            return
+        if not hands:
+            tell(f"{name}: {NO_HANDS}")
+        if invalid or not hands:
+            self.status = max(self.status, SOME_INVALID)
+
+    def _read_stream(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
+        size = os.fstat(stream.fileno()).st_size if _is_a_file(stream) else None
+        with Progress(name, size, unit="hands") as progress:
+            for batch, problems in read_batches(stream, self.kind):
+                self.tally.add(batch, problems)
+                if problems or sys.stdout.isatty():
+                    progress.clear()
+                _report(problems, name)
+                yield batch
+                if not stream.isatty():
+                    progress.update(stream.tell() if size else self.tally.hands)
+
+
+def write_random(count: int, kind: Kind, seed: int | None) -> None:
+    done = 0
+    with Progress("Dealing", count) as progress:
+        for lines in random_lines(count, kind, seed):
+            if sys.stdout.isatty():
+                progress.clear()
+            _write(lines)
+            progress.update(done := done + lines.count(b"\n"))
+
+
+@contextmanager
+def _opened(path: str, *, rereadable: bool) -> Iterator[BinaryIO]:
+    with ExitStack() as stack:
+        if path == "-" and sys.stdin.isatty():
+            tell("Type one hand on each line. Ctrl-D ends (on Windows, Ctrl-Z and Enter).")
+        stream = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
+        if rereadable and (path == "-" or not stream.seekable()):
+            copy = stack.enter_context(TemporaryFile())
+            shutil.copyfileobj(stream, copy)
+            copy.seek(0)
+            stream = copy
+        yield stream
+
+
+def _is_a_file(stream: BinaryIO) -> bool:
+    return stream.seekable() and hasattr(stream, "raw")
+
+
+def _report(problems: list[Problem], name: str) -> None:
+    lines = (
+        f'{name}:{p.line}: {"" if p.invalid else "notice: "}{p.reason} (in "{p.text}")'
+        for p in problems
+    )
+    sys.stderr.write("".join(f"{for_terminal(line)}\n" for line in lines))
+
+
+def _write(piece: bytes) -> None:
+    try:
+        if hasattr(sys.stdout, "buffer"):
+            sys.stdout.buffer.write(piece)
+        else:
+            sys.stdout.write(piece.decode())
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Refusal(f"The output cannot be written: {error.strerror}.") from error
+
+
+def _save(stream: BinaryIO, name: str, kind: Kind) -> str:
+    from tabletop.addresses import shareable_url
+    from tabletop.database import open_database
+
+    with open_database():
+        from poker.models import HandFile
+
+        stream.seek(0)
+        size = os.fstat(stream.fileno()).st_size
+        with Progress(f"Saving {name}", size) as progress:
+            hand_file = HandFile(name=for_terminal(Path(name).name), kind=kind)
+            hand_file.store(stream, progress.update)
+        return shareable_url(hand_file.get_absolute_url())

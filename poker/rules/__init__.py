@@ -1,0 +1,27 @@
+"""Poker hands: name them, compare them, and read files of them. Needs no Django.
+
+>>> hand = Hand.parse("JH 2C JD 2H 4C")
+>>> hand.description
+'Two pair, jacks and twos, four kicker'
+>>> hand > Hand.parse("AS AD KC QH 9S")
+True
+"""
+
+from poker.rules.batches import NamedLine, Problem
+from poker.rules.hands import Hand, Showdown
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.reader import read
+from poker.rules.strengths import HandName
+from tabletop.textfiles import UnreadableFile
+
+__all__ = [
+    "Hand",
+    "HandName",
+    "InvalidHand",
+    "Kind",
+    "NamedLine",
+    "Problem",
+    "Showdown",
+    "UnreadableFile",
+    "read",
+]

@@ -1,0 +1,99 @@
+"""Takes a file's lines one at a time, and decides what each is: a hand, a title or nothing."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from poker.rules.batches import Problem
+from poker.rules.headers import is_title, read_header, refuse_hand_history
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.layouts import JsonExport, Layout
+from poker.rules.lines import read_hand
+from poker.rules.showdowns import Labels, read_showdown, shared_card_warning
+from poker.rules.spelling import WORD, tidy
+
+# After this many lines without a hand, further text is invalid and no longer a title.
+MOST_TITLES = 30
+LONGEST_EXCERPT = 200
+
+# A spreadsheet's error values start with # too, but stand where a card was meant to be.
+COMMENT = re.compile(r"[\s\"']*#(?!N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!)")
+DIRECTIVE = re.compile(r"\s*(?:(?:```|~~~)[\w-]*|\"?sep=.\"?)[\s,;]*$", re.IGNORECASE)
+
+
+class Cards(NamedTuple):
+    codes: bytes
+    labels: Labels = ()
+
+
+class CarefulReader:
+    """Reads lines in order. Those at the top of the file may set its layout."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
+        self.layout = Layout()
+        self.problems: list[Problem] = []
+        self._titles_left = MOST_TITLES
+        self._titles: set[str] = set()
+
+    @property
+    def at_the_top(self) -> bool:
+        return self._titles_left > 0
+
+    def read(self, number: int, line: str) -> Cards | None:
+        """The line's cards, if it has any. What is wrong with it is added to ``problems``."""
+        if self.at_the_top and JsonExport.OPENING.match(line):
+            self.layout, self._titles_left = JsonExport(), 0
+        if COMMENT.match(line):
+            self._read_comment(number, line)
+        elif DIRECTIVE.match(line) or not WORD.search(tidy(line)):
+            pass
+        elif self._skips_title(line):
+            self._report(number, line, "skipped as a title or header row", invalid=False)
+        else:
+            return self._read_cards(number, line)
+        return None
+
+    def _read_cards(self, number: int, line: str) -> Cards | None:
+        try:
+            if not (text := self.layout.pick(line)):
+                return None
+            cards = self._parse(text)
+        except InvalidHand as error:
+            self._report(number, line, str(error), invalid=True)
+            return None
+        self._titles_left = 0
+        if self.kind is Kind.SHOWDOWN and (warning := shared_card_warning(cards.codes)):
+            self._report(number, line, warning, invalid=False)
+        return cards
+
+    def _parse(self, text: str) -> Cards:
+        if self.kind is Kind.SHOWDOWN:
+            return Cards(*read_showdown(text))
+        return Cards(read_hand(text, self.kind))
+
+    def _read_comment(self, number: int, line: str) -> None:
+        with suppress(InvalidHand):
+            self._parse(line.replace("#", " "))
+            self._report(number, line, "skipped as a comment, but it holds a hand", invalid=False)
+            return
+        # A header may call its first column #.
+        if self.at_the_top and line.lstrip('"#')[:1] in (",", ";", "\t") and is_title(line):
+            self.layout = read_header(line, self.kind) or self.layout
+
+    def _skips_title(self, line: str) -> bool:
+        if not self.at_the_top:
+            # Files that were joined end to end repeat their header.
+            return line in self._titles
+        refuse_hand_history(line)
+        self._titles_left -= 1
+        if not is_title(line):
+            return False
+        self._titles.add(line)
+        self.layout = read_header(line, self.kind) or self.layout
+        return True
+
+    def _report(self, number: int, line: str, reason: str, *, invalid: bool) -> None:
+        text = line.strip()
+        excerpt = text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]}…"
+        self.problems.append(Problem(number, excerpt, reason, invalid))

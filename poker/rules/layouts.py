@@ -1,0 +1,110 @@
+"""Where on a line the cards are: anywhere, in columns that a header names, or in our JSON.
+
+A layout picks that part of one line for the careful reader, and of a whole block for the scanner.
+Of a block it may leave a line empty, which sends that line to the careful reader.
+"""
+
+import csv
+import json
+import re
+from dataclasses import dataclass
+
+from poker.rules import uci
+from poker.rules.kinds import InvalidHand
+from poker.rules.lines import holds_cards
+from poker.rules.mistakes import could_be_a_card
+from poker.rules.spelling import split_words
+from tabletop.textfiles import UnreadableFile
+
+RESULT = re.compile(rb"=>.*")
+ROW_NUMBER = re.compile(rb"\n\d+[.):]?[ ,;\t](?![\d,]+\n)")
+
+
+class Layout:
+    """Lines with no header. The cards may be anywhere."""
+
+    def pick(self, line: str) -> str:
+        return line
+
+    def pick_block(self, block: bytes) -> bytes:
+        if b"=" in block:
+            block = RESULT.sub(b"", block)
+        if ROW_NUMBER.match(b"\n" + block[:20]) and not uci.TIDY_LINE.match(block):
+            block = ROW_NUMBER.sub(b"\n", b"\n" + block)[1:]
+        return block
+
+
+@dataclass(frozen=True)
+class Columns(Layout):
+    """Rows under a header. Of the ``unknown`` columns, only cells that look like cards count."""
+
+    delimiter: str
+    width: int
+    cards: tuple[int, ...]
+    unknown: tuple[int, ...]
+
+    def pick(self, line: str) -> str:
+        cells = split_cells(line, self.delimiter)
+        if any(cell.strip() for cell in cells[self.width :]):
+            return line
+        picked = ",".join(
+            cell
+            for index, cell in enumerate(cells)
+            if index in self.cards or (index in self.unknown and _is_all_cards(cell))
+        )
+        # A row that does not follow the header is read as if there were none.
+        return picked if holds_cards(picked) or picked.count(",") >= 9 else line
+
+    def pick_block(self, block: bytes) -> bytes:
+        if self.unknown or self.cards != tuple(range(self.cards[0], self.cards[-1] + 1)):
+            return b"\n" * block.count(b"\n")
+        if len(self.cards) == self.width:
+            return block
+        gap = re.escape(self.delimiter)
+        cell = rf'(?:"[^"\n#`]*+"|[^"\n#`{gap}]*+)'
+        before = f"(?:{cell}{gap}){{{self.cards[0]}}}"
+        cards = f"{cell}(?:{gap}{cell}){{{len(self.cards) - 1}}}"
+        after = f"(?:{gap}{cell}){{0,{self.width - 1 - self.cards[-1]}}}"
+        return b"\n".join([*re.findall(rf"{before}({cards}){after}\n|.*\n".encode(), block), b""])
+
+
+class JsonExport(Layout):
+    """Our own JSON, as we wrote it or indented. Only its "cards" matter."""
+
+    OPENING = re.compile(r'\s*+\[?\s*+\{\s*+(?:"[^"]*"\s*:|$)')
+    STRUCTURE = re.compile(r'[\s\[\]{},]*|\s*"[^"]*"\s*:.*')
+    CARDS = re.compile(r'"cards"\s*:\s*("(?:[^"\\]|\\.)*+")')
+    ROW = re.compile(
+        rb'\{"line": \d+, "cards": "([\w ]*)"(?:, "(?!cards)\w+": "[\w ,]*")*.{,20}\n|.*\n'
+    )
+
+    def pick(self, line: str) -> str:
+        values = self.CARDS.findall(line)
+        if len(values) == 1:
+            try:
+                return str(json.loads(values[0], strict=False)).encode(errors="replace").decode()
+            except ValueError:
+                raise InvalidHand('its "cards" are not a valid JSON string') from None
+        if '"cards"' in line or not self.STRUCTURE.fullmatch(line):
+            raise UnreadableFile(
+                "This is JSON, but not as Tabletop writes it, with one hand's cards on a line. "
+                "Bring that, or a text or CSV file with one hand on each line."
+            )
+        return ""
+
+    def pick_block(self, block: bytes) -> bytes:
+        return b"\n".join([*self.ROW.findall(block), b""])
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    if '"' not in line:
+        return line.split(delimiter)
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return [line]
+
+
+def _is_all_cards(cell: str) -> bool:
+    words = split_words(cell)
+    return bool(words) and 2 * sum(map(could_be_a_card, words)) > len(words)

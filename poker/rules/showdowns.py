@@ -1,0 +1,101 @@
+"""Finds the hands on a showdown line, and the labels of those who hold them."""
+
+import re
+
+from poker.rules.codes import CARDS
+from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind, count_cards
+from poker.rules.lines import check_hand, find_cards, first_repeat, without_remarks
+from poker.rules.mistakes import is_nearly_a_card
+from poker.rules.spelling import CARD_CODES, QUOTES, SUIT_FIRST_CODES, WORD, split_words, tidy
+from tabletop.escaping import for_terminal
+
+LONGEST_LABEL = 60
+# Any colon but the one in a time of day.
+LABEL_END = re.compile(r"(?<!\d):|:(?!\d\d\b)")
+CELL_END = re.compile(r"[,;\t]")
+# Unless they hold a single card, cells and brackets show where a hand ends.
+GROUP_END = re.compile(r"[,;\t/\[\]()]")
+VERSUS = re.compile(r" vs\.? ")
+
+Labels = tuple[str, ...]
+
+
+def read_showdown(text: str) -> tuple[bytes, Labels]:
+    """The codes of all the hands in a row, and their labels if any has one."""
+    text = VERSUS.sub("|", tidy(without_remarks(text)))
+    seats = [seat for part in text.split("|") for seat in _split_at_labels(part)]
+    found = [
+        (label, cards, find_cards(split_words(cards), Kind.SHOWDOWN)) for label, cards in seats
+    ]
+    found = [seat for seat in found if seat[2]]
+    if len(found) == 1:
+        return _in_a_row(*found[0][1:]), ()
+
+    for number, (label, _, hand) in enumerate(found, start=1):
+        _check_seat(label or f"Player {number}", hand)
+    codes = b"".join(hand for _, _, hand in found)
+    Kind.SHOWDOWN.check_count(len(codes))
+    labels = tuple(label for label, _, _ in found)
+    return codes, labels if any(labels) else ()
+
+
+def shared_card_warning(codes: bytes) -> str | None:
+    if (code := first_repeat(codes)) is None:
+        return None
+    card = CARDS[code]
+    return f"the {card.name} ({card}) is in more than one hand; scored as if from several decks"
+
+
+def _in_a_row(text: str, codes: bytes) -> bytes:
+    Kind.SHOWDOWN.check_count(len(codes))
+    sizes = [_count_cards(group) for group in GROUP_END.split(text)]
+    if uneven := [size for size in sizes if size > 1 and size % HAND_SIZE]:
+        raise InvalidHand(f"a group of {count_cards(uneven[0])}, but a hand has 5")
+    for number, start in enumerate(range(0, len(codes), HAND_SIZE), start=1):
+        _check_seat(f"Player {number}", codes[start : start + HAND_SIZE])
+    return codes
+
+
+def _check_seat(player: str, codes: bytes) -> None:
+    if len(codes) != HAND_SIZE:
+        raise InvalidHand(f"{player} has {count_cards(len(codes))}, but a hand has 5")
+    try:
+        check_hand(codes, Kind.FIVE)
+    except InvalidHand as error:
+        raise InvalidHand(f"{player}: {error}") from None
+
+
+def _split_at_labels(text: str) -> list[tuple[str, str]]:
+    """Each label, with the text that follows it."""
+    *pieces, last = LABEL_END.split(text)
+    seats, label = [], ""
+    for piece in pieces:
+        start = _start_of_label(piece, after_a_hand=bool(seats))
+        seats.append((label, piece[:start]))
+        label = _clean_label(piece[start:])
+    return [*seats, (label, last)]
+
+
+def _start_of_label(piece: str, *, after_a_hand: bool) -> int:
+    """Where the label starts: after the last separator, and after the hand before it."""
+    start = max((separator.end() for separator in CELL_END.finditer(piece.rstrip())), default=0)
+    # The last word is part of the label even if it is a card, as the initials JD are.
+    words = list(WORD.finditer(piece))[:-1]
+    if not after_a_hand and sum(_count_cards(word[0]) for word in words) < 2:
+        return start
+    return max([start, *(word.end() for word in words if _is_part_of_a_hand(word[0]))])
+
+
+def _is_part_of_a_hand(word: str) -> bool:
+    return bool(_count_cards(word)) or (word[0].isdigit() and is_nearly_a_card(word))
+
+
+def _count_cards(text: str) -> int:
+    return sum(word in CARD_CODES or word in SUIT_FIRST_CODES for word in split_words(text))
+
+
+def _clean_label(text: str) -> str:
+    label = " ".join(text.split()).lstrip(f" #*.-]){QUOTES}").rstrip(f" *{QUOTES}")
+    if len(label := for_terminal(label)) > LONGEST_LABEL:
+        raise InvalidHand(f"a player's label may have up to {LONGEST_LABEL} characters")
+    return label

@@ -1,0 +1,64 @@
+"""The UCI Poker Hand layout: five pairs of a suit and a rank as numbers, then perhaps a class."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker.rules.codes import CODE_OF, NO_CARD, Codes
+from poker.rules.kinds import HAND_SIZE, InvalidHand
+from tabletop.cards import Card, Rank, Suit
+
+SUITS = {1: Suit.HEARTS, 2: Suit.SPADES, 3: Suit.DIAMONDS, 4: Suit.CLUBS}
+RANKS = {1: Rank.ACE} | {int(rank): rank for rank in Rank if rank is not Rank.ACE}
+NUMBERS = 2 * HAND_SIZE
+
+ONLY_NUMBERS = re.compile(r"[-0-9.\s,;|\"'\[\]()]+")
+NUMBER = re.compile(r"[-0-9.]+")
+WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0+)?")
+TIDY_LINE = re.compile(rb"(?:\d\d?,){9}\d")
+
+# In a block, 10 to 13 first become the characters that follow 9, so each number is one byte.
+CODES = np.full((256, 256), NO_CARD, np.uint8)
+for _suit, _rank in ((suit, rank) for suit in SUITS for rank in RANKS):
+    CODES[ord("0") + _suit, ord("0") + _rank] = CODE_OF[Card(RANKS[_rank], SUITS[_suit])]
+
+
+def read_line(text: str) -> bytes | None:
+    """The line's cards, or None if it is not a row of numbers."""
+    if not ONLY_NUMBERS.fullmatch(text) or len(numbers := NUMBER.findall(text)) < NUMBERS - 1:
+        return None
+    if len(numbers) not in (NUMBERS, NUMBERS + 1):
+        raise InvalidHand(f"{len(numbers)} numbers, but the UCI layout has 10, or 11 with a class")
+    pairs = zip(numbers[0:NUMBERS:2], numbers[1:NUMBERS:2], strict=True)
+    return bytes(_code(suit, rank) for suit, rank in pairs)
+
+
+def _code(suit_text: str, rank_text: str) -> int:
+    suit, rank = SUITS.get(_whole(suit_text)), RANKS.get(_whole(rank_text))
+    if suit is None or rank is None:
+        pair = f"{suit_text:.12},{rank_text:.12}"
+        raise InvalidHand(f'"{pair}" is not a card: UCI suits are 1-4 and ranks are 1-13')
+    return CODE_OF[Card(rank, suit)]
+
+
+def _whole(text: str) -> int:
+    return int(match[1]) if (match := WHOLE_NUMBER.fullmatch(text)) else 0
+
+
+def scan(block: bytes) -> tuple[Codes, NDArray[np.bool_]]:
+    """A row of cards for each line, and which lines are just as the data set writes them."""
+    for value in range(10, 14):
+        squeezed = bytes([ord("0") + value])
+        block = block.replace(squeezed, b"?").replace(b"%d" % value, squeezed)
+    width = 2 * NUMBERS + 1
+    text = np.frombuffer(block + bytes(width), np.uint8)
+    ends = np.flatnonzero(text == ord("\n"))
+    starts = np.append(0, ends[:-1] + 1)
+    rows = np.lib.stride_tricks.sliding_window_view(text, width)[starts]
+
+    codes: Codes = CODES[rows[:, 0:-1:4], rows[:, 2:-1:4]]
+    has_class = (ends - starts == width) & (rows[:, -2] == ord(",")) & (rows[:, -1] - ord("0") < 10)
+    regular = has_class | (ends - starts == width - 2)
+    regular &= (rows[:, 1:-2:2] == ord(",")).all(axis=1) & (codes != NO_CARD).all(axis=1)
+    return codes, regular
