@@ -1,0 +1,161 @@
+"""A hand file: how it is stored, in steps that never hold the database for long, and removed."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import BinaryIO
+
+from django.db import Error, models, transaction
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils import timezone
+
+from poker.models.blocks import Block, BlockQuerySet, Series
+from poker.models.cutting import Cutter, Piece
+from poker.models.packing import BYTES_A_BLOCK
+from poker.rules import HandName, Kind
+from poker.rules.chance import chances
+from tabletop.models import Record, RecordQuerySet
+from tabletop.refusals import Refusal
+
+BYTES_A_TRANSACTION = 4 * 1024 * 1024
+BLOCKS_A_DELETION = 100
+# A live upload writes every few seconds, so one this quiet has lost its server.
+ABANDONED_AFTER = timedelta(hours=1)
+
+
+class State(models.TextChoices):
+    STORING = "storing"
+    STORED = "stored"
+    DISCARDED = "discarded"
+
+
+@dataclass(frozen=True)
+class Share:
+    """How many of a file's hands have a name, and how many chance would give it."""
+
+    name: HandName
+    count: int
+    expected: float
+
+
+class StoredFiles(models.Manager["HandFile"]):
+    def get_queryset(self) -> RecordQuerySet["HandFile"]:
+        return RecordQuerySet(self.model, using=self._db).filter(state=State.STORED)
+
+
+class HandFile(Record):
+    name = models.CharField(max_length=255)
+    kind = models.CharField(
+        "kind of line", max_length=10, choices=[(kind.value, kind.label) for kind in Kind]
+    )
+    state = models.CharField(max_length=10, choices=State, default=State.STORING, db_index=True)
+    hand_count = models.PositiveBigIntegerField("hands", default=0)
+    invalid_count = models.PositiveBigIntegerField("invalid lines", default=0)
+    notice_count = models.PositiveBigIntegerField("notices", default=0)
+    name_counts = models.JSONField(default=dict)
+    """How many hands have each name that occurs."""
+    line_sizes = models.JSONField(default=dict)
+    """How many hands' lines have each number of cards."""
+
+    # A file that is half stored or half removed is seen by nothing but the sweep.
+    objects = StoredFiles.from_queryset(RecordQuerySet)()  # type: ignore[assignment]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("poker:file", args=[self.link])
+
+    @property
+    def summary(self) -> str:
+        noun = "showdown" if self.kind == Kind.SHOWDOWN else "hand"
+        hands, invalid = self.hand_count, self.invalid_count
+        summary = f"{hands:,} {noun}{pluralize(hands)}"
+        return f"{summary}, {invalid:,} invalid line{pluralize(invalid)}" if invalid else summary
+
+    def count_of(self, name: HandName) -> int:
+        return int(self.name_counts.get(name, 0))
+
+    def shares(self) -> list[Share]:
+        """The ten names, best first."""
+        odds = [(n, chances(int(size), Kind(self.kind))) for size, n in self.line_sizes.items()]
+        return [
+            Share(name, self.count_of(name), sum(n * chance[name] for n, chance in odds))
+            for name in reversed(HandName)
+        ]
+
+    def series(self, series: Series) -> BlockQuerySet:
+        return Block.objects.filter(file=self, series=series)
+
+    def original(self) -> Iterator[bytes]:
+        return self.series(Series.ORIGINAL).in_order(len(range(0, self.size, BYTES_A_BLOCK)))
+
+    def store(self, stream: BinaryIO, progress: Callable[[int], object] = lambda _: None) -> None:
+        """Name a seekable file's hands, and save this new record with all of them or not at all."""
+        self.sweep(timezone.now())
+        self.name = self.name[:255]
+        cutter = Cutter(Kind(self.kind))
+        try:
+            last_blocks = self._store_most(cutter.cut(stream, progress))
+            self.size, self.state = stream.tell(), State.STORED
+            self.hand_count, self.name_counts = cutter.tally.hands, dict(+cutter.tally.names)
+            self.invalid_count, self.notice_count = cutter.tally.invalid, cutter.tally.notices
+            self.line_sizes = {str(size): count for size, count in cutter.line_sizes.items()}
+            self._commit(last_blocks)
+        except BaseException:
+            # If it is the database that failed, a later sweep will do this.
+            with suppress(Error):
+                self.discard()
+            raise
+
+    def discard(self) -> None:
+        """Remove the file. It vanishes at once, and its blocks then go a few at a time."""
+        row = HandFile._base_manager.filter(pk=self.pk)
+        if not row.update(state=State.DISCARDED):
+            return
+        blocks = Block.objects.filter(file=self)
+        some = blocks.values("pk")[:BLOCKS_A_DELETION]
+        while Block.objects.filter(pk__in=some).delete()[0] == BLOCKS_A_DELETION:
+            time.sleep(0.02)  # SQLite has no queue for its lock: others need a gap to get it.
+        row.delete()
+
+    @classmethod
+    def sweep(cls, now: datetime) -> None:
+        """Remove what killed servers left behind."""
+        quiet = cls._base_manager.filter(updated_at__lt=now - ABANDONED_AFTER)
+        for leftover in quiet.filter(state__in=[State.STORING, State.DISCARDED]):
+            # Its upload may have woken since. Whichever of the two writes first has its way.
+            if (
+                quiet.filter(pk=leftover.pk)
+                .exclude(state=State.STORED)
+                .update(state=State.DISCARDED)
+            ):
+                leftover.discard()
+
+    def _store_most(self, pieces: Iterable[Piece]) -> list[Block]:
+        """Store the pieces as they come, except the last few, which are returned."""
+        numbers: Counter[Series] = Counter()
+        blocks, waiting_bytes = [], 0
+        for series, data, last_line in pieces:
+            number, numbers[series] = numbers[series], numbers[series] + 1
+            blocks.append(Block(series=series, number=number, last_line=last_line, data=data))
+            waiting_bytes += len(data)
+            if waiting_bytes >= BYTES_A_TRANSACTION:
+                self._commit(blocks)
+                blocks, waiting_bytes = [], 0
+        return blocks
+
+    @transaction.atomic
+    def _commit(self, blocks: list[Block]) -> None:
+        self.updated_at = timezone.now()
+        row = HandFile._base_manager.filter(pk=self.pk, state=State.STORING)
+        if self.pk and not row.update(updated_at=self.updated_at):
+            raise Refusal("Storing the file stalled for too long, so it was dropped. Try again.")
+        self.save()
+        for block in blocks:
+            block.file = self
+        Block.objects.bulk_create(blocks)
