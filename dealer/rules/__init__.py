@@ -1,0 +1,8 @@
+"""A deck, a shuffle that anyone can check, and the deal. Nothing here needs Django."""
+
+from dealer.rules.dealing import Dealer, Deck, Player
+from dealer.rules.records import RoundRecord
+from tabletop.cards import Card
+from tabletop.refusals import Refusal
+
+__all__ = ["Card", "Dealer", "Deck", "Player", "Refusal", "RoundRecord"]
