@@ -4,6 +4,10 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from tabletop.models import NAME_LENGTH
 from tabletop.refusals import Refusal
@@ -39,6 +43,16 @@ class VersionForm(forms.Form):
     """Carries the version that the page showed."""
 
     version = forms.IntegerField(min_value=0)
+
+
+def hidden_fields(request: HttpRequest, version: int) -> SafeString:
+    """What a ``VersionForm`` needs on the page: the CSRF token and the version."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="version" value="{}">',
+        get_token(request),
+        version,
+    )
 
 
 def checked(form: forms.BaseForm) -> dict[str, Any]:

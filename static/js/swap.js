@@ -1,8 +1,10 @@
 // Replaces a part of the page without disturbing the person who is using it.
 
 let pressed = null;
+let focused = ""; // Kept while that control is away or disabled, as during the other's turn.
 
 addEventListener("pointerdown", () => {
+  focused = "";
   pressed ??= new Promise((resolve) => {
     const over = new AbortController();
     const release = () => {
@@ -13,7 +15,7 @@ addEventListener("pointerdown", () => {
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       addEventListener(type, release, { signal: over.signal });
     }
-    setTimeout(() => over.signal.aborted || release(), 3000);
+    setTimeout(() => over.signal.aborted || release(), 5000);
   });
 }, true);
 
@@ -23,7 +25,7 @@ export const handsOff = () => pressed;
 // What has an id keeps its focus, its typed value, its tick and whether it is open.
 export function swap(container, html) {
   const edits = [...container.querySelectorAll("input[id], select[id], details[id]")].flatMap(editsOf);
-  const focused = container.contains(document.activeElement) ? document.activeElement.id : "";
+  if (document.activeElement !== document.body) focused = document.activeElement.id;
   htmx.swap(container, html, { swapStyle: "innerHTML", settleDelay: 0 });
   for (const [id, property, value] of edits) {
     const element = document.getElementById(id);

@@ -51,6 +51,9 @@ class Record(models.Model):
     class Meta:
         abstract = True
 
+    def __class_getitem__(cls, _: object) -> type[Self]:
+        return cls  # Allows Room[Seat].
+
     def get_absolute_url(self) -> str:
         raise NotImplementedError
 

@@ -54,14 +54,24 @@ class RoomQuerySet(RecordQuerySet[R]):
         return self.filter(pk__in=own).prefetch_related("seats")
 
 
-class Room(Record, Generic[S]):
+if TYPE_CHECKING:
+
+    class SeatedRecord(Record, Generic[S]):
+        seats: models.Manager[S]
+
+        class Meta:
+            abstract = True
+
+else:
+    # Migrations list a model's bases, and cannot rebuild one that has Generic among them.
+    SeatedRecord = Record
+
+
+class Room(SeatedRecord[S]):
     version = models.PositiveIntegerField(default=0)
     """Rises with every change. Pages post the version that they show."""
 
-    objects = RoomQuerySet.as_manager()
-
-    if TYPE_CHECKING:
-        seats: models.Manager[S]
+    objects = RoomQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         abstract = True
@@ -94,8 +104,8 @@ class Room(Record, Generic[S]):
             # loaded here is current, which spares reading it again.
             if not row.filter(version=self.version).update(version=models.F("version")):
                 self._lock_and_reload()
-            if shown_version is not None and shown_version != self.version:
-                raise Refusal(STALE)
+            if shown_version is not None:
+                self.refuse_if_stale(shown_version)
             before = self._field_values()
             self.version += 1
             self.updated_at = timezone.now()
@@ -108,6 +118,10 @@ class Room(Record, Generic[S]):
                 vars(self).pop("seating", None)
                 raise
             notices.announce(self.link, self.version)
+
+    def refuse_if_stale(self, shown_version: int) -> None:
+        if shown_version != self.version:
+            raise Refusal(STALE)
 
     def join(self, visitor: Visitor, name: str = "") -> S:
         with self.changing():

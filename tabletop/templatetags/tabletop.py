@@ -45,11 +45,10 @@ def card_backs(count: int) -> SafeString:
 
 
 @register.simple_tag
-def post_to(record: Record, route: str) -> SafeString:
+def post_to(record: Record | str, route: str) -> SafeString:
     """The attributes of a form that posts to one of a record's actions without a reload."""
-    return format_html(
-        'method="post" action="{0}{1}/" hx-post="{0}{1}/"', record.get_absolute_url(), route
-    )
+    url = record if isinstance(record, str) else record.get_absolute_url()
+    return format_html('method="post" action="{0}{1}/" hx-post="{0}{1}/"', url, route)
 
 
 @register.inclusion_tag("tabletop/share.html", takes_context=True)
