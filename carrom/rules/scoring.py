@@ -41,6 +41,11 @@ class Outcome(IntEnum):
     def pockets_a_coin(self) -> bool:
         return self.points > 0
 
+    def is_a_miss(self, house_rule: bool) -> bool:
+        if self in (Outcome.STRIKER_STRIKE, Outcome.DEFUNCT_COIN):
+            return house_rule
+        return not self.pockets_a_coin
+
 
 POINTS = {
     Outcome.STRIKE: 1,
@@ -147,7 +152,7 @@ class Match:
         red = outcome is Outcome.DEFUNCT_COIN and (red or not self.black)
         before = self.standing(self.to_play)
 
-        misses = self._misses_after(outcome, before.misses)
+        misses = 0 if outcome.pockets_a_coin else before.misses + outcome.is_a_miss(self.house_rule)
         miss_penalty = misses == MISSES_FOR_PENALTY
         foul = outcome.points < 0 or miss_penalty
         fouls = before.fouls + foul
@@ -175,13 +180,6 @@ class Match:
         if player not in PLAYERS:
             raise IllegalMove("Only player 1 or 2 can resign.")
         return replace(self, resigned=player)
-
-    def _misses_after(self, outcome: Outcome, misses: int) -> int:
-        if outcome.pockets_a_coin:
-            return 0
-        if outcome in (Outcome.STRIKER_STRIKE, Outcome.DEFUNCT_COIN) and not self.house_rule:
-            return misses
-        return misses + 1
 
 
 def _coins_leaving(outcome: Outcome, red: bool) -> tuple[int, int]:

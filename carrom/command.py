@@ -1,0 +1,140 @@
+"""``tabletop carrom``: play at the console, or play a game file."""
+
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from carrom.rules.entries import read_answer
+from carrom.rules.gamefile import GameFile, Notice, read_game_file
+from carrom.rules.narration import explain
+from carrom.rules.playing import Step, play_entry, play_file
+from carrom.rules.scoring import MENU, PLAYERS, Match, Setup
+from tabletop.refusals import Refusal
+from tabletop.terminal import tell
+from tabletop.textfiles import LONGEST_LINE
+
+HELP = "Play Clean Strike at the console, or play a game file."
+EXAMPLE = "tabletop carrom game.txt --black 5 --save"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a game file, or - for one piped in"
+    )
+    parser.add_argument("--black", type=int, metavar="N", help="black coins (default: 9)")
+    parser.add_argument("--red", type=int, metavar="N", help="red coins (default: 1)")
+    parser.add_argument("--first", type=int, choices=PLAYERS, help="who starts (default: 1)")
+    parser.add_argument(
+        "--house-rule",
+        choices=["on", "off"],
+        help="whether a striker strike or a defunct coin is also a miss (default: on)",
+    )
+    parser.add_argument("--save", action="store_true", help="store the game and print its link")
+
+
+def run(options: Namespace) -> int:
+    flags = _settings_in(options)
+    if options.file is None:
+        if options.save:
+            raise Refusal("--save stores a game file: name one.")
+        match = Match.start(Setup(**flags))
+        return _report(match, _play_at_console(match))
+
+    game = _read(options.file)
+    for name in flags.keys() & game.settings.keys():
+        if flags[name] != game.settings[name]:
+            tell(f"{options.file}: --{name.replace('_', '-')} overrides the file's own setting")
+    game.settings |= flags
+    match = Match.start(game.setup())
+    if options.save:
+        _save(game)
+    return _report(match, _telling_notices(play_file(game, match), options.file))
+
+
+def _settings_in(options: Namespace) -> dict[str, Any]:
+    house_rule = options.house_rule and options.house_rule == "on"
+    flags = {name: getattr(options, name) for name in ("black", "red", "first")}
+    flags["house_rule"] = house_rule
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def _read(name: str) -> GameFile:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as stream:
+            return read_game_file(stream)
+    except OSError as error:
+        raise Refusal(f"{name}: {error.strerror}") from None
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None
+
+
+def _save(game: GameFile) -> None:
+    from tabletop.addresses import shareable_url
+    from tabletop.database import open_database
+
+    with open_database():
+        from carrom.models import Game
+
+        print(f"Saved at {shareable_url(Game.objects.store_file(game).get_absolute_url())}")
+
+
+def _telling_notices(events: Iterable[Step | Notice], name: str) -> Iterator[Step]:
+    for event in events:
+        if isinstance(event, Notice):
+            tell(f"{name}:{event.line}: {event.text}")
+        else:
+            yield event
+
+
+def _play_at_console(match: Match) -> Iterator[Step]:
+    answers = _answers()
+    is_echoed = sys.stdin.isatty() and sys.stdout.isatty()
+    menu = "".join(f"{outcome.value}. {outcome.label}\n" for outcome in MENU)
+    while not match.is_over:
+        prompt = f"Player {match.to_play}: Choose an outcome from the list below\n{menu}>"
+        print(prompt, end="", flush=True)
+        answer = next(answers, None)
+        if answer is None or not is_echoed:
+            print(flush=True)
+        if answer is None:
+            return
+        step = play_entry(match, read_answer(answer))
+        if step.complaint:
+            tell(step.complaint)
+        yield step
+        match = step.after
+
+
+def _answers() -> Iterator[str]:
+    """Lines as they arrive. A file's reader would wait for more than a program has yet sent."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        start = sys.stdin.buffer.peek(2)[:2]
+        encoding = "utf-16" if start in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
+    while answer := sys.stdin.readline(LONGEST_LINE):
+        if len(answer) == LONGEST_LINE:
+            raise Refusal("That answer is far too long. Give one outcome a line.")
+        yield answer
+
+
+def _report(match: Match, steps: Iterable[Step]) -> int:
+    for step in steps:
+        match = step.after
+        if turn := step.turn:
+            reasons = explain(turn.outcome, turn.red, turn.miss_penalty, turn.foul_penalty)
+            foul = " (a foul)" if turn.foul else ""
+            one, two = match.scores
+            print(f"Player {turn.player} played {reasons}{foul}. Now {one} : {two}")
+        else:
+            print(f"Player {match.resigned} resigned.")
+    if match.winner:
+        print(f"Player {match.winner} has won... Exiting System!")
+    elif match.is_over:
+        print("The game is a draw... Exiting System!")
+    else:
+        print("The game is unfinished.")
+    print("Score: Player 1: {} Player 2:{}".format(*match.scores))
+    return 0 if match.is_over else 1

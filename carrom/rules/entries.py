@@ -1,0 +1,83 @@
+"""The ways that people write one turn."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from carrom.rules.scoring import MENU, Outcome
+
+NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
+LABELS = {outcome.name.replace("_", ""): outcome for outcome in Outcome}
+MENU_LINE = re.compile(r"(\d+\.)\s*(\D.*)")
+WITH_DETAIL = re.compile(r"(.*[^\s,;])[\s,;]+(\d+|red|black)", re.IGNORECASE)
+RESIGNATION = re.compile(r"resign[\s,;_]+([12])", re.IGNORECASE)
+TAKE_A_COUNT = (Outcome.MULTISTRIKE, Outcome.RED_STRIKE)
+LONGEST_ENTRY = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    outcome: Outcome
+    red: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Resignation:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class WrongInput:
+    text: str
+
+
+Entry = Move | Resignation | WrongInput
+
+
+def is_number(text: str) -> bool:
+    return NUMBER.fullmatch(text) is not None
+
+
+def by_number(text: str) -> Outcome | None:
+    """The outcome whose number is exactly this value. Nothing is rounded."""
+    if not is_number(text):
+        return None
+    value = Decimal(text)
+    return next((outcome for outcome in MENU if value == outcome.value), None)
+
+
+def by_label(text: str) -> Outcome | None:
+    return LABELS.get(re.sub(r"[\s_-]", "", text).upper())
+
+
+def read_word(text: str) -> Move | WrongInput:
+    for outcome in by_number(text), by_label(text):
+        if outcome is not None:
+            return Move(outcome)
+    return WrongInput(text)
+
+
+def read_menu_line(text: str) -> Outcome | None:
+    """A number with a full stop and its own label: ``3. Red strike``."""
+    if (match := MENU_LINE.fullmatch(text)) and by_number(match[1]) is by_label(match[2]):
+        return by_number(match[1])
+    return None
+
+
+def read_answer(text: str) -> Entry:
+    """Read text that should be one entry and nothing else."""
+    text = text.strip()
+    if len(text) > LONGEST_ENTRY:
+        return WrongInput(text)
+    if match := RESIGNATION.fullmatch(text):
+        return Resignation(int(match[1]))
+    if outcome := read_menu_line(text):
+        return Move(outcome)
+    if match := WITH_DETAIL.fullmatch(text):
+        head, detail = match.groups()
+        if detail.isdecimal():
+            if (outcome := by_label(head)) in TAKE_A_COUNT:
+                return Move(Outcome(outcome))
+        elif read_word(head) == Move(Outcome.DEFUNCT_COIN):
+            return Move(Outcome.DEFUNCT_COIN, red=detail.lower() == "red")
+    return read_word(text)
