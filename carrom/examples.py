@@ -1,0 +1,69 @@
+"""Example games for ``tabletop demo``, played through the real rules."""
+
+import random
+from datetime import timedelta
+
+from django.utils import timezone
+
+from carrom import board, rules
+from carrom.models import Game, Opponent
+from carrom.models.starting import NOBODY
+from carrom.rules.entries import Move, Resignation
+from carrom.rules.gamefile import GameFile
+from carrom.rules.scoring import MENU
+from tabletop.terminal import Progress
+
+NAMES = ["Badger", "Crane", "Falcon", "Heron", "Ibex", "Lynx", "Marten", "Otter", "Robin", "Stoat"]
+LIKELIHOODS = [30, 6, 6, 8, 3, 47]  # Of each outcome, in the menu's order.
+BATCH = 200
+HISTORY = timedelta(days=365)
+
+
+def create(rng: random.Random, games: int) -> int:
+    kept_by_hand = max(games - 1, 0)
+    now = timezone.now()
+    with Progress("Games", games) as progress:
+        for start in range(0, kept_by_hand, BATCH):
+            batch = []
+            for index in range(start, min(start + BATCH, kept_by_hand)):
+                when = now - HISTORY * (1 - index / kept_by_hand)
+                game = Game(is_example=True, created_at=when, updated_at=when)
+                game.played_on = timezone.localdate(when)
+                batch.append((game, _random_game(rng), rng.sample(NAMES, 2)))
+            Game.objects.store_files(batch)
+            progress.update(start)
+    if games:
+        _play_on_screen(rng)
+    return games
+
+
+def _random_game(rng: random.Random) -> GameFile:
+    """Most are played to the end; a few are resigned or left unfinished."""
+    file, match = GameFile(), rules.Match.start()
+    while not match.is_over and rng.random() > 0.005:
+        outcome = rng.choices(MENU, LIKELIHOODS)[0]
+        if match.obstacle(outcome) is None:
+            file.entries.append((1, Move(outcome)))
+            match = match.play(outcome).after
+    if not match.is_over and rng.random() < 0.5:
+        file.entries.append((1, Resignation(match.to_play)))
+    return file
+
+
+def _play_on_screen(rng: random.Random) -> None:
+    """One game with shots to replay, and a take-back."""
+    game = Game.objects.start(
+        NOBODY,
+        rules.Setup(),
+        names=rng.sample(NAMES, 2),
+        opponent=Opponent.SAME_DEVICE,
+        on_screen=True,
+    )
+    with game.changing():
+        game.is_example = True
+    for shots in range(40):
+        if shots == 2:
+            game.ask_take_back(NOBODY, game.version)
+        if not game.is_over:
+            shot = board.choose_shot(game.layout, game.match, board.Level.MEDIUM, rng)
+            game.shoot(NOBODY, game.version, shot)

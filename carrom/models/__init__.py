@@ -1,0 +1,17 @@
+from carrom.models.games import Game, Offer, Seat
+from carrom.models.scoreboard import Result, State
+from carrom.models.starting import MOST_TURNS, Opponent
+from carrom.models.turns import Foul, Shot, Turn
+
+__all__ = [
+    "MOST_TURNS",
+    "Foul",
+    "Game",
+    "Offer",
+    "Opponent",
+    "Result",
+    "Seat",
+    "Shot",
+    "State",
+    "Turn",
+]

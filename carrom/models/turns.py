@@ -1,0 +1,119 @@
+"""What happened in a game. Rows are only ever added, or marked as taken back."""
+
+from datetime import datetime
+from typing import Self
+
+from django.db import models
+
+from carrom import board, rules
+from carrom.rules.narration import explain
+
+OUTCOMES = [(outcome.value, outcome.label) for outcome in rules.Outcome]
+
+
+class TurnQuerySet(models.QuerySet["Turn"]):
+    def standing(self) -> Self:
+        return self.filter(taken_back_at=None)
+
+
+class Turn(models.Model):
+    game = models.ForeignKey("carrom.Game", models.CASCADE, related_name="turns", db_index=False)
+    version = models.PositiveIntegerField()
+    number = models.PositiveIntegerField("turn")
+    """Its place among the turns that stand. One played after a take-back has the same number."""
+    player = models.PositiveSmallIntegerField()
+    outcome = models.PositiveSmallIntegerField(choices=OUTCOMES, db_index=True)
+    red = models.BooleanField("defunct coin was red")
+    points = models.SmallIntegerField(help_text="For the outcome alone, before penalties.")
+    miss_penalty = models.BooleanField()
+    foul = models.BooleanField()
+    foul_penalty = models.BooleanField()
+    score_1 = models.IntegerField()
+    score_2 = models.IntegerField()
+    black_left = models.PositiveSmallIntegerField()
+    red_left = models.PositiveSmallIntegerField()
+    played_at = models.DateTimeField("played")
+    taken_back_at = models.DateTimeField("taken back", null=True, blank=True)
+
+    objects = TurnQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "version"], name="one_turn_a_version")
+        ]
+        # One for each of the admin's filters, holding only the rows that it picks.
+        indexes = [
+            models.Index(fields=["id"], name=f"carrom_turn_{name}", condition=condition)
+            for name, condition in {
+                "foul": models.Q(foul=True),
+                "miss_penalty": models.Q(miss_penalty=True),
+                "foul_penalty": models.Q(foul_penalty=True),
+                "taken_back": models.Q(taken_back_at__isnull=False),
+            }.items()
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}: {self.reasons}"
+
+    @classmethod
+    def of(cls, turn: rules.Turn, number: int, version: int, played_at: datetime) -> Self:
+        score_1, score_2 = turn.after.scores
+        return cls(
+            number=number,
+            version=version,
+            played_at=played_at,
+            player=turn.player,
+            outcome=turn.outcome.value,
+            red=turn.red,
+            points=turn.outcome.points,
+            miss_penalty=turn.miss_penalty,
+            foul=turn.foul,
+            foul_penalty=turn.foul_penalty,
+            score_1=score_1,
+            score_2=score_2,
+            black_left=turn.after.black,
+            red_left=turn.after.red,
+        )
+
+    @property
+    def penalty(self) -> int:
+        return -(self.miss_penalty + self.foul_penalty)
+
+    @property
+    def reasons(self) -> str:
+        return explain(rules.Outcome(self.outcome), self.red, self.miss_penalty, self.foul_penalty)
+
+
+class Foul(Turn):
+    """The turns that were fouls, as a list of their own in the admin."""
+
+    class Meta:
+        proxy = True
+
+
+class Shot(models.Model):
+    """A turn played on screen. It keeps its motion, so tuning the physics changes no replay."""
+
+    turn = models.OneToOneField(Turn, models.CASCADE, primary_key=True, related_name="shot")
+    position = models.FloatField()
+    angle = models.FloatField()
+    power = models.FloatField()
+    before = models.JSONField()
+    motion = models.JSONField()
+    after = models.JSONField()
+    returned = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Position {self.position:g}, angle {self.angle:g}°, power {self.power:g}"
+
+    @classmethod
+    def of(cls, shot: board.Shot, before: board.Layout, result: board.ShotResult) -> Self:
+        return cls(
+            position=shot.position,
+            angle=shot.angle,
+            power=shot.power,
+            before=before.to_json(),
+            motion=result.motion.to_json(),
+            after=result.layout.to_json(),
+            returned=list(result.returned),
+        )

@@ -1,0 +1,215 @@
+from functools import partial
+from io import BytesIO
+
+import pytest
+from django.db import IntegrityError, connection
+from hypothesis import HealthCheck, given
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
+
+from carrom import board
+from carrom.display.exports import game_file
+from carrom.models import MOST_TURNS, Game, Opponent, Result, Turn
+from carrom.rules import Outcome, Setup
+from carrom.rules.gamefile import read_game_file
+from tabletop.refusals import Refusal
+from tests.carrom import plain_scorer
+from tests.carrom.factories import HERON, OTTER, WATCHER, GameFactory, play, reloaded, shoot
+
+pytestmark = pytest.mark.django_db
+
+
+def refusals(results):
+    return [str(result) for result in results if isinstance(result, Refusal)]
+
+
+def stored_from(text):
+    return Game.objects.store_file(read_game_file(BytesIO(text.encode())))
+
+
+def test_a_turn_is_stored_with_its_penalties_and_both_scores():
+    game = reloaded(GameFactory(played="4 1 4 1 4"))
+    turn = game.turns.get(number=5)
+    assert (turn.player, turn.points, turn.penalty, turn.foul) == (1, -1, -2, True)
+    assert (turn.score_1, turn.score_2) == game.match.scores == (-5, 2)
+    assert (game.turn_count, game.foul_count) == (5, 3)
+
+
+def test_nobody_plays_before_the_second_player_joins():
+    with pytest.raises(Refusal, match="second player"):
+        GameFactory(guest=None, played="1")
+
+
+def test_posts_that_race_make_one_turn(race):
+    game = GameFactory()
+    posts = [partial(reloaded(game).play, OTTER, game.version, Outcome.STRIKE) for _ in range(6)]
+    assert len(refusals(race(*posts))) == 5
+    assert (Turn.objects.count(), reloaded(game).score_1) == (1, 1)
+
+
+def test_shots_that_race_against_the_computer_make_one_exchange(race):
+    game = GameFactory(opponent=Opponent.COMPUTER)
+    assert len(refusals(race(*[partial(shoot, reloaded(game)) for _ in range(3)]))) == 2
+    assert Turn.objects.count() == 2
+
+
+def test_the_database_itself_allows_one_turn_a_version():
+    turn = GameFactory(played="1").turns.get()
+    turn.pk = None
+    with pytest.raises(IntegrityError):
+        turn.save()
+
+
+def test_two_who_join_at_once_get_one_seat(race):
+    game = GameFactory(guest=None)
+    results = race(partial(reloaded(game).join, HERON), partial(reloaded(game).join, WATCHER))
+    assert refusals(results) == ["Every seat is taken, so you are watching."]
+    assert reloaded(game).seat(2).holder in (HERON, WATCHER)
+
+
+def test_an_accepted_take_back_reopens_a_finished_game_and_marks_the_turn():
+    game = GameFactory(played="3 6 2")
+    version = game.version
+    game.ask_take_back(OTTER, game.version)
+    game.answer_take_back(HERON, game.version, accept=True)
+    game = reloaded(game)
+    assert (game.match.scores, game.to_play, game.black, game.result) == ((3, 0), 1, 9, "")
+    assert game.version > version
+    assert game.turns.exclude(taken_back_at=None).get().outcome == Outcome.MULTISTRIKE
+
+
+def test_only_a_turns_player_asks_and_only_the_opponent_answers():
+    game = GameFactory(played="1")
+    with pytest.raises(Refusal, match="Only the player of the last turn"):
+        game.ask_take_back(HERON, game.version)
+    game.ask_take_back(OTTER, game.version)
+    for visitor in OTTER, WATCHER:
+        with pytest.raises(Refusal, match="Nobody has asked you"):
+            game.answer_take_back(visitor, game.version, accept=True)
+    assert reloaded(game).score_1 == 1
+
+
+def test_playing_on_ends_a_request_for_a_take_back():
+    game = GameFactory(played="1")
+    game.ask_take_back(OTTER, game.version)
+    play(game, "1")
+    with pytest.raises(Refusal, match="Nobody has asked"):
+        game.answer_take_back(HERON, game.version, accept=True)
+
+
+def test_on_one_device_a_take_back_and_a_rematch_need_no_answer():
+    game = GameFactory(opponent=Opponent.SAME_DEVICE, played="3 6 1")
+    game.ask_take_back(OTTER, game.version)
+    play(game, "2")
+    assert game.ask_rematch(OTTER).players_of(OTTER) == [1, 2]
+
+
+def test_a_player_resigns_on_either_turn_but_only_for_themselves():
+    game = GameFactory(played="3")
+    with pytest.raises(Refusal, match="only for yourself"):
+        game.resign(OTTER, 2)
+    game.resign(OTTER, 1)
+    assert reloaded(game).verdict == "Heron has won"
+    with pytest.raises(Refusal, match="too late"):
+        game.ask_take_back(OTTER, game.version)
+
+
+def test_a_rematch_keeps_the_rules_swaps_the_start_and_carries_the_tally():
+    game = GameFactory(setup=Setup(black=7), played="3 6 2")
+    assert game.ask_rematch(OTTER) is None
+    with pytest.raises(Refusal, match="already offered"):
+        game.ask_rematch(OTTER)
+    rematch = reloaded(reloaded(game).ask_rematch(HERON))
+    assert (str(rematch), rematch.setup) == ("Otter v Heron", Setup(black=7, first=2))
+    play(rematch, "3 6 2")
+    assert rematch.series == {Result.PLAYER_1: 1, Result.PLAYER_2: 1, Result.DRAW: 0}
+
+
+def test_both_pressing_rematch_at_once_make_one_game(race):
+    game = GameFactory(played="3 6 2")
+    race(*(partial(reloaded(game).ask_rematch, player) for player in [OTTER, HERON] * 2))
+    assert Game.objects.count() == 2
+
+
+def test_a_declined_rematch_is_no_longer_on_offer():
+    game = GameFactory(played="3 6 2")
+    game.ask_rematch(OTTER)
+    game.decline_rematch(HERON)
+    assert game.ask_rematch(HERON) is None
+
+
+def test_a_shot_stores_its_motion_and_a_take_back_restores_the_board():
+    game = GameFactory(on_screen=True, opponent=Opponent.SAME_DEVICE)
+    at_start = game.layout
+    shoot(game)
+    shot = game.turns.get().shot
+    assert (shot.power, shot.before, shot.after) == (50, at_start.to_json(), reloaded(game).coins)
+    assert shot.motion["keyframes"]
+    assert shot.after != shot.before
+    game.ask_take_back(OTTER, game.version)
+    assert reloaded(game).layout == at_start
+
+
+def test_each_kind_of_game_takes_only_its_own_kind_of_turn():
+    with pytest.raises(Refusal, match="shoot instead"):
+        GameFactory(on_screen=True, played="1")
+    with pytest.raises(Refusal, match="choose an outcome"):
+        shoot(GameFactory())
+
+
+def test_the_computer_thinks_before_the_write_lock_is_taken(transactional_db, monkeypatch):
+    locked, choose_shot = [], board.choose_shot
+
+    def watched(*arguments):
+        locked.append(connection.in_atomic_block)
+        return choose_shot(*arguments)
+
+    monkeypatch.setattr(board, "choose_shot", watched)
+    game = GameFactory(opponent=Opponent.COMPUTER)
+    shoot(game)
+    game.resign(OTTER, 1)
+    rematch = game.ask_rematch(OTTER)
+    assert locked == [False, False]
+    assert [turn.player for turn in game.turns.order_by("version")] == [1, 2]
+    assert (rematch.turns.get().player, reloaded(rematch).to_play) == (2, 1)
+
+
+def test_the_computers_opening_shot_cannot_be_taken_back():
+    game = GameFactory(opponent=Opponent.COMPUTER, setup=Setup(first=2))
+    with pytest.raises(Refusal, match="no turn to take back"):
+        game.ask_take_back(OTTER, game.version)
+
+
+def test_a_stored_file_keeps_forfeits_notices_and_a_resignation():
+    game = reloaded(stored_from("A title\n1 abc 1\nRESIGN 1"))
+    assert [turn.outcome for turn in game.turns.order_by("version")] == [1, 0, 1]
+    assert [notice[:7] for notice in game.notices] == ["Line 1:", "Line 2:"]
+    assert game.verdict == "Player 2 has won"
+    assert game.free_seat is None
+
+
+def test_a_file_with_too_many_turns_stores_nothing():
+    with pytest.raises(Refusal, match="up to 5,000 turns"):
+        stored_from("6 " * (MOST_TURNS + 1))
+    assert not Game.objects.exists()
+
+
+@hypothesis_settings(max_examples=30, suppress_health_check=[HealthCheck.too_slow])
+@given(st.lists(st.integers(0, 6), max_size=25), st.booleans())
+def test_replaying_a_stored_games_turns_gives_its_stored_scores(actions, house_rule):
+    game = GameFactory(opponent=Opponent.SAME_DEVICE, setup=Setup(house_rule=house_rule))
+    for action in actions:
+        if action and not game.match.obstacle(Outcome(action)):
+            play(game, str(action))
+        elif game.turn_count:
+            game.ask_take_back(OTTER, game.version)
+
+    game = reloaded(game)
+    turns = list(game.turns.standing().order_by("version"))
+    outcomes = [turn.outcome for turn in turns]
+    for count, turn in enumerate(turns, start=1):
+        scores = plain_scorer.score(outcomes[:count], house_rule=house_rule)[0]
+        assert (turn.number, turn.score_1, turn.score_2) == (count, *scores)
+    assert game.match.scores == plain_scorer.score(outcomes, house_rule=house_rule)[0]
+    assert game.foul_count == sum(turn.foul for turn in turns)
+    assert stored_from("".join(game_file(game))).match == game.match
