@@ -1,0 +1,69 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+
+from carrom.admin.filters import PenaltyFilter, TakenBackFilter, games_with_players
+from carrom.display.story import drawing_after
+from carrom.models import Foul, Turn
+from tabletop.admin.history import HistoryAdmin
+
+
+@admin.register(Turn)
+class TurnAdmin(HistoryAdmin):
+    list_display = [
+        *("number", "in_game", "played_by", "outcome", "points", "penalty", "foul", "score"),
+        *("played_at", "taken_back_at"),
+    ]
+    sortable_by = ()
+    list_filter = ["outcome", "foul", PenaltyFilter, TakenBackFilter]
+    search_fields = ["game__seats__name"]
+    search_help_text = "Search by the name of either player in the game, or of both."
+    fields = [
+        *("in_game", "number", "played_by", "outcome", "red", "points", "miss_penalty", "foul"),
+        *("foul_penalty", "score", "black_left", "red_left", "played_at", "taken_back_at", "board"),
+    ]
+    readonly_fields = ["in_game", "played_by", "score", "board"]
+
+    class Media:
+        css = {"all": ["css/board.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
+        return super().get_queryset(request).prefetch_related("game__seats")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Turn], search_term: str
+    ) -> tuple[QuerySet[Turn], bool]:
+        for games in games_with_players(search_term):
+            queryset = queryset.filter(game__in=games)
+        return queryset, False
+
+    @admin.display(description="game")
+    def in_game(self, turn: Turn) -> str:
+        url = reverse("admin:carrom_game_change", args=[turn.game_id])
+        return format_html('<a href="{}">{}</a>', url, turn.game)
+
+    @admin.display(description="player")
+    def played_by(self, turn: Turn) -> str:
+        return str(turn.game.seat(turn.player))
+
+    @admin.display(description="score after")
+    def score(self, turn: Turn) -> str:
+        return f"{turn.score_1}\xa0:\xa0{turn.score_2}"
+
+    @admin.display(description="board after")
+    def board(self, turn: Turn) -> str:
+        if not turn.game.on_screen:
+            return "Played on a real board"
+        context = {"drawing": drawing_after(turn), "shot": turn.shot}
+        return render_to_string("admin/carrom/board.html", context)
+
+
+@admin.register(Foul)
+class FoulAdmin(TurnAdmin):
+    list_filter = ["outcome", PenaltyFilter, TakenBackFilter]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
+        return super().get_queryset(request).filter(foul=True)

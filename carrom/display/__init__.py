@@ -1,0 +1,1 @@
+"""Turns stored games into what pages, the admin and downloads show."""

@@ -1,0 +1,58 @@
+"""The geometry of the chart of both scores."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from carrom.models import Turn
+
+LEFT, RIGHT, TOP, BOTTOM = 34, 388, 10, 156  # Within a view box of 400 by 180.
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    x: float
+    y: float
+    turn: Turn
+
+
+class ScoreChart:
+    left, right, top, bottom = LEFT, RIGHT, TOP, BOTTOM
+
+    def __init__(self, turns: Sequence[Turn]) -> None:
+        self.turns = turns
+        self.scores = [(0, 0), *((turn.score_1, turn.score_2) for turn in turns)]
+        self.lowest = min(map(min, self.scores))
+        self.highest = max(5, *map(max, self.scores))
+
+    def x(self, number: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * number / max(len(self.turns), 1), 1)
+
+    def y(self, score: int) -> float:
+        share = (score - self.lowest) / (self.highest - self.lowest)
+        return round(BOTTOM - (BOTTOM - TOP) * share, 1)
+
+    def lines(self) -> list[str]:
+        return [
+            " ".join(f"{self.x(number)},{self.y(score)}" for number, score in enumerate(scores))
+            for scores in zip(*self.scores, strict=True)
+        ]
+
+    def fouls(self) -> list[Mark]:
+        return [
+            Mark(self.x(turn.number), self.y(self.scores[turn.number][turn.player - 1]), turn)
+            for turn in self.turns
+            if turn.foul
+        ]
+
+    def score_ticks(self) -> list[tuple[int, float]]:
+        return [(score, self.y(score)) for score in _ticks(self.lowest, self.highest, 6)]
+
+    def turn_ticks(self) -> list[tuple[int, float]]:
+        return [(number, self.x(number)) for number in _ticks(0, len(self.turns), 10)]
+
+
+def _ticks(lowest: int, highest: int, most: int) -> range:
+    """Evenly spaced whole numbers that include zero."""
+    step = max(math.ceil((highest - lowest) / most), 1)
+    return range(-(-lowest // step) * step, highest + 1, step)

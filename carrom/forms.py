@@ -1,0 +1,109 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from carrom import board, rules
+from carrom.models import Opponent
+from carrom.rules.gamefile import GameFile, read_game_file
+from carrom.rules.scoring import MENU, MOST_COINS, PLAYERS
+from tabletop.forms import NameField, VersionForm
+from tabletop.refusals import Refusal
+
+DEFAULTS = rules.Setup()
+
+
+def radios(label: str, choices: dict[Any, str], coerce: Any = int) -> forms.TypedChoiceField:
+    """A row of radio buttons, of which the first is the default."""
+    default = next(iter(choices))
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=coerce,
+        initial=default,
+        empty_value=coerce(default),
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class NewGameForm(forms.Form):
+    name = NameField()
+    opponent = radios(
+        "Opponent",
+        {
+            Opponent.FRIEND.value: "A friend, by link",
+            Opponent.SAME_DEVICE.value: "Someone at this device",
+            Opponent.COMPUTER.value: "Computer",
+        },
+        Opponent,
+    )
+    other_name = NameField("The other player", autocomplete="off")
+    level = radios("Level", {level.value: level.name.capitalize() for level in board.Level})
+    on_screen = radios("Board", {0: "A real one: keep score", 1: "On screen"})
+    first = radios("Who starts", {1: "I do", 2: "They do"})
+    black = forms.IntegerField(
+        label="Black coins", initial=DEFAULTS.black, min_value=0, max_value=MOST_COINS
+    )
+    red = forms.IntegerField(
+        label="Red coins", initial=DEFAULTS.red, min_value=0, max_value=MOST_COINS
+    )
+    house_rule = forms.BooleanField(
+        label="House rule: a striker strike or defunct coin is also a miss",
+        initial=DEFAULTS.house_rule,
+        required=False,
+    )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = self.cleaned_data
+        try:
+            self.setup = rules.Setup(
+                values["black"], values["red"], values["first"], values["house_rule"]
+            )
+            if values["on_screen"] or values["opponent"] is Opponent.COMPUTER:
+                board.Layout.start(self.setup.black, self.setup.red)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class GameFileForm(forms.Form):
+    file = forms.FileField(
+        label="Game file",
+        help_text="Each turn’s number or label, in order: 1 2 1 3. Up to 1 MiB.",
+        allow_empty_file=True,  # The reader says more about an empty one.
+        error_messages={"required": "Choose a file."},
+    )
+
+    def clean_file(self) -> GameFile:
+        upload: UploadedFile[bytes] = self.cleaned_data["file"]
+        self.size = upload.size or 0
+        try:
+            return read_game_file(upload)  # type: ignore[arg-type]
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class OutcomeForm(VersionForm):
+    outcome = forms.TypedChoiceField(
+        choices=[(outcome.value, outcome.label) for outcome in MENU],
+        coerce=lambda number: rules.Outcome(int(number)),
+    )
+    red = forms.BooleanField(required=False)
+
+
+class ShotForm(VersionForm):
+    """Numbers only: the board says what is out of range, for people and the computer alike."""
+
+    position = forms.FloatField()
+    angle = forms.FloatField()
+    power = forms.FloatField()
+
+
+class AnswerForm(VersionForm):
+    accept = forms.BooleanField(required=False)
+
+
+class ResignForm(forms.Form):
+    player = forms.TypedChoiceField(choices=[(player, player) for player in PLAYERS], coerce=int)

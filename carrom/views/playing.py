@@ -1,0 +1,76 @@
+"""A game's live page, and what its players can do."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from carrom import board
+from carrom.display.game_page import GamePage
+from carrom.forms import AnswerForm, OutcomeForm, ResignForm, ShotForm
+from carrom.models import Game
+from tabletop import limits
+from tabletop.access import action, page
+from tabletop.forms import VersionForm, checked
+from tabletop.models import Who
+from tabletop.visitors import Request
+
+
+@page(Game)
+def game(request: Request, game: Game) -> HttpResponse:
+    return render(request, "carrom/game.html", GamePage(game, request).context())
+
+
+@page(Game)
+def fragment(request: Request, game: Game) -> HttpResponse:
+    return render(request, "carrom/state.html", GamePage(game, request).context())
+
+
+@action(Game, Who.PLAYER)
+def share_device(request: Request, game: Game) -> None:
+    game.share_device(request.visitor)
+
+
+@action(Game, Who.PLAYER)
+def play(request: Request, game: Game) -> None:
+    move = checked(OutcomeForm(request.POST))
+    game.play(request.visitor, move["version"], move["outcome"], red=move["red"])
+
+
+@action(Game, Who.PLAYER)
+def shoot(request: Request, game: Game) -> None:
+    values = checked(ShotForm(request.POST))
+    shot = board.Shot(values["position"], values["angle"], values["power"])
+    game.shoot(request.visitor, values["version"], shot)
+
+
+@action(Game, Who.PLAYER)
+def ask_take_back(request: Request, game: Game) -> None:
+    game.ask_take_back(request.visitor, checked(VersionForm(request.POST))["version"])
+
+
+@action(Game, Who.PLAYER)
+def answer_take_back(request: Request, game: Game) -> None:
+    answer = checked(AnswerForm(request.POST))
+    game.answer_take_back(request.visitor, answer["version"], accept=answer["accept"])
+
+
+@page(Game, Who.PLAYER)
+def confirm_resigning(request: Request, game: Game) -> HttpResponse:
+    context = {"game": game, "seats": game.seats_of(request.visitor)}
+    return render(request, "carrom/resign.html", context)
+
+
+@action(Game, Who.PLAYER)
+def resign(request: Request, game: Game) -> None:
+    game.resign(request.visitor, checked(ResignForm(request.POST))["player"])
+
+
+@action(Game, Who.PLAYER)
+def ask_rematch(request: Request, game: Game) -> str | None:
+    limits.allow_new(request, Game)
+    rematch = game.ask_rematch(request.visitor)
+    return rematch.get_absolute_url() if rematch else None
+
+
+@action(Game, Who.PLAYER)
+def decline_rematch(request: Request, game: Game) -> None:
+    game.decline_rematch(request.visitor)

@@ -1,0 +1,209 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def status(page):
+    return page.get_by_role("heading", level=1)
+
+
+def start(new_page, *choices, **options):
+    """Otter creates a game and Heron joins it."""
+    otter = new_page("/carrom/", **options)
+    otter.get_by_label("Your name").fill("Otter")
+    for choice in choices:
+        otter.get_by_label(choice).check()
+    button(otter, "New game").click()
+    heron = new_page(otter.get_by_label("Send this link").input_value(), **options)
+    heron.get_by_label("Your name").fill("Heron")
+    button(heron, "Join").click()
+    return otter, heron
+
+
+def coins(page):
+    return page.locator("[data-coin]").evaluate_all(
+        "coins => coins.map(coin => ['data-coin', 'x', 'y'].map(name => coin.getAttribute(name)))"
+    )
+
+
+def test_two_players_and_a_watcher_follow_a_game_and_its_rematch(new_page, admin_page):
+    otter, heron = start(new_page)
+    expect(otter).to_have_title(re.compile("Your turn"))
+    watcher = new_page(otter.url)
+    expect(button(heron, "Strike")).to_be_disabled()
+    expect(watcher.get_by_role("button")).to_have_count(0)
+
+    button(otter, "Red strike").click()
+    expect(heron.locator("#last-turn")).to_have_text("Otter: Red strike +3")
+    expect(button(heron, "Red strike")).to_have_accessible_description("No red coin is left.")
+    audit(heron)
+    heron.keyboard.press("4")
+    button(otter, "Multistrike").click()
+    for page in otter, heron, watcher:
+        expect(status(page)).to_have_text("Otter has won")
+
+    button(otter, "Take back").click()
+    button(heron, "Decline").click()
+    expect(otter.locator("#state")).to_contain_text("Heron declined the take-back.")
+    button(otter, "Take back").click()
+    button(heron, "Accept").click()
+    expect(status(watcher)).to_have_text("Otter’s turn")
+    expect(watcher.locator(".taken-back")).to_contain_text("Multistrike")
+
+    button(heron, "Resign").click()
+    button(heron, "Yes, resign").click()
+    expect(watcher.locator("#last-turn")).to_have_text("Heron resigned")
+
+    button(otter, "Rematch").click()
+    expect(button(heron, "Accept rematch")).to_be_visible()
+    heron.reload()
+    button(heron, "Accept rematch").click()
+    expect(status(otter)).to_have_text("Heron’s turn")
+    expect(heron.get_by_text("Series: Otter 1, Heron 0")).to_be_visible()
+    assert otter.url == heron.url != watcher.url
+
+    admin_page.get_by_role("link", name="Fouls").click()
+    admin_page.get_by_role("link", name="Otter v Heron").first.click()
+    expect(admin_page.get_by_role("row", name="Striker strike")).to_contain_text("Foul")
+
+
+def test_the_pages_before_a_game_are_accessible_and_the_link_can_be_copied(new_page):
+    page = new_page("/carrom/", permissions=["clipboard-read", "clipboard-write"])
+    audit(page)
+    button(page, "New game").click()
+    button(page, "Copy link").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    expect(page.get_by_text("Other devices can’t reach this link")).to_be_visible()
+    audit(page)
+
+
+def test_an_update_keeps_focus_and_what_is_being_typed(new_page):
+    otter = new_page("/carrom/")
+    button(otter, "New game").click()
+    guest = new_page(otter.url)
+    guest.get_by_label("Your name").press_sequentially("Her")
+
+    otter.get_by_role("link", name="Move to another device").click()
+    tablet = new_page(otter.get_by_label("Your private link").input_value())
+    button(tablet, "Move my seat here").click()
+
+    expect(guest.locator("#state")).to_have_attribute("data-version", "1")
+    guest.keyboard.type("on")
+    expect(guest.get_by_label("Your name")).to_have_value("Heron")
+
+
+def test_a_game_goes_on_without_a_reload_after_the_server_is_killed(new_page, site):
+    server = site.serve()
+    otter, heron = start(new_page, base_url=server.url, failures_expected=True)
+    button(otter, "Strike").click()
+    expect(status(heron)).to_have_text("Your turn")
+    otter.evaluate("window.neverReloaded = true")
+
+    server.kill()
+    expect(otter.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    expect(heron.get_by_text("Reconnecting")).to_be_hidden()
+    button(heron, "Multistrike").click()
+
+    expect(otter.locator("#score-2")).to_have_text("2")
+    expect(otter.get_by_text("Reconnecting")).to_be_hidden()
+    assert otter.evaluate("window.neverReloaded")
+
+
+def test_ten_open_tabs_all_follow_the_game(new_page):
+    otter, heron = start(new_page)
+    tabs = [otter.context.new_page() for _ in range(9)]
+    for tab in tabs:
+        tab.goto(heron.url)
+    button(tabs[-1], "Strike").click()
+    for tab in [otter, *tabs]:
+        expect(tab.locator("#score-1")).to_have_text("1")
+
+
+def test_a_whole_game_and_its_replay_work_without_javascript(new_page):
+    otter, heron = start(new_page, java_script_enabled=False)
+    for page, outcome in [(otter, "Red strike"), (heron, "None"), (otter, "Multistrike")]:
+        page.get_by_role("link", name="Refresh").click()
+        button(page, outcome).click()
+    expect(status(otter)).to_have_text("Otter has won")
+    otter.get_by_role("link", name="Replay", exact=True).click()
+    button(otter, "Previous").click()
+    expect(otter.locator("#headline")).to_contain_text("Turn 2 of 3")
+
+
+def test_an_uploaded_game_is_replayed_with_the_arrow_keys(new_page):
+    page = new_page("/carrom/upload/")
+    upload = {"name": "game.txt", "mimeType": "text/plain", "buffer": b"4 1 4 1 4"}
+    page.get_by_label("Game file").set_input_files(upload)
+    button(page, "Store the game").click()
+    page.get_by_role("link", name="Replay and downloads").click()
+    audit(page)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#headline")).to_contain_text("Turn 4 of 5")
+    expect(page.locator("#score-1")).to_have_text("-2")
+    assert page.url.endswith("?turn=4")
+
+
+def test_shots_by_dragging_and_by_keyboard_leave_both_browsers_the_same_board(new_page):
+    otter, heron = start(new_page, "On screen")
+    expect(status(otter)).to_have_text("Your turn")
+    audit(otter)
+    at_start = coins(otter)
+    box = otter.locator("#striker").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(*points):
+        otter.mouse.move(x, y)
+        otter.mouse.down()
+        for point in points:
+            otter.mouse.move(*point, steps=4)
+        otter.mouse.up()
+
+    drag((x + 20, y + 80), (x, y))  # Coming back to the striker cancels.
+    expect(otter.get_by_label("Angle")).to_have_value("0")
+    drag((x + 3, y + 90))
+    expect(heron.locator("#board")).to_have_class(re.compile("moving"))
+    expect(status(heron)).to_have_text("Your turn")
+
+    heron.locator("#board").focus()
+    for key in "ArrowRight", "Shift+ArrowRight", "ArrowDown", "d":
+        heron.keyboard.press(key)
+    expect(heron.get_by_label("Angle")).to_have_value("1.1")
+    expect(heron.get_by_label("Power")).to_have_value("45")
+    heron.keyboard.press("Enter")
+
+    for page in otter, heron:
+        expect(page.locator(".turns tbody tr")).to_have_count(2)
+    assert coins(otter) == coins(heron) != at_start
+
+
+def test_shooting_without_javascript_shows_the_paths(new_page):
+    otter, heron = start(new_page, "On screen", java_script_enabled=False)
+    otter.reload()
+    otter.get_by_label("Power").fill("101")
+    button(otter, "Shoot").click()
+    expect(otter.get_by_role("alert")).to_contain_text("100")
+    button(otter, "Shoot").click()
+    heron.reload()
+    expect(heron.locator(".paths .coin").first).to_be_visible()
+    assert coins(otter) == coins(heron)
+
+
+def test_the_computer_replies_and_a_take_back_undoes_both_shots(new_page):
+    page = new_page("/carrom/", reduced_motion="reduce")
+    page.get_by_label("Computer").check()
+    button(page, "New game").click()
+    at_start = coins(page)
+    button(page, "Shoot").click()
+    expect(page.locator("#last-turn")).to_contain_text("Computer:")
+    expect(page.locator(".paths .coin").first).to_be_visible()
+    button(page, "Take back").click()
+    expect(page.locator(".taken-back")).to_have_count(2)
+    assert coins(page) == at_start
