@@ -78,7 +78,7 @@ def verify(record: RoundRecord, noted: str | None) -> int:
     dealt = f"{count_in_words(record.players, 'player')}, {count_in_words(record.cards)} each"
     print(f"Deal: {dealt if record.players else 'none'}")
     if noted is None:
-        tell("To prove that the seed was fixed in advance, add --commitment with the one you noted.")
+        tell("To prove that the seed was fixed in advance, give the --commitment that you noted.")
     return 0
 
 

@@ -16,7 +16,7 @@ def refuse_unless_it_fits(players: int, hand_size: int) -> None:
         raise Refusal("A deal needs at least one player, and at least one card each.")
     size = len(FRESH_DECK)
     if players > size:
-        raise Refusal(f"That deal does not fit the deck: {size} cards serve {size} players at most.")
+        raise Refusal(f"That deal does not fit the deck: it serves {size} players at most.")
     if players * hand_size > size:
         raise Refusal(
             f"That deal does not fit the deck of {size} cards. "

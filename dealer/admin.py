@@ -1,0 +1,94 @@
+"""Tables and rounds, read with a watcher's eyes: no field that holds cards or a seed is listed."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from dealer.display.narration import narrate
+from dealer.display.round_page import RoundView
+from dealer.models import DealingSession, Round
+from tabletop.admin.history import HistoryAdmin, RecordAdmin
+
+ROUNDS_LISTED = 10
+EVENTS_LISTED = 100
+
+
+class WithoutPeeking(HistoryAdmin):
+    """Django lets a list be filtered on any field, and ``?seed__startswith=a`` would tell."""
+
+    allowed_lookups: set[str]
+
+    class Media:
+        css = {"all": ["css/tokens.css", "css/cards.css"]}
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.allowed_lookups
+
+
+@admin.register(DealingSession)
+class DealingSessionAdmin(WithoutPeeking, RecordAdmin):
+    list_display = ["table", "players", "round_count", "created_at", "updated_at", "is_example"]
+    list_filter = ["is_private", "is_example", "updated_at"]
+    allowed_lookups = {
+        *("is_private__exact", "is_example__exact", "updated_at__gte", "updated_at__lt"),
+    }
+    search_fields = ["seats__name"]
+    search_help_text = "Search by a player's name."
+    fields = readonly_fields = [
+        *("players", "is_private", "hand_size", "round_count", "next_commitment"),
+        *("created_at", "updated_at", "is_example"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DealingSession]:
+        return DealingSession.objects.order_by("-pk").prefetch_related("seats")
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        table: DealingSession = context["original"]
+        rounds = table.rounds.order_by("-number")[:ROUNDS_LISTED]
+        events = list(table.events.reverse()[:EVENTS_LISTED])[::-1]
+        context["views"] = [RoundView(round) for round in rounds]
+        context["story"] = [(event, narrate(event, table.viewer(None))) for event in events]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def table(self, table: DealingSession) -> str:
+        return str(table)
+
+    def players(self, table: DealingSession) -> str:
+        return ", ".join(map(str, table.seating))
+
+
+@admin.register(Round)
+class RoundAdmin(WithoutPeeking):
+    list_display = ["round", "table", "players", "deal", "shuffled_at", "finished_at"]
+    list_filter = ["session__is_private", "shuffled_at"]
+    list_select_related = ["session"]
+    allowed_lookups = {
+        *("session__id__exact", "session__is_private__exact"),
+        *("shuffled_at__gte", "shuffled_at__lt"),
+    }
+    fields = readonly_fields = ["session", "deal", "shuffled_at", "finished_at", "commitment"]
+
+    def view_on_site(self, round: Round) -> str:  # type: ignore[override]
+        return round.get_absolute_url()
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["view"] = RoundView(context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def round(self, round: Round) -> str:
+        return str(round)
+
+    def table(self, round: Round) -> str:
+        return f"{'Private' if round.session.is_private else 'Open'} table no. {round.session_id}"
+
+    def players(self, round: Round) -> str:
+        return ", ".join(round.names)
+
+    def deal(self, round: Round) -> str:
+        return round.summary

@@ -1,0 +1,10 @@
+from tabletop.games import GameApp
+
+
+class DealerConfig(GameApp):
+    default = True
+    name = "dealer"
+    blurb = "A deck for any card game, with each hand on its own phone."
+    invitation = "Deal cards"
+    list_title = "Your tables"
+    record_model_name = "DealingSession"

@@ -1,0 +1,88 @@
+"""A round runs from one shuffle until the cards are returned or shuffled again."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from dealer.models.events import Event, Happening
+from dealer.models.layouts import DECK_LENGTH
+from dealer.rules import RoundRecord
+from dealer.rules.decks import Cards, count_in_words, read
+from dealer.rules.layouts import Layout
+from dealer.rules.moves import make_move
+from dealer.rules.shuffling import Seed
+from tabletop.refusals import Refusal
+
+if TYPE_CHECKING:
+    from dealer.models.sessions import DealingSession
+
+
+class Round(models.Model):
+    session: "models.ForeignKey[DealingSession]" = models.ForeignKey(
+        "dealer.DealingSession", models.CASCADE, related_name="rounds", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    seed = models.CharField(max_length=64)
+    words = models.JSONField(default=list, blank=True)
+    deck = models.CharField(max_length=DECK_LENGTH)
+    """As it was shuffled, from the bottom up."""
+    names = models.JSONField(default=list)
+    """Who sat in each seat. Of two people who held one in turn, the later."""
+    hand_size = models.PositiveSmallIntegerField(default=0)
+    """0 until the deal."""
+    shuffled_at = models.DateTimeField("shuffled", default=timezone.now)
+    finished_at = models.DateTimeField("finished", null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("dealer:round", args=[self.session.link, self.number])
+
+    @property
+    def is_finished(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def commitment(self) -> str:
+        return Seed.from_hex(self.seed).commitment
+
+    @property
+    def summary(self) -> str:
+        if self.hand_size:
+            return f"{count_in_words(self.hand_size)} each"
+        return "Shuffled, not dealt"
+
+    @property
+    def shuffled(self) -> Layout:
+        return Layout.fresh(len(self.names)).shuffle(read(self.deck))
+
+    @property
+    def dealt(self) -> Layout:
+        return self.shuffled.deal(self.hand_size) if self.hand_size else self.shuffled
+
+    def record(self) -> RoundRecord:
+        """The one way to the seed."""
+        if not self.is_finished:
+            raise Refusal("This round is in play. Its record is ready once the cards are returned.")
+        hands: tuple[Cards, ...] = self.dealt.hands if self.hand_size else ()
+        return RoundRecord.of(Seed.from_hex(self.seed), self.words, read(self.deck), hands)
+
+    def replay(self) -> Iterator[tuple[Event, Layout]]:
+        """Each event from the shuffle to the return, with where the cards were after it."""
+        layout = self.shuffled
+        for event in self.session.events.filter(round_number=self.number):
+            if move := event.move:
+                layout, _ = make_move(layout, move)
+            elif event.kind == Happening.DEAL:
+                layout = layout.deal(event.count)
+            elif event.kind == Happening.RETURN:
+                yield event, layout.return_cards()
+                return
+            yield event, layout

@@ -1,0 +1,32 @@
+"""Seats, and what sitting in one lets a browser see."""
+
+from dataclasses import dataclass
+
+from django.db import models
+
+from dealer.rules.sight import Sight
+from tabletop import models as shared
+
+
+class Seat(shared.Seat):
+    session = models.ForeignKey(
+        "dealer.DealingSession", models.CASCADE, related_name="seats", db_index=False
+    )
+    taken_at_version = models.PositiveIntegerField(default=0)
+
+    class Meta(shared.Seat.Meta):
+        constraints = [models.UniqueConstraint(fields=["session", "number"], name="seat_once")]
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Someone who looks at a table. By default, a watcher of a private one."""
+
+    seat: Seat | None = None
+    sees_all: bool = False
+
+    def sight_at(self, version: int) -> Sight:
+        """A seat comes with its hand, but not with what an earlier holder drew or passed."""
+        if self.seat and version >= self.seat.taken_at_version:
+            return Sight(self.seat.number, self.sees_all)
+        return Sight(sees_all=self.sees_all)

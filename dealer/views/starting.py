@@ -1,0 +1,32 @@
+"""The pages that lead to a table."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from dealer.forms import NewTableForm
+from dealer.models import DealingSession
+from dealer.rules.decks import FRESH_DECK
+from tabletop import limits
+from tabletop.access import anyone
+from tabletop.visitors import Request
+
+TABLES_LISTED = 5
+
+
+@anyone
+def index(request: Request) -> HttpResponse:
+    form = NewTableForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        records = DealingSession.objects.listed_for(request.visitor)[:TABLES_LISTED]
+        return render(request, "dealer/index.html", {"form": form, "records": records})
+    limits.allow_new(request, DealingSession)
+    choices = form.cleaned_data
+    table = DealingSession.objects.start(
+        request.visitor, choices["players"], choices["cards"], private=choices["private"]
+    )
+    return redirect(table)
+
+
+@anyone
+def rules(request: Request) -> HttpResponse:
+    return render(request, "dealer/rules.html", {"fresh_deck": FRESH_DECK})
