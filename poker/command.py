@@ -1,7 +1,10 @@
 """``tabletop poker``: its options. They are read before anything slow is imported."""
 
+import gc
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tabletop.refusals import Refusal
 
@@ -38,11 +41,10 @@ def run(options: Namespace) -> int:
     if options.random is not None and reads_hands:
         raise Refusal("--random only writes hands. To name them, pipe it into tabletop poker.")
 
-    # As it loads, NumPy would start a thread for each core, for algebra that is not used here.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from poker import console
-    from poker.rules.formats import Format
-    from poker.rules.kinds import Kind
+    with _importing_quickly():
+        from poker import console
+        from poker.rules import Kind
+        from poker.rules.formats import Format
 
     kind = Kind.BEST if options.best else Kind.SHOWDOWN if options.showdown else Kind.FIVE
     if options.random is not None:
@@ -50,3 +52,17 @@ def run(options: Namespace) -> int:
         return 0
     naming = console.Naming(kind, save=options.save)
     return naming.run(options.files or ["-"], Format(options.format), summary=options.summary)
+
+
+@contextmanager
+def _importing_quickly() -> Iterator[None]:
+    """Loading NumPy takes longer than naming a million hands, so spare it what can be spared."""
+    # It would start a thread for each core, for algebra that is not used here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Modules live until the end, so the collector need not look at them, now or at exit.
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

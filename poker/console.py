@@ -1,13 +1,10 @@
 """Names hand files at a terminal: results to standard output, and all else to standard error."""
 
 import os
-import shutil
 import sys
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from tempfile import TemporaryFile
+from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO
 
 from poker.rules import formats
@@ -54,19 +51,28 @@ class Naming:
         name = STANDARD_INPUT if path == "-" else path
         hands, invalid = self.tally.hands, self.tally.invalid
         try:
-            with _opened(path, rereadable=self.save) as stream:
-                yield from self._read_stream(stream, name)
-                hands, invalid = self.tally.hands - hands, self.tally.invalid - invalid
-                if self.save and (hands or invalid):
-                    self.links.append(_save(stream, name, self.kind))
+            with _open(path) as stream:
+                yield from (self._read_and_save if self.save else self._read_stream)(stream, name)
+        except BrokenPipeError:
+            raise
         except (OSError, Refusal) as error:
             tell(f"{name}: {getattr(error, 'strerror', None) or error}")
             self.status = UNREADABLE
             return
+        hands, invalid = self.tally.hands - hands, self.tally.invalid - invalid
         if not hands:
             tell(f"{name}: {NO_HANDS}")
         if invalid or not hands:
             self.status = max(self.status, SOME_INVALID)
+
+    def _read_and_save(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
+        from poker import saving
+
+        lines = self.tally.hands + self.tally.invalid
+        with saving.copy_of(stream) as copy:
+            yield from self._read_stream(copy, name)
+            if self.tally.hands + self.tally.invalid > lines:
+                self.links.append(saving.save(copy, name, self.kind))
 
     def _read_stream(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
         size = os.fstat(stream.fileno()).st_size if _is_a_file(stream) else None
@@ -91,18 +97,12 @@ def write_random(count: int, kind: Kind, seed: int | None) -> None:
             progress.update(done := done + lines.count(b"\n"))
 
 
-@contextmanager
-def _opened(path: str, *, rereadable: bool) -> Iterator[BinaryIO]:
-    with ExitStack() as stack:
-        if path == "-" and sys.stdin.isatty():
-            tell("Type one hand on each line. Ctrl-D ends (on Windows, Ctrl-Z and Enter).")
-        stream = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
-        if rereadable and (path == "-" or not stream.seekable()):
-            copy = stack.enter_context(TemporaryFile())
-            shutil.copyfileobj(stream, copy)
-            copy.seek(0)
-            stream = copy
-        yield stream
+def _open(path: str) -> AbstractContextManager[BinaryIO]:
+    if path != "-":
+        return open(path, "rb")  # noqa: PTH123 (importing pathlib would slow every start)
+    if sys.stdin.isatty():
+        tell("Type one hand on each line. Ctrl-D ends (on Windows, Ctrl-Z and Enter).")
+    return nullcontext(sys.stdin.buffer)
 
 
 def _is_a_file(stream: BinaryIO) -> bool:
@@ -128,18 +128,3 @@ def _write(piece: bytes) -> None:
         raise
     except OSError as error:
         raise Refusal(f"The output cannot be written: {error.strerror}.") from error
-
-
-def _save(stream: BinaryIO, name: str, kind: Kind) -> str:
-    from tabletop.addresses import shareable_url
-    from tabletop.database import open_database
-
-    with open_database():
-        from poker.models import HandFile
-
-        stream.seek(0)
-        size = os.fstat(stream.fileno()).st_size
-        with Progress(f"Saving {name}", size) as progress:
-            hand_file = HandFile(name=for_terminal(Path(name).name), kind=kind)
-            hand_file.store(stream, progress.update)
-        return shareable_url(hand_file.get_absolute_url())

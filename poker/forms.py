@@ -1,8 +1,9 @@
 """The upload form, and the choices of what a result page shows."""
 
 import io
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, Self
 
 from django import forms
 from django.conf import settings
@@ -22,13 +23,14 @@ INVALID, NOTICES = "invalid", "notices"
 NAMES_BY_SLUG = {name.lower().replace(" ", "-"): name for name in reversed(HandName)}
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     name: str
     stream: BinaryIO
     size: int
 
     @classmethod
-    def of(cls, name: str, contents: bytes) -> "Source":
+    def of(cls, name: str, contents: bytes) -> Self:
         return cls(name, io.BytesIO(contents), len(contents))
 
 

@@ -6,12 +6,13 @@ from functools import partial
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poker.models import packing
 from poker.models.blocks import Series
 from poker.rules.batches import Batch, Problem
 from poker.rules.codes import NO_CARD
-from poker.rules.evaluation import NAME_INDEXES, Strengths
+from poker.rules.evaluation import NAME_INDEXES
 from poker.rules.kinds import Kind
 from poker.rules.reader import read_batches
 from poker.rules.strengths import STRONGEST
@@ -89,7 +90,7 @@ def _cut_places(series: Series, places: packing.Places) -> Iterator[Piece]:
         yield Piece(series, packing.pack_places(places[start : start + packing.PLACES_A_BLOCK]))
 
 
-def highest_first(keys: Strengths) -> packing.Places:
+def highest_first(keys: NDArray[np.unsignedinteger]) -> packing.Places:
     """The places of the keys from high to low, with equal keys in their first order.
 
     A counting sort, a part at a time: one argsort of it all would need four times the memory.

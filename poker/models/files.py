@@ -13,9 +13,9 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
+from poker.models import packing
 from poker.models.blocks import Block, BlockQuerySet, Series
 from poker.models.cutting import Cutter, Piece
-from poker.models.packing import BYTES_A_BLOCK
 from poker.rules import HandName, Kind
 from poker.rules.chance import chances
 from tabletop.models import Record, RecordQuerySet
@@ -62,7 +62,7 @@ class HandFile(Record):
     """How many hands' lines have each number of cards."""
 
     # A file that is half stored or half removed is seen by nothing but the sweep.
-    objects = StoredFiles.from_queryset(RecordQuerySet)()  # type: ignore[assignment]
+    objects = StoredFiles.from_queryset(RecordQuerySet)()
 
     def __str__(self) -> str:
         return self.name
@@ -92,7 +92,8 @@ class HandFile(Record):
         return Block.objects.filter(file=self, series=series)
 
     def original(self) -> Iterator[bytes]:
-        return self.series(Series.ORIGINAL).in_order(len(range(0, self.size, BYTES_A_BLOCK)))
+        total = len(range(0, self.size, packing.BYTES_A_BLOCK))
+        return self.series(Series.ORIGINAL).in_order(total)
 
     def store(self, stream: BinaryIO, progress: Callable[[int], object] = lambda _: None) -> None:
         """Name a seekable file's hands, and save this new record with all of them or not at all."""

@@ -34,7 +34,7 @@ class CarefulReader:
         self.layout = Layout()
         self.problems: list[Problem] = []
         self._titles_left = MOST_TITLES
-        self._titles: set[str] = set()
+        self._header = ""
 
     @property
     def at_the_top(self) -> bool:
@@ -79,19 +79,22 @@ class CarefulReader:
             return
         # A header may call its first column #.
         if self.at_the_top and line.lstrip('"#')[:1] in (",", ";", "\t") and is_title(line):
-            self.layout = read_header(line, self.kind) or self.layout
+            self._use_as_header(line)
 
     def _skips_title(self, line: str) -> bool:
         if not self.at_the_top:
             # Files that were joined end to end repeat their header.
-            return line in self._titles
+            return line == self._header
         refuse_hand_history(line)
         self._titles_left -= 1
         if not is_title(line):
             return False
-        self._titles.add(line)
-        self.layout = read_header(line, self.kind) or self.layout
+        self._use_as_header(line)
         return True
+
+    def _use_as_header(self, line: str) -> None:
+        if columns := read_header(line, self.kind):
+            self.layout, self._header = columns, line
 
     def _report(self, number: int, line: str, reason: str, *, invalid: bool) -> None:
         text = line.strip()

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from poker.rules.batches import Batch, Problem
 from poker.rules.codes import CARDS, Codes
 from poker.rules.evaluation import NAME_INDEXES, best_fives
-from poker.rules.kinds import Kind
+from poker.rules.kinds import HAND_SIZE, Kind
+from poker.rules.offsets import windows
 from poker.rules.strengths import NAMES, STRONGEST, describe, name_of
 from tabletop.escaping import for_spreadsheet, for_terminal
 
@@ -25,6 +26,9 @@ Column = NDArray[np.bytes_]
 
 SPACED_CARDS = np.array([f" {card}" for card in CARDS] + [""], "S4")
 TEXT_ENDINGS = np.array([f" => {name}\n" for name in NAMES], "S")
+CARD_LETTERS = np.array([str(card) for card in CARDS], "S2").view(np.uint16)
+CARDS_WIDTH = len("AH KH QH JH TH")
+TEXT_LENGTHS = np.array([CARDS_WIDTH + len(ending) for ending in TEXT_ENDINGS])
 HEADINGS = {
     Kind.FIVE: ("line", "cards", "name", "description", "strength"),
     Kind.BEST: ("line", "cards", "best_five", "name", "description", "strength"),
@@ -75,6 +79,8 @@ def write_problems(groups: Iterable[list[Problem]]) -> Iterator[bytes]:
 
 
 def _hand_rows(batch: Batch, format: Format) -> bytes:
+    if format is Format.TEXT and batch.kind is Kind.FIVE:
+        return _five_card_text(batch)
     cards = _cards(batch.codes)
     if format is Format.TEXT:
         return _join(cards, TEXT_ENDINGS.take(NAME_INDEXES.take(batch.strengths)))
@@ -86,6 +92,25 @@ def _hand_rows(batch: Batch, format: Format) -> bytes:
         return _join(lines, b",", cards, b"," if best else b"", *best, endings)
     before_best = b'", "best_five": "' if best else b""
     return _join(b',\n{"line": ', lines, b', "cards": "', cards, before_best, *best, endings)
+
+
+def _five_card_text(batch: Batch) -> bytes:
+    """The commonest output, written straight to where it belongs, with no padding to drop."""
+    names = NAME_INDEXES.take(batch.strengths).astype(np.intp)
+    lengths = TEXT_LENGTHS.take(names)
+    ends = lengths.cumsum()
+    starts = ends - lengths
+
+    cards = np.full((len(batch), CARDS_WIDTH), ord(" "), np.uint8)
+    letters = np.ndarray((HAND_SIZE, len(batch)), np.uint16, cards, strides=(3, CARDS_WIDTH))
+    for column, codes in zip(letters, batch.codes.T, strict=True):
+        column[:] = CARD_LETTERS.take(codes)
+
+    # An ending's padding spills into the next line, but no further than its cards, which follow.
+    text = np.empty(ends[-1] + TEXT_ENDINGS.itemsize, np.uint8)
+    windows(text, TEXT_ENDINGS.itemsize)[starts + CARDS_WIDTH] = TEXT_ENDINGS.take(names)
+    windows(text, CARDS_WIDTH)[starts] = cards.view(f"S{CARDS_WIDTH}").ravel()
+    return text[: ends[-1]].tobytes()
 
 
 @cache

@@ -59,11 +59,12 @@ def read_header(line: str, kind: Kind) -> Columns | None:
         for index, heading in enumerate(headings)
         if index not in cards and not NOTE_HEADING.fullmatch(heading)
     ]
-    # Only with a fixed number of cards is it sure that no other column holds one.
-    unknown = [] if cards and kind is Kind.FIVE else others
+    # Where lines vary in length, a board's cards may be under any heading.
+    names_them_all = len(cards) >= HAND_SIZE or "cards" in headings
+    unknown = [] if names_them_all or (cards and kind is Kind.FIVE) else others
     if not cards and not unknown:
         return None
-    return Columns(delimiter, len(headings), tuple(cards), tuple(unknown))
+    return Columns(kind, delimiter, len(headings), tuple(cards), tuple(unknown))
 
 
 def _card_columns(headings: list[str]) -> list[int]:

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass
 
 from poker.rules import uci
-from poker.rules.kinds import InvalidHand
+from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
 from poker.rules.lines import holds_cards
 from poker.rules.mistakes import could_be_a_card
 from poker.rules.spelling import split_words
@@ -38,6 +38,7 @@ class Layout:
 class Columns(Layout):
     """Rows under a header. Of the ``unknown`` columns, only cells that look like cards count."""
 
+    kind: Kind
     delimiter: str
     width: int
     cards: tuple[int, ...]
@@ -47,13 +48,16 @@ class Columns(Layout):
         cells = split_cells(line, self.delimiter)
         if any(cell.strip() for cell in cells[self.width :]):
             return line
-        picked = ",".join(
+        chosen = [
             cell
             for index, cell in enumerate(cells)
             if index in self.cards or (index in self.unknown and _is_all_cards(cell))
-        )
+        ]
+        if self.unknown and self.kind is Kind.FIVE:
+            chosen = [cell for cell in chosen if len(split_words(cell)) >= HAND_SIZE] or chosen
+        picked = ",".join(chosen)
         # A row that does not follow the header is read as if there were none.
-        return picked if holds_cards(picked) or picked.count(",") >= 9 else line
+        return picked if uci.is_row(picked) or holds_cards(picked) else line
 
     def pick_block(self, block: bytes) -> bytes:
         if self.unknown or self.cards != tuple(range(self.cards[0], self.cards[-1] + 1)):

@@ -8,13 +8,14 @@ from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
 from poker.rules.mistakes import could_be_a_card, explain, is_nearly_a_card
 from poker.rules.spelling import CARD_CODES, SUIT_FIRST_CODES, split_words
 
-REMARK = re.compile(r"(?<=[\s,;\"])#")
+# Any # that starts a word, but for the one in a label such as "Player #2:".
+REMARK = re.compile(r"(?<=[\s,;\"])#(?! ?\d+:)")
 
 
 def read_hand(text: str, kind: Kind) -> bytes:
     """The codes of the one hand on a line."""
     text = without_remarks(text)
-    codes = uci.read_line(text) or find_cards(split_words(text), kind)
+    codes = uci.read_row(text) if uci.is_row(text) else find_cards(split_words(text), kind)
     check_hand(codes, kind)
     return codes
 
@@ -53,7 +54,7 @@ def holds_cards(text: str) -> bool:
 def find_cards(words: list[str], kind: Kind) -> bytes:
     """The cards among the words. They stand together, and others beside them are a note."""
     spellings = SUIT_FIRST_CODES if _is_suit_first(words) else CARD_CODES
-    codes = bytes(spellings[word] for word in words if word in spellings)
+    codes = bytes([spellings[word] for word in words if word in spellings])
     if len(codes) < len(words):
         is_card = [word in spellings for word in words]
         if word := _mistyped_card(words, is_card, kind):
@@ -95,8 +96,6 @@ def _of_five_short(words: list[str]) -> str | None:
 def is_meant_as_a_hand(text: str) -> bool:
     """Whether a line is a hand, even a mistyped one, and so no title."""
     words = split_words(text)
-    if holds_cards(text) or _of_five_short(words):
+    if holds_cards(text) or _of_five_short(words) or uci.is_row(text):
         return True
-    if len(words) >= 2 * HAND_SIZE - 1 and all(word.isdigit() for word in words):
-        return True
-    return sum(map(could_be_a_card, words)) >= HAND_SIZE
+    return all(map(is_nearly_a_card, words)) or sum(map(could_be_a_card, words)) >= HAND_SIZE

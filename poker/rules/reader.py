@@ -8,14 +8,13 @@ from typing import BinaryIO
 
 import numpy as np
 
-from poker.rules import uci
 from poker.rules.batches import Batch, NamedLine, Problem
 from poker.rules.careful import CarefulReader
 from poker.rules.codes import NO_CARD, Codes, codes_from, repeats_a_card
 from poker.rules.evaluation import strengths_of
-from poker.rules.kinds import HAND_SIZE, Kind
-from poker.rules.layouts import Layout
-from poker.rules.scanner import Mask, scan, scan_standard
+from poker.rules.kinds import Kind
+from poker.rules.offsets import line_bounds
+from poker.rules.scanner import Mask, scan
 from tabletop.textfiles import LONGEST_LINE, OverlongLine, read_blocks
 
 TOP_SIZE = 2048
@@ -34,7 +33,8 @@ def read(source: str | bytes | BinaryIO, kind: Kind = Kind.FIVE) -> Iterator[Nam
         source = source.encode(errors="replace")
     stream = io.BytesIO(source) if isinstance(source, bytes) else source
     for batch, problems in read_batches(stream, Kind(kind)):
-        yield from heapq.merge(batch, problems, key=attrgetter("line"))
+        both: list[Iterable[NamedLine | Problem]] = [batch, problems]
+        yield from heapq.merge(*both, key=attrgetter("line"))
 
 
 def read_batches(stream: BinaryIO, kind: Kind) -> Iterator[Reading]:
@@ -47,7 +47,7 @@ def read_in_blocks(blocks: Iterable[bytes], kind: Kind) -> Iterator[Reading]:
     line = 1
     try:
         for block in _top_apart(blocks, careful):
-            codes, regular = _scan(block, kind, careful.layout, at_the_top=careful.at_the_top)
+            codes, regular = _scan(block, careful)
             batch = _finish(block, line, codes, regular, careful)
             line += len(regular)
             problems, careful.problems = careful.problems, []
@@ -68,20 +68,12 @@ def _top_apart(blocks: Iterable[bytes], careful: CarefulReader) -> Iterator[byte
             yield block[start:]
 
 
-def _scan(block: bytes, kind: Kind, layout: Layout, *, at_the_top: bool) -> tuple[Codes, Mask]:
+def _scan(block: bytes, careful: CarefulReader) -> tuple[Codes, Mask]:
     """A row of cards for each line, and which rows are sure without the careful reader."""
-    if at_the_top or kind is Kind.SHOWDOWN:
-        count = block.count(b"\n")
-        return np.full((count, kind.most_cards), NO_CARD, np.uint8), np.zeros(count, np.bool_)
-
-    block = layout.pick_block(block)
-    if kind is Kind.FIVE and (standard := scan_standard(block)) is not None:
-        return standard, ~repeats_a_card(standard)
-    if uci.TIDY_LINE.match(block):
-        codes, regular = uci.scan(block)
-        codes = np.pad(codes, [(0, 0), (0, kind.most_cards - HAND_SIZE)], constant_values=NO_CARD)
-    else:
-        codes, regular = scan(block, kind)
+    if careful.at_the_top or careful.kind is Kind.SHOWDOWN:
+        count, width = block.count(b"\n"), careful.kind.most_cards
+        return np.full((count, width), NO_CARD, np.uint8), np.zeros(count, np.bool_)
+    codes, regular = scan(careful.layout.pick_block(block), careful.kind)
     return codes, regular & ~repeats_a_card(codes)
 
 
@@ -98,14 +90,13 @@ def _finish(block: bytes, first: int, codes: Codes, named: Mask, careful: Carefu
                 if cards.labels:
                     labels[first + row] = cards.labels
         codes[rows], named[rows] = codes_from(found, codes.shape[1]), True
-        lines, codes = lines[named], codes.compress(named, axis=0)
+        lines, codes = lines[named], codes.T.compress(named, axis=1).T
     return Batch(careful.kind, lines, codes, strengths_of(codes, careful.kind), labels)
 
 
 def _lines_at(block: bytes, wanted: Mask) -> Iterator[tuple[int, str]]:
     """The place and text of each wanted line that is not empty."""
-    ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n"))
-    starts = np.append(0, ends[:-1] + 1)
+    starts, ends = line_bounds(block)
     rows = np.flatnonzero(wanted & (ends > starts))
     for row, start, end in zip(
         rows.tolist(), starts[rows].tolist(), ends[rows].tolist(), strict=True

@@ -7,8 +7,10 @@ The careful reader would read each of them the same way, and is given all the ot
 import numpy as np
 from numpy.typing import NDArray
 
+from poker.rules import uci
 from poker.rules.codes import CARDS, NO_CARD, Codes
 from poker.rules.kinds import HAND_SIZE, Kind
+from poker.rules.offsets import line_bounds, windows
 from poker.rules.spelling import CARD_CODES, SUIT_SPELLINGS
 
 Mask = NDArray[np.bool_]
@@ -20,6 +22,9 @@ TEN = RANK + CARD_CODES["TH"]
 # Each suit symbol is this, and one more byte that alone tells the suit.
 SYMBOL_PREFIX = "♥".encode()[:2]
 STANDARD_LINE = b"AH KH QH JH TH\n"
+STANDARD_GAPS = np.frombuffer(STANDARD_LINE[2::3], np.uint8).reshape(-1, 1)
+# With fewer standard lines than this, scanning again costs less than reading the rest carefully.
+MOSTLY = 0.97
 
 
 def _classify_bytes() -> bytes:
@@ -47,20 +52,49 @@ CLASSES = _classify_bytes()
 PAIR_CODES = _codes_of_byte_pairs()
 
 
-def scan_standard(block: bytes) -> Codes | None:
-    """The cards of a block in which every line is like ``AH KH QH JH TH``, else None."""
-    width = len(STANDARD_LINE)
-    count, remainder = divmod(len(block), width)
-    if remainder or block[2::3] != STANDARD_LINE[2::3] * count:
-        return None
-    pairs = np.ndarray((HAND_SIZE, count), "<u2", block, strides=(3, width))
-    codes = PAIR_CODES.take(pairs)
-    return codes.T if codes.max() < NO_CARD else None
-
-
 def scan(block: bytes, kind: Kind) -> tuple[Codes, Mask]:
     """A row of cards for each line, and which of the lines are regular."""
-    text = _classify(block)
+    if uci.TIDY_LINE.match(block):
+        codes, regular = uci.scan(block)
+        spare = kind.most_cards - HAND_SIZE
+        return np.pad(codes, [(0, 0), (0, spare)], constant_values=NO_CARD), regular
+    if kind is Kind.FIVE and _starts_standard(block):
+        codes, regular = _scan_standard(block)
+        if np.count_nonzero(regular) >= MOSTLY * len(regular):
+            return codes, regular
+    return _scan_any(block, kind)
+
+
+def _starts_standard(block: bytes) -> bool:
+    lengths = [len(line) + 1 for line in block[:512].split(b"\n")[:-1]]
+    return lengths.count(len(STANDARD_LINE)) >= 0.9 * len(lengths)
+
+
+def _scan_standard(block: bytes) -> tuple[Codes, Mask]:
+    """Takes only lines like ``AH KH QH JH TH``, in which each card has a known place."""
+    width = len(STANDARD_LINE)
+    count, remainder = divmod(len(block), width)
+    if not remainder:
+        codes, regular = _scan_rows(block, count)
+        if regular.all():
+            return codes, regular
+    # Copying the same number of bytes from the start of each line lines them up again.
+    starts, _ = line_bounds(block)
+    rows = windows(block + bytes(width), width)[starts]
+    return _scan_rows(rows.tobytes(), len(rows))
+
+
+def _scan_rows(rows: bytes, count: int) -> tuple[Codes, Mask]:
+    shape, strides = (HAND_SIZE, count), (3, len(STANDARD_LINE))
+    codes = PAIR_CODES.take(np.ndarray(shape, "<u2", rows, strides=strides))
+    gaps = np.ndarray(shape, np.uint8, rows, offset=2, strides=strides).copy()
+    regular = (gaps == STANDARD_GAPS).all(axis=0) & (codes.max(axis=0) < NO_CARD)
+    return codes.T, regular
+
+
+def _scan_any(block: bytes, kind: Kind) -> tuple[Codes, Mask]:
+    """Takes cards in any common spelling, wherever on the line they are."""
+    text = _classify(block + b" ")  # So that every byte of a line has a next one.
     is_rank, is_suit = text >= RANK, (text >= SUIT) & (text < RANK)
     starts_card = is_rank[:-1] & is_suit[1:]
     is_stray = text > NEWLINE
@@ -69,16 +103,15 @@ def scan(block: bytes, kind: Kind) -> tuple[Codes, Mask]:
 
     # Cards and line ends, in order. The gaps between line ends count each line's cards.
     is_mark = text == NEWLINE
-    line_ends = np.flatnonzero(is_mark)
     is_mark[:-1] |= starts_card
     marks = np.flatnonzero(is_mark)
     ranks = text.take(marks)
     ends = np.flatnonzero(ranks == NEWLINE)
     counts = np.diff(ends, prepend=-1) - 1
     regular = (counts >= HAND_SIZE) & (counts <= kind.most_cards)
-    regular[np.searchsorted(line_ends, np.flatnonzero(is_stray))] = False
+    regular[np.searchsorted(marks[ends], np.flatnonzero(is_stray))] = False
 
-    cards = (ranks - RANK) + (text.take(marks + 1, mode="clip") - SUIT)
+    cards = (ranks - RANK) + (text[1:].take(marks, mode="clip") - SUIT)
     places = np.arange(kind.most_cards)[:, np.newaxis]
     codes = cards.take(ends - counts + places, mode="clip")
     codes[places >= counts] = NO_CARD

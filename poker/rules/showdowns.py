@@ -1,6 +1,8 @@
 """Finds the hands on a showdown line, and the labels of those who hold them."""
 
 import re
+from itertools import dropwhile
+from typing import NamedTuple
 
 from poker.rules.codes import CARDS
 from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind, count_cards
@@ -20,22 +22,28 @@ VERSUS = re.compile(r" vs\.? ")
 Labels = tuple[str, ...]
 
 
+class Seat(NamedTuple):
+    label: str
+    text: str
+    codes: bytes
+
+
 def read_showdown(text: str) -> tuple[bytes, Labels]:
     """The codes of all the hands in a row, and their labels if any has one."""
     text = VERSUS.sub("|", tidy(without_remarks(text)))
     seats = [seat for part in text.split("|") for seat in _split_at_labels(part)]
-    found = [
-        (label, cards, find_cards(split_words(cards), Kind.SHOWDOWN)) for label, cards in seats
-    ]
-    found = [seat for seat in found if seat[2]]
-    if len(found) == 1:
-        return _in_a_row(*found[0][1:]), ()
+    # What comes before the first hand or after the last is a note, unless it is a last label.
+    while seats and not seats[-1].codes and not seats[-1].label:
+        seats.pop()
+    seats = list(dropwhile(lambda seat: not seat.codes, seats))
+    if len(seats) == 1:
+        return _in_a_row(seats[0]), ()
 
-    for number, (label, _, hand) in enumerate(found, start=1):
-        _check_seat(label or f"Player {number}", hand)
-    codes = b"".join(hand for _, _, hand in found)
+    for number, seat in enumerate(seats, start=1):
+        _check_seat(seat.label or f"Player {number}", seat.codes)
+    codes = b"".join(seat.codes for seat in seats)
     Kind.SHOWDOWN.check_count(len(codes))
-    labels = tuple(label for label, _, _ in found)
+    labels = tuple(seat.label for seat in seats)
     return codes, labels if any(labels) else ()
 
 
@@ -46,9 +54,10 @@ def shared_card_warning(codes: bytes) -> str | None:
     return f"the {card.name} ({card}) is in more than one hand; scored as if from several decks"
 
 
-def _in_a_row(text: str, codes: bytes) -> bytes:
+def _in_a_row(seat: Seat) -> bytes:
+    codes, groups = seat.codes, GROUP_END.split(seat.text)
     Kind.SHOWDOWN.check_count(len(codes))
-    sizes = [_count_cards(group) for group in GROUP_END.split(text)]
+    sizes = [_count_cards(group) for group in groups] if len(groups) > 1 else []
     if uneven := [size for size in sizes if size > 1 and size % HAND_SIZE]:
         raise InvalidHand(f"a group of {count_cards(uneven[0])}, but a hand has 5")
     for number, start in enumerate(range(0, len(codes), HAND_SIZE), start=1):
@@ -65,15 +74,22 @@ def _check_seat(player: str, codes: bytes) -> None:
         raise InvalidHand(f"{player}: {error}") from None
 
 
-def _split_at_labels(text: str) -> list[tuple[str, str]]:
+def _split_at_labels(text: str) -> list[Seat]:
     """Each label, with the text that follows it."""
     *pieces, last = LABEL_END.split(text)
-    seats, label = [], ""
+    seats: list[Seat] = []
+    label = ""
     for piece in pieces:
         start = _start_of_label(piece, after_a_hand=bool(seats))
-        seats.append((label, piece[:start]))
+        seats.append(_seat(label, piece[:start]))
         label = _clean_label(piece[start:])
-    return [*seats, (label, last)]
+    if seats and not seats[0].codes:
+        del seats[0]  # There was no hand before the first label.
+    return [*seats, _seat(label, last)]
+
+
+def _seat(label: str, text: str) -> Seat:
+    return Seat(label, text, find_cards(split_words(text), Kind.SHOWDOWN))
 
 
 def _start_of_label(piece: str, *, after_a_hand: bool) -> int:

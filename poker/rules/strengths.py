@@ -28,7 +28,7 @@ class HandName(StrEnum):
 ACE_DOWN = tuple(reversed(Rank))
 # The ace is also low, in the lowest run.
 RUNS = [(*ACE_DOWN, Rank.ACE)[top : top + 5] for top in range(10)]
-NO_RUNS = [
+NO_RUNS: list[Ranks] = [
     ranks
     for ranks in combinations(ACE_DOWN, 5)
     if ranks[0] - ranks[4] != 4 and ranks[:2] != (Rank.ACE, Rank.FIVE)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from poker.rules.codes import CODE_OF, NO_CARD, Codes
 from poker.rules.kinds import HAND_SIZE, InvalidHand
+from poker.rules.offsets import line_bounds, windows
 from tabletop.cards import Card, Rank, Suit
 
 SUITS = {1: Suit.HEARTS, 2: Suit.SPADES, 3: Suit.DIAMONDS, 4: Suit.CLUBS}
@@ -24,10 +25,13 @@ for _suit, _rank in ((suit, rank) for suit in SUITS for rank in RANKS):
     CODES[ord("0") + _suit, ord("0") + _rank] = CODE_OF[Card(RANKS[_rank], SUITS[_suit])]
 
 
-def read_line(text: str) -> bytes | None:
-    """The line's cards, or None if it is not a row of numbers."""
-    if not ONLY_NUMBERS.fullmatch(text) or len(numbers := NUMBER.findall(text)) < NUMBERS - 1:
-        return None
+def is_row(text: str) -> bool:
+    """Whether the line is ten numbers, or near enough to have been meant as that."""
+    return bool(ONLY_NUMBERS.fullmatch(text)) and len(NUMBER.findall(text)) >= NUMBERS - 1
+
+
+def read_row(text: str) -> bytes:
+    numbers = NUMBER.findall(text)
     if len(numbers) not in (NUMBERS, NUMBERS + 1):
         raise InvalidHand(f"{len(numbers)} numbers, but the UCI layout has 10, or 11 with a class")
     pairs = zip(numbers[0:NUMBERS:2], numbers[1:NUMBERS:2], strict=True)
@@ -52,10 +56,8 @@ def scan(block: bytes) -> tuple[Codes, NDArray[np.bool_]]:
         squeezed = bytes([ord("0") + value])
         block = block.replace(squeezed, b"?").replace(b"%d" % value, squeezed)
     width = 2 * NUMBERS + 1
-    text = np.frombuffer(block + bytes(width), np.uint8)
-    ends = np.flatnonzero(text == ord("\n"))
-    starts = np.append(0, ends[:-1] + 1)
-    rows = np.lib.stride_tricks.sliding_window_view(text, width)[starts]
+    starts, ends = line_bounds(block)
+    rows = windows(block + bytes(width), width)[starts].view(np.uint8).reshape(-1, width)
 
     codes: Codes = CODES[rows[:, 0:-1:4], rows[:, 2:-1:4]]
     has_class = (ends - starts == width) & (rows[:, -2] == ord(",")) & (rows[:, -1] - ord("0") < 10)

@@ -1,0 +1,56 @@
+import random
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from poker import examples
+from poker.models import Block, HandFile
+from tests.poker.factories import HandFileFactory
+
+pytestmark = pytest.mark.django_db
+
+LIST = "/admin/poker/handfile/"
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("q=frid", ["friday.txt"]),
+        ("holds=invalid", ["hands.txt"]),
+        ("holds=flush", ["friday.txt"]),
+        ("kind__exact=best", []),
+    ],
+)
+def test_files_are_searched_and_filtered(viewer_client, query, names):
+    HandFileFactory()
+    HandFileFactory(name="friday.txt", contents=b"AH 9H 7H 4H 2H")
+    found = viewer_client.get(f"{LIST}?{query}").context["cl"].result_list
+    assert [hand_file.name for hand_file in found] == names
+
+
+def test_a_files_hands_and_invalid_lines_are_paged(viewer_client):
+    hand_file = HandFileFactory(contents=b"1H\n" + b"3H JS 3C 7C 5D\n" * 50 + b"AH 9H 7H 4H 2H")
+    url = f"{LIST}{hand_file.pk}/change/"
+    assertContains(viewer_client.get(url), "is not a card")
+    assertNotContains(viewer_client.get(url), "AH 9H 7H 4H 2H")
+    assertContains(viewer_client.get(url, {"page": 2}), "AH 9H 7H 4H 2H")
+    assertContains(viewer_client.get(url, {"show": "invalid"}), "is not a card")
+
+
+def test_a_file_cannot_be_edited(admin_client):
+    response = admin_client.post(f"{LIST}{HandFileFactory().pk}/change/", {"name": "other"})
+    assert response.status_code == 403
+
+
+def test_a_superuser_deletes_whole_files(admin_client):
+    one, other = HandFileFactory(), HandFileFactory()
+    admin_client.post(f"{LIST}{one.pk}/delete/", {"post": "yes"})
+    action = {"action": "delete_selected", "_selected_action": other.pk, "post": "yes"}
+    admin_client.post(LIST, action)
+    assert not HandFile._base_manager.exists()
+    assert not Block.objects.exists()
+
+
+def test_the_examples_are_marked_as_such():
+    assert examples.create(random.Random(1), 20) == 6
+    assert HandFile.objects.filter(is_example=True).count() == 6
