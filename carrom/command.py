@@ -9,7 +9,7 @@ from typing import Any
 
 from carrom.rules.entries import read_answer
 from carrom.rules.gamefile import GameFile, Notice, read_game_file
-from carrom.rules.narration import explain
+from carrom.rules.narration import explain, signed
 from carrom.rules.playing import Step, play_entry, play_file
 from carrom.rules.scoring import MENU, PLAYERS, Match, Setup
 from tabletop.refusals import Refusal
@@ -127,7 +127,8 @@ def _report(match: Match, steps: Iterable[Step]) -> int:
             reasons = explain(turn.outcome, turn.red, turn.miss_penalty, turn.foul_penalty)
             foul = " (a foul)" if turn.foul else ""
             one, two = match.scores
-            print(f"Player {turn.player} played {reasons}{foul}. Now {one} : {two}")
+            scored = f"Player {turn.player} scored {signed(turn.points)}"
+            print(f"{scored}: {reasons}{foul}. Now {one} : {two}")
         else:
             print(f"Player {match.resigned} resigned.")
     if match.winner:

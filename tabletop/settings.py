@@ -14,6 +14,7 @@ SECRET_KEY = environment.secret_key("TABLETOP_SECRET_KEY", DATA_DIR)
 DEBUG = environment.flag("TABLETOP_DEBUG")
 TIME_ZONE = environment.time_zone("TABLETOP_TIME_ZONE")
 USE_I18N = False
+FORMAT_MODULE_PATH = "tabletop.formats"
 
 # Addresses
 

@@ -9,6 +9,7 @@ from tabletop import limits
 class HistorySite(admin.AdminSite):
     site_header = site_title = "Tabletop admin"
     index_title = "History"
+    enable_nav_sidebar = False  # The lists need the width.
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -34,10 +34,10 @@ def game_file(tmp_path):
 def test_the_console_text_to_the_letter(typed):
     assert carrom(typed=typed) == (
         0,
-        f"{PROMPT.format(1)}Player 1 played Strike +1. Now 1 : 0\n"
-        f"{PROMPT.format(2)}Player 2 played Multistrike +2. Now 1 : 2\n"
-        f"{PROMPT.format(1)}Player 1 played Strike +1. Now 2 : 2\n"
-        f"{PROMPT.format(2)}Player 2 played Red strike +3. Now 2 : 5\n"
+        f"{PROMPT.format(1)}Player 1 scored +1: Strike +1. Now 1 : 0\n"
+        f"{PROMPT.format(2)}Player 2 scored +2: Multistrike +2. Now 1 : 2\n"
+        f"{PROMPT.format(1)}Player 1 scored +1: Strike +1. Now 2 : 2\n"
+        f"{PROMPT.format(2)}Player 2 scored +3: Red strike +3. Now 2 : 5\n"
         "Player 2 has won... Exiting System!\n"
         "Score: Player 1: 2 Player 2:5\n",
         "",
