@@ -11,6 +11,7 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import InterfaceError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.utils import DatabaseError
 from filelock import FileLock
 
@@ -52,13 +53,17 @@ def migrate() -> None:
     with migration_lock():
         executor = MigrationExecutor(connection)
         loader = executor.loader
-        if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-            raise Refusal("This database was made by a newer Tabletop. Upgrade to use it.")
+        refuse_if_newer(loader)
         if not executor.migration_plan(loader.graph.leaf_nodes()):
             return
         if loader.applied_migrations and connection.vendor == "sqlite":
             tell(f"The database as it was before this upgrade is in {_copy_sqlite()}")
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def refuse_if_newer(loader: MigrationLoader) -> None:
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise Refusal("This database was made by a newer Tabletop. Upgrade to use it.")
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""One file that holds a whole database, and loads into SQLite or PostgreSQL alike."""

@@ -1,0 +1,87 @@
+"""Writes a backup of one moment, while servers go on."""
+
+import gzip
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from django.db import connection, models, transaction
+from django.db.migrations.loader import MigrationLoader
+
+from tabletop import __version__
+from tabletop.backups import layout
+from tabletop.backups.reading import is_backup
+from tabletop.database import refuse_if_newer
+from tabletop.refusals import Refusal
+from tabletop.terminal import Progress
+
+
+def back_up(path: Path) -> int:
+    """Return how many rows were written. The file appears whole or not at all."""
+    if path.exists() and not (path.is_file() and (is_backup(path) or not path.stat().st_size)):
+        raise Refusal(f"{path} exists and is not a backup, so it was left alone.")
+    with _snapshot(), _replacing(path) as file, gzip.open(file, "wt", 3, "ascii") as text:
+        loader = MigrationLoader(connection)
+        refuse_if_newer(loader)
+        if not loader.applied_migrations:
+            raise Refusal("The database is empty. Check TABLETOP_DATA_DIR and DATABASE_URL.")
+        tables = layout.tables_at(loader, loader.applied_migrations)
+        total = sum(model._base_manager.count() for model in tables.values())
+        encoder = json.JSONEncoder(default=layout.encode, separators=(",", ":"))
+        with Progress("Backing up", total) as progress:
+            for count, line in enumerate(_lines(loader, tables, total)):
+                text.write(encoder.encode(line) + "\n")
+                progress.update(count)
+    return total
+
+
+def _lines(
+    loader: MigrationLoader, tables: dict[str, type[models.Model]], total: int
+) -> Iterator[Any]:
+    yield {
+        "format": layout.FORMAT,
+        "version": layout.VERSION,
+        "made_by": __version__,
+        "migrations": sorted(loader.applied_migrations),
+    }
+    for label, model in tables.items():
+        columns = layout.columns_of(model)
+        has_large_rows = any(isinstance(column, models.BinaryField) for column in columns.values())
+        yield {"table": label, "columns": list(columns)}
+        rows = model._base_manager.order_by("pk").values_list(*columns)
+        yield from rows.iterator(chunk_size=8 if has_large_rows else 500)
+    yield {"rows": total}
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Read the database as it is at one moment, holding up no writer."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock.
+        try:
+            yield
+        finally:
+            connection.connection.rollback()
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,69 @@
+from datetime import timedelta
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tabletop.database import open_database
+from tabletop.escaping import for_terminal
+from tabletop.management.base import CommandWithExample
+from tabletop.models import HiddenRecord, Record, record_models
+from tabletop.refusals import Refusal
+from tabletop.terminal import Progress
+
+MOST_DAYS = 100_000
+NAMED = 10
+BATCH = 20  # Few enough that a server's moves are not kept waiting.
+
+
+class Command(CommandWithExample):
+    help = "Show the files, tables and games that have not changed lately; --yes deletes them."
+    example = "tabletop prune --older-than 365 --yes"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--older-than",
+            type=int,
+            required=True,
+            metavar="DAYS",
+            help="days since the last change",
+        )
+        parser.add_argument("--yes", action="store_true", help="really delete them")
+
+    def handle(self, *args: str, older_than: int, yes: bool, **options: Any) -> None:
+        if not 0 <= older_than <= MOST_DAYS:
+            raise Refusal(f"--older-than takes 0 to {MOST_DAYS:,} days.")
+        cutoff = timezone.now() - timedelta(days=older_than)
+        with open_database():
+            for model in record_models():
+                old = model._base_manager.filter(updated_at__lt=cutoff).order_by("updated_at")
+                self.show(old)
+                if yes:
+                    delete(old)
+        self.stdout.write("Deleted." if yes else "Nothing was deleted. Add --yes to delete these.")
+
+    def show(self, records: QuerySet[Record]) -> None:
+        count = records.count()
+        kind = str(records.model._meta.verbose_name_plural).capitalize()
+        self.stdout.write(f"{kind}: {count:,}")
+        for record in records[:NAMED]:
+            self.stdout.write(f"  {record.updated_at:%Y-%m-%d}  {for_terminal(str(record))}")
+        if count > NAMED:
+            self.stdout.write(f"  and {count - NAMED:,} more")
+
+
+def delete(records: QuerySet[Record]) -> None:
+    with Progress("Deleting", records.count()) as progress:
+        done = 0
+        while True:
+            # Locked, so that a game in which someone has just moved is spared.
+            with transaction.atomic():
+                links = list(records.select_for_update().values_list("link", flat=True)[:BATCH])
+                records.filter(link__in=links).delete()
+                HiddenRecord.objects.filter(link__in=links).delete()
+            if not links:
+                return
+            done += len(links)
+            progress.update(done)
