@@ -1,7 +1,6 @@
 """Takes a file's lines one at a time, and decides what each is: a hand, a title or nothing."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 from poker.rules.batches import Problem
@@ -15,9 +14,12 @@ from poker.rules.spelling import WORD, tidy
 # After this many lines without a hand, further text is invalid and no longer a title.
 MOST_TITLES = 30
 LONGEST_EXCERPT = 200
+SHORTEST_HAND = len("AHKHQHJHTH")
+OPEN_QUOTE = "; a quote is unmatched, so a cell may have a line break in it"
 
 # A spreadsheet's error values start with # too, but stand where a card was meant to be.
 COMMENT = re.compile(r"[\s\"']*#(?!N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!)")
+HEADER_FROM_HASH = re.compile(r'"?#"?[,;\t]')
 DIRECTIVE = re.compile(r"\s*(?:(?:```|~~~)[\w-]*|\"?sep=.\"?)[\s,;]*$", re.IGNORECASE)
 
 
@@ -60,7 +62,8 @@ class CarefulReader:
                 return None
             cards = self._parse(text)
         except InvalidHand as error:
-            self._report(number, line, str(error), invalid=True)
+            hint = OPEN_QUOTE if line.count('"') % 2 else ""
+            self._report(number, line, f"{error}{hint}", invalid=True)
             return None
         self._titles_left = 0
         if self.kind is Kind.SHOWDOWN and (warning := shared_card_warning(cards.codes)):
@@ -73,13 +76,16 @@ class CarefulReader:
         return Cards(read_hand(text, self.kind))
 
     def _read_comment(self, number: int, line: str) -> None:
-        with suppress(InvalidHand):
-            self._parse(line.replace("#", " "))
+        if self._is_a_hand(line.replace("#", " ")):
             self._report(number, line, "skipped as a comment, but it holds a hand", invalid=False)
-            return
-        # A header may call its first column #.
-        if self.at_the_top and line.lstrip('"#')[:1] in (",", ";", "\t") and is_title(line):
+        elif self.at_the_top and HEADER_FROM_HASH.match(line) and is_title(line):
             self._use_as_header(line)
+
+    def _is_a_hand(self, text: str) -> bool:
+        try:
+            return len(text) >= SHORTEST_HAND and bool(self._parse(text))
+        except InvalidHand:
+            return False
 
     def _skips_title(self, line: str) -> bool:
         if not self.at_the_top:

@@ -57,7 +57,7 @@ class Columns(Layout):
             chosen = [cell for cell in chosen if len(split_words(cell)) >= HAND_SIZE] or chosen
         picked = ",".join(chosen)
         # A row that does not follow the header is read as if there were none.
-        return picked if uci.is_row(picked) or holds_cards(picked) else line
+        return picked if holds_cards(picked) or uci.is_row(picked) else line
 
     def pick_block(self, block: bytes) -> bytes:
         if self.unknown or self.cards != tuple(range(self.cards[0], self.cards[-1] + 1)):

@@ -15,7 +15,11 @@ REMARK = re.compile(r"(?<=[\s,;\"])#(?! ?\d+:)")
 def read_hand(text: str, kind: Kind) -> bytes:
     """The codes of the one hand on a line."""
     text = without_remarks(text)
-    codes = uci.read_row(text) if uci.is_row(text) else find_cards(split_words(text), kind)
+    words = split_words(text)
+    if len(words) > HAND_SIZE and not _has_cards(words) and uci.is_row(text):
+        codes = uci.read_row(text)
+    else:
+        codes = find_cards(words, kind)
     check_hand(codes, kind)
     return codes
 
@@ -47,7 +51,10 @@ def without_remarks(text: str) -> str:
 
 
 def holds_cards(text: str) -> bool:
-    words = split_words(text)
+    return _has_cards(split_words(text))
+
+
+def _has_cards(words: list[str]) -> bool:
     return not CARD_CODES.keys().isdisjoint(words) or _is_suit_first(words)
 
 
@@ -96,6 +103,6 @@ def _of_five_short(words: list[str]) -> str | None:
 def is_meant_as_a_hand(text: str) -> bool:
     """Whether a line is a hand, even a mistyped one, and so no title."""
     words = split_words(text)
-    if holds_cards(text) or _of_five_short(words) or uci.is_row(text):
+    if _has_cards(words) or _of_five_short(words) or uci.is_row(text):
         return True
     return all(map(is_nearly_a_card, words)) or sum(map(could_be_a_card, words)) >= HAND_SIZE

@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 from poker.rules.codes import CODE_OF, NO_CARD, Codes
 from poker.rules.kinds import HAND_SIZE, InvalidHand
 from poker.rules.offsets import line_bounds, windows
+from poker.rules.spelling import tidy
 from tabletop.cards import Card, Rank, Suit
 
 SUITS = {1: Suit.HEARTS, 2: Suit.SPADES, 3: Suit.DIAMONDS, 4: Suit.CLUBS}
 RANKS = {1: Rank.ACE} | {int(rank): rank for rank in Rank if rank is not Rank.ACE}
 NUMBERS = 2 * HAND_SIZE
 
-ONLY_NUMBERS = re.compile(r"[-0-9.\s,;|\"'\[\]()]+")
-NUMBER = re.compile(r"[-0-9.]+")
+# An empty cell is kept, or the numbers after it would shift and might still make cards.
+CELL_END = re.compile(r" *+[,;|\t] *+| ++")
+WRAPPING = str.maketrans("", "", "\"'[]()")
 WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0+)?")
 TIDY_LINE = re.compile(rb"(?:\d\d?,){9}\d")
 
@@ -27,15 +29,20 @@ for _suit, _rank in ((suit, rank) for suit in SUITS for rank in RANKS):
 
 def is_row(text: str) -> bool:
     """Whether the line is ten numbers, or near enough to have been meant as that."""
-    return bool(ONLY_NUMBERS.fullmatch(text)) and len(NUMBER.findall(text)) >= NUMBERS - 1
+    cells = _cells(text)
+    return len(cells) >= NUMBERS - 1 and sum(cell[:1].isdigit() for cell in cells) >= NUMBERS - 2
 
 
 def read_row(text: str) -> bytes:
-    numbers = NUMBER.findall(text)
+    numbers = _cells(text)
     if len(numbers) not in (NUMBERS, NUMBERS + 1):
         raise InvalidHand(f"{len(numbers)} numbers, but the UCI layout has 10, or 11 with a class")
     pairs = zip(numbers[0:NUMBERS:2], numbers[1:NUMBERS:2], strict=True)
     return bytes(_code(suit, rank) for suit, rank in pairs)
+
+
+def _cells(text: str) -> list[str]:
+    return CELL_END.split(tidy(text).translate(WRAPPING).strip(" ,;|\t"))
 
 
 def _code(suit_text: str, rank_text: str) -> int:

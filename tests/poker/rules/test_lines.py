@@ -65,6 +65,10 @@ def test_a_hand_is_read_however_it_is_written(line):
         ("AH KS 9D 7C 2H | 3H 4H 5H 6H 8D", "choose showdown (--showdown)"),
         ("5,1,3,13,2,10,4,2,1,7,0", '"5,1" is not a card: UCI suits are 1-4'),
         ("1,-1,3,13,2,10,4,2,1,7", '"1,-1" is not a card'),
+        ("n/a,1,3,13,2,10,4,2,1,7,0", '"n/a,1" is not a card'),
+        ("1,1,2,2,3,3,4,,4,1,7", '"4," is not a card'),
+        ('AH KS",7', "a cell may have a line break"),
+        ("1H", '"1H" is not a card'),
         ("1,1,3,13,2,10,4,2,1", "9 numbers, but the UCI layout has 10"),
     ],
 )
