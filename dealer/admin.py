@@ -36,10 +36,10 @@ class DealingSessionAdmin(WithoutPeeking, RecordAdmin):
     }
     search_fields = ["seats__name"]
     search_help_text = "Search by a player's name."
-    fields = readonly_fields = [
+    fields = readonly_fields = (
         *("players", "is_private", "hand_size", "round_count", "next_commitment"),
         *("created_at", "updated_at", "is_example"),
-    ]
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DealingSession]:
         return DealingSession.objects.order_by("-pk").prefetch_related("seats")
@@ -70,9 +70,9 @@ class RoundAdmin(WithoutPeeking):
         *("session__id__exact", "session__is_private__exact"),
         *("shuffled_at__gte", "shuffled_at__lt"),
     }
-    fields = readonly_fields = ["session", "deal", "shuffled_at", "finished_at", "commitment"]
+    fields = readonly_fields = ("session", "deal", "shuffled_at", "finished_at", "commitment")
 
-    def view_on_site(self, round: Round) -> str:  # type: ignore[override]
+    def view_on_site(self, round: Round) -> str:
         return round.get_absolute_url()
 
     def render_change_form(

@@ -68,7 +68,7 @@ class DealingSession(Company):
     next_words = models.JSONField(default=list, blank=True)
     """A seat's number, its name and its words, for each line added to the next shuffle."""
 
-    objects = SessionQuerySet.as_manager()
+    objects = SessionQuerySet.as_manager()  # type: ignore[misc]
 
     def __str__(self) -> str:
         return f"{'Private' if self.is_private else 'Open'} table for {len(self.seating)}"

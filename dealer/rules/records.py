@@ -117,7 +117,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _read_part(name: str, value: Any) -> Any:
     match name:
         case "commitment" | "seed":
-            fits, kind = _is_text(value) and HASH.fullmatch(value), "64 digits from 0-9 and a-f"
+            fits = _is_text(value) and HASH.fullmatch(value) is not None
+            kind = "64 digits from 0-9 and a-f"
         case "players" | "cards":
             fits, kind = type(value) is int, "a whole number"
         case "words" | "hands":

@@ -1,0 +1,136 @@
+"""How long a move takes to reach all 13 seats of a private table, on loopback.
+
+Run ``python -m benchmarks.dealer``. Each seat does what its page would: it listens to the event
+stream, and fetches its own fragment at each notice. The clock runs from just before the move's
+POST until the last seat has the whole of its new fragment. Drawing the page is not included.
+"""
+
+import argparse
+import os
+import queue
+import re
+import statistics
+import tempfile
+import threading
+import time
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlencode
+
+from tabletop import tokens
+from tests.sites import Site
+
+SEATS = 13
+WARM_UP_MOVES = 6
+CSRF_SECRET = "b" * 32
+TIMEOUT = 30
+
+MAKE_TABLE = """
+from django.db import transaction
+from dealer.models import DealingSession
+
+visitors = {visitors!r}
+with transaction.atomic():
+    table = DealingSession.objects.start(visitors[0], len(visitors), 3, private=True)
+    for visitor in visitors:
+        table.join(visitor)
+    for _ in range({earlier_rounds} + 1):
+        table.redeal(visitors[0], table.version, confirmed=True)
+print(table.get_absolute_url())
+"""
+
+Arrivals = queue.Queue[float]
+
+
+class Seat:
+    """One browser. It puts on ``arrivals`` the time at which each new fragment is in."""
+
+    def __init__(self, port: int, url: str, cookie: str, arrivals: Arrivals) -> None:
+        self.port, self.url, self.arrivals = port, url, arrivals
+        self.headers = {
+            "Cookie": f"tabletop={cookie}; csrftoken={CSRF_SECRET}",
+            "X-CSRFToken": CSRF_SECRET,
+            "HX-Request": "true",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        self.fragment = ""
+        threading.Thread(target=self._follow, daemon=True).start()
+
+    def shown(self, field: str) -> str:
+        found = re.search(f'name="{field}" value="([^"]*)"', self.fragment)
+        assert found, f"The fragment has no {field}."
+        return found[1]
+
+    def form(self, kind: str) -> str:
+        fields = ["round", "token", "seat", "cards" if kind == "play" else "top"]
+        return urlencode({"kind": kind} | {field: self.shown(field) for field in fields})
+
+    def request(self, method: str, path: str, body: str | None = None) -> str:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT)
+        connection.request(method, self.url + path, body, self.headers)
+        response = connection.getresponse()
+        text = response.read().decode()
+        connection.close()
+        assert response.status == 200, text
+        return text
+
+    def _follow(self) -> None:
+        stream = HTTPConnection("127.0.0.1", self.port)
+        stream.request("GET", f"{self.url}events/", headers=self.headers)
+        version = b""
+        try:
+            for line in stream.getresponse():
+                if line.startswith(b"data:") and line != version:
+                    version = line
+                    self.fragment = self.request("GET", "fragment/")
+                    assert f'data-version="{int(line[5:])}"' in self.fragment
+                    self.arrivals.put(time.perf_counter())
+        except (HTTPException, OSError):
+            return  # The server has been stopped.
+
+
+class Table:
+    def __init__(self, site: Site, port: int, earlier_rounds: int) -> None:
+        self.earlier_rounds = earlier_rounds
+        cookies = [tokens.new_token() for _ in range(SEATS)]
+        visitors = [tokens.digest(cookie) for cookie in cookies]
+        url = site.python(MAKE_TABLE.format(visitors=visitors, earlier_rounds=earlier_rounds))
+        self.arrivals = Arrivals()
+        self.seats = [Seat(port, url, cookie, self.arrivals) for cookie in cookies]
+        self._last_arrival()
+
+    def time_move(self, number: int) -> float:
+        """Each seat in turn plays a card, then takes it back. In milliseconds."""
+        seat = self.seats[number // 2 % SEATS]
+        form = seat.form("take" if number % 2 else "play")
+        start = time.perf_counter()
+        refusal = seat.request("POST", "move/", form)
+        assert not refusal, refusal
+        return (self._last_arrival() - start) * 1000
+
+    def _last_arrival(self) -> float:
+        return max(self.arrivals.get(timeout=TIMEOUT) for _ in self.seats)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=100, help="at each table (default: 100)")
+    moves = parser.parse_args().moves
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Site(folder, os.environ.get("DATABASE_URL")) as site,
+    ):
+        port = site.serve().port
+        tables = [Table(site, port, earlier_rounds) for earlier_rounds in (0, 1000)]
+        # The tables take turns, so that any noise falls on both alike.
+        timings = [
+            [table.time_move(number) for table in tables] for number in range(WARM_UP_MOVES + moves)
+        ]
+    print(f"| A move reaches all {SEATS} seats ({moves} moves) | Median | 95th percentile |")
+    print("|---|---:|---:|")
+    for table, times in zip(tables, zip(*timings[WARM_UP_MOVES:], strict=True), strict=True):
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"| {table.earlier_rounds:,} earlier rounds | {median:.0f} ms | {slow:.0f} ms |")
+
+
+if __name__ == "__main__":
+    main()

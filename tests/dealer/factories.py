@@ -1,0 +1,57 @@
+import factory
+
+from dealer.models import DealingSession
+from dealer.rules.moves import Move
+from tabletop import tokens
+
+NAMES = ["North", "East", "South", "West"]
+
+
+class TableFactory(factory.django.DjangoModelFactory):
+    """An open table. ``sitters`` are the visitors who join a private one."""
+
+    class Meta:
+        model = DealingSession
+
+    visitor = "dealer"
+    players = 4
+    hand_size = 7
+    private = False
+    sitters = ()
+    rounds = 0
+
+    @classmethod
+    def _create(cls, model, *, sitters, rounds, **choices):
+        table = model.objects.start(**choices)
+        for visitor, name in zip(sitters, NAMES, strict=False):
+            table.join(visitor, name)
+        for _ in range(rounds):
+            table.redeal(table.dealer, table.version, confirmed=True)
+        return table
+
+
+class PrivateTableFactory(TableFactory):
+    """Dealt, with an unseated dealer, two players and two free seats."""
+
+    private = True
+    sitters = ("north", "east")
+    rounds = 1
+
+
+def move(table, kind, seat=0, cards=(), target=0):
+    """Move as whoever holds the seat."""
+    visitor = table.seat(seat).holder if seat else table.dealer
+    table.move(
+        visitor, Move(kind, seat, tuple(cards), target), table.round_count, tokens.new_token()
+    )
+
+
+def reloaded(table):
+    return DealingSession.objects.get(pk=table.pk)
+
+
+def post(client, table, route, **values):
+    """Post as an up-to-date page would, and give the page that follows."""
+    table = reloaded(table)
+    shown = {"version": table.version, "round": table.round_count, "token": tokens.new_token()}
+    return client.post(f"{table.get_absolute_url()}{route}/", shown | values, follow=True)

@@ -1,0 +1,101 @@
+import pytest
+
+from dealer.display.table_page import TablePage
+from dealer.models import DealingSession
+from dealer.rules.moves import MoveKind
+from tabletop.refusals import Refusal
+from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
+
+pytestmark = pytest.mark.django_db
+
+
+def pass_everything(table, seat, target):
+    move(table, MoveKind.PASS, seat, table.layout.hand(seat), target)
+
+
+@pytest.mark.parametrize("players", [1, 14])
+def test_a_table_has_2_to_13_seats(players):
+    with pytest.raises(Refusal, match="2 to 13 players"):
+        TableFactory(players=players, hand_size=1)
+
+
+def test_an_open_tables_creator_holds_every_seat_for_good():
+    table = TableFactory()
+    assert len(table.seats_of("dealer")) == 4
+    with pytest.raises(Refusal, match="you are watching"):
+        table.join("north")
+    with pytest.raises(Refusal, match="holds every seat"):
+        table.vacate("dealer", 2)
+
+
+def test_a_browser_holds_at_most_one_private_seat():
+    with pytest.raises(Refusal, match="already have a seat"):
+        PrivateTableFactory().join("north")
+
+
+def test_a_latecomer_gets_the_seats_hand_and_the_log_says_so():
+    table = PrivateTableFactory()
+    table.join("south", "South")
+    page = TablePage(reloaded(table), "south")
+    assert page.own_place.hand.faces == table.layout.hand(3)
+    assert page.log[0] == "South took seat 3 and its hand of 7 cards."
+    assert table.rounds.get().names == ["North", "East", "South", "Player 4"]
+
+
+def test_the_dealing_goes_to_a_seated_player_and_leaves_the_old_dealer():
+    table = PrivateTableFactory(rounds=0)
+    with pytest.raises(Refusal, match="Nobody is in that seat"):
+        table.hand_over("dealer", 3)
+    with pytest.raises(Refusal, match="Only the dealer"):
+        table.hand_over("east", 2)
+    table.hand_over("dealer", 2)
+    with pytest.raises(Refusal, match="Only the dealer"):
+        table.shuffle("dealer", table.version)
+    table.shuffle("east", table.version)
+
+
+def test_a_dealer_with_no_seat_still_has_the_table_listed():
+    table = PrivateTableFactory(rounds=0)
+    table.hand_over("dealer", 2)
+    table.vacate("east", 2)
+    assert list(DealingSession.objects.listed_for("east")) == [table]
+    assert not DealingSession.objects.listed_for("watcher")
+
+
+def test_the_dealing_follows_a_seat_to_another_device():
+    table = TableFactory()
+    table.move_seat(table.seat(1).key, "phone")
+    assert reloaded(table).dealer == "phone"
+
+
+def test_a_seat_is_freed_only_when_it_holds_no_cards():
+    table = PrivateTableFactory()
+    with pytest.raises(Refusal, match="North holds cards"):
+        table.vacate("dealer", 1)
+    pass_everything(table, 1, 2)
+    table.vacate("dealer", 1)
+    assert reloaded(table).seat(1).is_free
+
+
+def test_a_dealer_cannot_go_from_seat_to_seat_to_see_each_hand():
+    table = PrivateTableFactory(sitters=["dealer"])
+    pass_everything(table, 1, 4)
+    table.vacate("dealer", 1)
+    table.join("north")
+    with pytest.raises(Refusal, match="had a seat in this round"):
+        table.join("dealer")
+    assert reloaded(table).seat(2).is_free
+    table.redeal("dealer", table.version, confirmed=True)
+    assert table.join("dealer").number == 2
+
+
+def test_a_seats_new_holder_does_not_learn_what_the_last_one_passed():
+    table = PrivateTableFactory()
+    pass_everything(table, 1, 2)
+    table.vacate("dealer", 1)
+    table.join("dealer", "West")
+    assert TablePage(reloaded(table), "dealer").log[:3] == [
+        "West took seat 1.",
+        "The dealer freed seat 1, where North sat.",
+        "North passed 7 cards to East.",
+    ]

@@ -1,0 +1,98 @@
+import random
+from collections import Counter
+from itertools import pairwise, permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dealer.rules import shuffling
+from dealer.rules.decks import FRESH_DECK
+from dealer.rules.shuffling import Seed, shuffled_deck
+from tests.dealer import plain_checker
+
+seeds = st.binary(min_size=32, max_size=32).map(Seed)
+words = st.lists(st.text(max_size=12), max_size=3)
+PLACE = {card: place for place, card in enumerate(FRESH_DECK)}
+
+# Chi-squared values that chance passes once in a thousand times.
+LIMIT_FOR_14_KINDS = 34.5
+LIMIT_FOR_52_KINDS = 88.0
+
+
+def is_allowed(places):
+    return all(abs(one - other) != 1 for one, other in pairwise(places))
+
+
+def chi_squared(counts, kinds):
+    expected = counts.total() / len(kinds)
+    return sum((counts[kind] - expected) ** 2 / expected for kind in kinds)
+
+
+def real_shuffle(rng, size):
+    return [PLACE[card] for card in shuffled_deck(Seed(rng.randbytes(32)))]
+
+
+def mended_by_swapping(rng, size):
+    places = rng.sample(range(size), size)
+    while not is_allowed(places):
+        bad = next(at for at in range(1, size) if abs(places[at] - places[at - 1]) == 1)
+        other = rng.randrange(size)
+        places[bad], places[other] = places[other], places[bad]
+    return places
+
+
+@given(seeds, words)
+def test_a_shuffle_has_all_52_cards_and_no_two_in_sequence(seed, words):
+    places = [plain_checker.FRESH.index(str(card)) for card in shuffled_deck(seed, words)]
+    assert sorted(places) == list(range(52))
+    assert is_allowed(places)
+
+
+@given(seeds, words)
+def test_a_checker_written_from_the_manual_gets_the_same_deck(seed, words):
+    top_first = [str(card) for card in reversed(shuffled_deck(seed, words))]
+    assert top_first == plain_checker.deck_from(seed.secret, words)
+
+
+@pytest.mark.parametrize(("shuffle", "fair"), [(real_shuffle, True), (mended_by_swapping, False)])
+def test_every_allowed_order_is_equally_likely_unless_pairs_are_mended(monkeypatch, shuffle, fair):
+    # Five cards have only 14 allowed orders, so each can be counted.
+    monkeypatch.setattr(shuffling, "FRESH_DECK", FRESH_DECK[:5])
+    allowed = list(filter(is_allowed, permutations(range(5))))
+    rng = random.Random(1)
+    counts = Counter(tuple(shuffle(rng, 5)) for _ in range(5000))
+    assert set(counts) == set(allowed)
+    assert (chi_squared(counts, allowed) < LIMIT_FOR_14_KINDS) == fair
+
+
+def test_any_card_can_end_up_anywhere_in_a_whole_deck():
+    rng = random.Random(2)
+    decks = [real_shuffle(rng, 52) for _ in range(1000)]
+    for depth in (0, 1, 25, 51):
+        counts = Counter(deck[depth] for deck in decks)
+        assert chi_squared(counts, range(52)) < LIMIT_FOR_52_KINDS
+    assert any(abs(one - other) == 51 for deck in decks for one, other in pairwise(deck))
+
+
+@pytest.mark.parametrize("bound", range(2, 53))
+def test_the_256_bytes_favour_no_choice(bound):
+    stream, counts = iter([*range(255, -1, -1)]), Counter()
+    for _ in range(256 // bound * bound):
+        counts[shuffling._choose_below(bound, stream)] += 1
+    assert counts == dict.fromkeys(range(bound), 256 // bound)
+
+
+def test_words_count_by_their_order_and_by_where_they_are_cut():
+    lists = [[], [""], ["ab"], ["a", "b"], ["b", "a"], ["a\nb"]]
+    assert len({shuffled_deck(Seed(bytes(32)), words) for words in lists}) == len(lists)
+
+
+def test_a_seed_is_256_secret_bits_that_owe_nothing_to_random():
+    drawn = []
+    for _ in range(2):
+        random.seed(0)
+        drawn.append(Seed.random())
+    assert drawn[0] != drawn[1]
+    assert len(drawn[0].secret) == 32
+    assert repr(drawn[0]) == "Seed()"

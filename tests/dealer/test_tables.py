@@ -1,0 +1,170 @@
+"""Dealing, moving and the fairness of shuffles, at a stored table."""
+
+import json
+import random
+from functools import partial
+
+import pytest
+
+from dealer import examples
+from dealer.models import CardsInPlay, DealingSession, sessions
+from dealer.rules.decks import FRESH_DECK
+from dealer.rules.moves import Move, MoveKind
+from tabletop import tokens
+from tabletop.refusals import Refusal
+from tests.dealer import plain_checker
+from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
+
+pytestmark = pytest.mark.django_db
+DRAW = Move(MoveKind.DRAW, 1)
+
+
+def test_a_refusal_changes_nothing_that_is_stored():
+    table = TableFactory(rounds=1)
+    before = DealingSession.objects.values().get()
+    for step in (table.shuffle, table.deal):
+        with pytest.raises(Refusal, match="Return them before"):
+            step("dealer", table.version)
+    assert DealingSession.objects.values().get() == before
+    assert (table.events.count(), table.rounds.get().is_finished) == (3, False)
+
+
+@pytest.mark.parametrize("step", ["shuffle", "deal", "return_cards", "redeal"])
+def test_dealing_needs_the_dealer_and_the_present_version(step):
+    table = PrivateTableFactory(rounds=0)
+    with pytest.raises(Refusal, match="Only the dealer"):
+        getattr(table, step)("north", table.version)
+    with pytest.raises(Refusal, match="Your page was behind"):
+        getattr(table, step)("dealer", table.version - 1)
+
+
+@pytest.mark.parametrize("step", ["return_cards", "redeal"])
+def test_only_a_private_round_in_play_needs_confirming(step):
+    for table in (TableFactory(rounds=1), PrivateTableFactory(rounds=0)):
+        getattr(table, step)("dealer", table.version)
+    table = PrivateTableFactory()
+    with pytest.raises(CardsInPlay):
+        getattr(table, step)("dealer", table.version)
+    getattr(table, step)("dealer", table.version, confirmed=True)
+    assert table.rounds.get(number=1).is_finished
+
+
+@pytest.mark.parametrize("step", ["shuffle", "redeal"])
+def test_a_shuffle_uses_the_commitment_and_words_that_were_on_show(step):
+    table = PrivateTableFactory(rounds=0)
+    table.shuffle("dealer", table.version)
+    noted = table.next_commitment
+    table.add_words("east", "red sky", noted)
+    table.add_words("north", "café", noted)
+    getattr(table, step)("dealer", table.version)
+    assert table.next_commitment != noted
+    assert table.next_words == []
+
+    table.return_cards("dealer", table.version, confirmed=True)
+    record = table.rounds.get(number=2).record()
+    assert (record.commitment, record.words) == (noted, ("red sky", "café"))
+    assert plain_checker.holds(json.loads(record.to_json()))
+
+
+def test_a_second_shuffle_reveals_the_first_and_only_the_first():
+    table = PrivateTableFactory(rounds=0)
+    for _ in range(2):
+        table.shuffle("dealer", table.version)
+    first, second = table.rounds.order_by("number")
+    assert (first.record().hands, first.record().fault()) == ((), None)
+    with pytest.raises(Refusal, match="in play"):
+        second.record()
+
+
+def test_words_cannot_be_late_repeated_endless_or_a_watchers():
+    table = PrivateTableFactory()
+    noted = table.next_commitment
+    for words in "abc":
+        table.add_words("north", words, noted)
+    for visitor, words, commitment, reason in [
+        ("east", "x", table.rounds.get().commitment, "That shuffle has been made"),
+        ("north", "a", noted, "already added"),
+        ("north", "d", noted, "3 times"),
+        ("watcher", "x", noted, "Only a player"),
+    ]:
+        with pytest.raises(Refusal, match=reason):
+            table.add_words(visitor, words, commitment)
+
+
+def test_a_new_hand_size_must_fit_and_leaves_the_round_in_play_alone():
+    table = TableFactory(rounds=1)
+    with pytest.raises(Refusal, match="at most 13 each"):
+        table.set_hand_size("dealer", 14)
+    table.set_hand_size("dealer", 13)
+    table.redeal("dealer", table.version)
+    assert [round.hand_size for round in table.rounds.order_by("number")] == [7, 13]
+
+
+@pytest.mark.parametrize(
+    ("visitor", "attempt", "round_number", "reason"),
+    [
+        ("east", DRAW, 1, "your own seat"),
+        ("dealer", DRAW, 1, "Only a player"),
+        ("north", Move(MoveKind.DRAW, 3), 1, "your own seat"),
+        ("north", Move(MoveKind.DRAW, -3), 1, "no such seat"),
+        ("north", Move(MoveKind.TURN_UP, 1), 1, "Only the dealer"),
+        ("north", DRAW, 0, "A new round has begun"),
+    ],
+)
+def test_a_move_is_for_ones_own_seat_in_this_round(visitor, attempt, round_number, reason):
+    table = PrivateTableFactory()
+    with pytest.raises(Refusal, match=reason):
+        table.move(visitor, attempt, round_number, tokens.new_token())
+    assert len(reloaded(table).layout.deck) == 24
+
+
+def test_a_round_has_a_limit_on_moves_that_the_next_round_lifts(monkeypatch):
+    monkeypatch.setattr(sessions, "MOST_MOVES", 1)
+    table = TableFactory(rounds=1)
+    move(table, MoveKind.DRAW, 1)
+    with pytest.raises(Refusal, match="Return the cards to go on"):
+        move(table, MoveKind.DRAW, 1)
+    table.redeal("dealer", table.version)
+    move(table, MoveKind.DRAW, 1)
+
+
+def test_the_log_replays_to_where_the_cards_were_after_every_kind_of_move():
+    table = PrivateTableFactory()
+    layouts = [table.layout]
+    for kind in [MoveKind.TURN_UP, MoveKind.TURN_UP, *MoveKind]:
+        from_pile = kind in (MoveKind.TAKE, MoveKind.GATHER)
+        cards = table.layout.pile[-1:] if from_pile else table.layout.hand(1)[:2]
+        move(table, kind, 0 if kind is MoveKind.TURN_UP else 1, cards, target=3)
+        layouts.append(reloaded(table).layout)
+    table.return_cards("dealer", table.version, confirmed=True)
+    _, *replayed, returned = [layout for _, layout in table.rounds.get().replay()]
+    assert replayed == layouts
+    assert returned.deck == table.layout.deck == FRESH_DECK
+
+
+def test_threads_that_draw_at_once_all_succeed_with_different_cards(race):
+    table = TableFactory(players=6, hand_size=1, rounds=1)
+    top_six = set(table.layout.deck[-6:])
+    results = race(*(partial(move, reloaded(table), MoveKind.DRAW, n) for n in range(1, 7)))
+    assert results == [None] * 6
+    assert {hand[1] for hand in reloaded(table).layout.hands} == top_six
+
+
+def test_a_double_click_draws_one_card(race):
+    table, token = PrivateTableFactory(), tokens.new_token()
+    results = race(*(partial(reloaded(table).move, "north", DRAW, 1, token) for _ in range(2)))
+    assert sorted(map(str, results)) == ["None", "That move has already been made."]
+    assert len(reloaded(table).layout.hand(1)) == 8
+
+
+def test_two_re_deals_that_race_make_one_deal(race):
+    table = TableFactory()
+    results = race(*(partial(reloaded(table).redeal, "dealer", 0) for _ in range(2)))
+    assert results.count(None) == table.rounds.count() == 1
+
+
+def test_the_examples_are_marked_and_their_finished_rounds_hold():
+    assert examples.create(random.Random(0), 1) == 2
+    tables = DealingSession.objects.filter(is_example=True)
+    finished = [round for table in tables for round in table.rounds.all() if round.is_finished]
+    assert [round.record().fault() for round in finished] == [None] * 4
