@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import NamedTuple
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -64,7 +64,7 @@ class Bench:
         self.environment = {k: v for k, v in os.environ.items() if k not in unwanted}
         self.environment["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
 
-    def once(self, arguments: list[str], status: int = 0) -> Run:
+    def once(self, arguments: list[str]) -> Run:
         figures = self.folder / "figures"
         with self.output.open("w+b") as output, (self.folder / "errors").open("wb") as errors:
             command = [sys.executable, "-c", MEASURE, str(figures), *arguments]
@@ -74,28 +74,35 @@ class Bench:
             output.seek(0)
             digest = hashlib.file_digest(output, "sha256").hexdigest()
         seconds, memory, ended = figures.read_text().split()
-        assert int(ended) == status, (self.folder / "errors").read_text()[:2000]
+        succeeded = int(ended) in (0, 1) and self.output.stat().st_size  # 1: an invalid line.
+        assert succeeded, (self.folder / "errors").read_text()[:2000]
         return Run(float(seconds), int(memory) / (1e6 if sys.platform == "darwin" else 1e3), digest)
 
-    def time(self, arguments: list[str], status: int = 0, runs: int | None = None) -> Run:
-        results = [self.once(arguments, status) for _ in range(runs or self.runs)]
-        return results[0]._replace(seconds=median(result.seconds for result in results))
+    def time(self, commands: dict[str, list[str]], runs: int | None = None) -> dict[str, Run]:
+        """The commands take turns, so that a busy spell on the machine slows them all alike."""
+        rounds = [
+            {name: self.once(arguments) for name, arguments in commands.items()}
+            for _ in range(runs or self.runs)
+        ]
+        return {
+            name: run._replace(seconds=median(turn[name].seconds for turn in rounds))
+            for name, run in rounds[0].items()
+        }
 
-    def ours(self, contents: bytes, status: int = 0) -> Run:
-        path = self.folder / "spelled.txt"
-        path.write_bytes(contents)
-        return self.time([*OURS, str(path)], status)
+    def naming(self, contents: bytes) -> list[str]:
+        """Our command for a file with these contents."""
+        with NamedTemporaryFile(dir=self.folder, delete=False) as file:
+            file.write(contents)
+        return [*OURS, file.name]
 
     def random_file(self, lines: int) -> Path:
         self.once([*OURS, "--random", str(lines), "--seed", "1"])
         return self.output.rename(self.folder / f"{lines}.txt")
 
     def race(self, path: Path, runs: int | None = None) -> tuple[Run, dict[str, Run]]:
-        ours = self.time([*OURS, str(path)])
-        peers = {
-            peer: self.time(["-m", "benchmarks.poker_peers", peer, str(path)], runs=runs)
-            for peer in PEERS
-        }
+        commands = {peer: ["-m", "benchmarks.poker_peers", peer, str(path)] for peer in PEERS}
+        peers = self.time({"ours": [*OURS, str(path)], **commands}, runs)
+        ours = peers.pop("ours")
         assert all(run.digest == ours.digest for run in peers.values()), "The outputs differ."
         return ours, peers
 
@@ -107,15 +114,17 @@ def race_row(work: str, ours: Run, peers: dict[str, Run], target: str) -> Row:
     return work, figure, f"{speed:.1f}× as fast as the fastest of {others}", target
 
 
-def spelling_rows(bench: Bench, text: str, clean: Run) -> Iterator[Row]:
-    runs = {name: bench.ours(spell(text)) for name, spell in SPELLINGS.items()}
-    assert all(run.digest == clean.digest for run in runs.values()), "A spelling was misread."
-
+def spelling_rows(bench: Bench, text: str) -> Iterator[Row]:
     lines = text.splitlines(keepends=True)
-    valid = bench.ours("".join(line for n, line in enumerate(lines) if n % 100).encode())
+    valid = bench.once(bench.naming("".join(s for n, s in enumerate(lines) if n % 100).encode()))
     lines[::200] = [f"{line[:2]}X{line[2:]}" for line in lines[::200]]
     lines[100::200] = [line[3:6] + line[3:] for line in lines[100::200]]
-    runs["1% invalid"] = bench.ours("".join(lines).encode(), status=1)
+
+    commands = {name: bench.naming(spell(text)) for name, spell in SPELLINGS.items()}
+    commands["1% invalid"] = bench.naming("".join(lines).encode())
+    runs = bench.time({"clean": bench.naming(text.encode()), **commands})
+    clean = runs.pop("clean")
+    assert all(runs[name].digest == clean.digest for name in SPELLINGS), "A spelling was misread."
     assert runs["1% invalid"].digest == valid.digest, "Invalid lines disturbed the others."
 
     for name, run in runs.items():
@@ -138,17 +147,17 @@ def rows(bench: Bench, lines: int, tenfold: bool) -> Iterator[Row]:
     path = bench.random_file(lines)
     clean, peers = bench.race(path)
     yield race_row(f"{lines:,} clean lines", clean, peers, "at least 3×")
-    yield from spelling_rows(bench, path.read_text(), clean)
+    yield from spelling_rows(bench, path.read_text())
     yield from web_rows(bench, path.read_bytes(), clean)
     if tenfold:
-        race = bench.race(bench.random_file(10 * lines), runs=1)
+        race = bench.race(bench.random_file(10 * lines), runs=min(bench.runs, 3))
         yield race_row(f"{10 * lines:,} clean lines", *race, "at least 5×, under 200 MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--lines", type=int, default=1_000_000)
-    parser.add_argument("--runs", type=int, default=5, help="peers run once on the largest file")
+    parser.add_argument("--runs", type=int, default=5, help="at most 3 on the largest file")
     parser.add_argument("--quick", action="store_true", help="leave out ten times the lines")
     options = parser.parse_args()
 

@@ -73,13 +73,14 @@ def measure(
         uploads = [browser.upload(contents) for _ in range(runs)]
         large = uploads[-1][0]
 
-        def seconds(address: str) -> float:
-            return median(browser.visit(address) for _ in range(15))
+        def seconds(*addresses: str) -> tuple[float, float]:
+            turns = [[browser.visit(address) for address in addresses] for _ in range(15)]
+            first, second = map(median, zip(*turns, strict=True))
+            return first, second
 
         pages = {
-            name: (
-                seconds(large + query.format(middle=len(lines) // 200)),
-                seconds(small + query.format(middle=1)),
+            name: seconds(
+                large + query.format(middle=len(lines) // 200), small + query.format(middle=1)
             )
             for name, query in PAGES.items()
         }

@@ -69,7 +69,6 @@ class UploadForm(forms.Form):
         label="Lines in the random file",
         choices=[(size, f"{size:,} lines") for size in RANDOM_SIZES],
         coerce=int,
-        empty_value=RANDOM_SIZES[0],
         required=False,
     )
 
@@ -99,7 +98,7 @@ class UploadForm(forms.Form):
         if values["sample"] == "example":
             return Source.of("Example hands", SAMPLES[values["kind"]])
         if values["sample"] == "random":
-            lines = random_lines(values["count"], values["kind"])
+            lines = random_lines(values["count"] or RANDOM_SIZES[0], values["kind"])
             return Source.of("Random hands", b"".join(lines))
         if file := values["file"]:
             return Source(LineField().to_python(file.name) or "Hands", file.file, file.size)

@@ -137,7 +137,8 @@ def _end_of_short_lines(text: bytes, longest: int) -> int:
 def _as_utf8(lines: bytes) -> bytes:
     if not lines.isascii():
         # Files that were joined end to end have marks in the middle too.
-        lines = lines.replace(codecs.BOM_UTF8, b"")
+        if codecs.BOM_UTF8[0] in lines:
+            lines = lines.replace(codecs.BOM_UTF8, b"")
         try:
             lines.decode()
         except UnicodeDecodeError:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import BinaryIO
+from typing import BinaryIO, ClassVar
 
 from django.db import Error, models, transaction
 from django.template.defaultfilters import pluralize
@@ -42,9 +42,12 @@ class Share:
     expected: float
 
 
-class StoredFiles(models.Manager["HandFile"]):
+RecordManager = models.Manager.from_queryset(RecordQuerySet)
+
+
+class StoredFiles(RecordManager["HandFile"]):
     def get_queryset(self) -> RecordQuerySet["HandFile"]:
-        return RecordQuerySet(self.model, using=self._db).filter(state=State.STORED)
+        return super().get_queryset().filter(state=State.STORED)
 
 
 class HandFile(Record):
@@ -62,7 +65,7 @@ class HandFile(Record):
     """How many hands' lines have each number of cards."""
 
     # A file that is half stored or half removed is seen by nothing but the sweep.
-    objects = StoredFiles.from_queryset(RecordQuerySet)()
+    objects: ClassVar[StoredFiles] = StoredFiles()
 
     def __str__(self) -> str:
         return self.name

@@ -21,6 +21,7 @@ SEPARATOR, NEWLINE, ONE, ZERO, STRAY, SUIT, RANK = 0, 1, 2, 3, 4, 64, 128
 TEN = RANK + CARD_CODES["TH"]
 # Each suit symbol is this, and one more byte that alone tells the suit.
 SYMBOL_PREFIX = "♥".encode()[:2]
+EMOJI_FORM, NO_BREAK_SPACE = "\ufe0f".encode(), "\u00a0".encode()
 STANDARD_LINE = b"AH KH QH JH TH\n"
 STANDARD_GAPS = np.frombuffer(STANDARD_LINE[2::3], np.uint8).reshape(-1, 1)
 # With fewer standard lines than this, scanning again costs less than reading the rest carefully.
@@ -120,12 +121,23 @@ def _scan_any(block: bytes, kind: Kind) -> tuple[Codes, Mask]:
 
 def _classify(block: bytes) -> NDArray[np.uint8]:
     """The class of each byte, with a 10 or a suit symbol brought down to one byte."""
+    symbol_bytes = b""
     if not block.isascii():
-        # Any other character keeps its first byte, which is a stray.
-        block = block.replace("\ufe0f".encode(), b"").replace("\u00a0".encode(), b" ")
-        block = block.replace(SYMBOL_PREFIX, b"")
-    text = np.frombuffer(bytearray(block.translate(CLASSES)), np.uint8)
+        for character, plain in ((EMOJI_FORM, b""), (NO_BREAK_SPACE, b" ")):
+            block = block.replace(character, plain) if character[0] in block else block
+        if _prefix_is_only_in_symbols(block):
+            symbol_bytes = SYMBOL_PREFIX
+        else:
+            block = block.replace(SYMBOL_PREFIX, b"")
+    # Any other character has kept its first byte, which is a stray.
+    text = np.frombuffer(bytearray(block.translate(CLASSES, symbol_bytes)), np.uint8)
     if b"1" in block:
         tens = np.flatnonzero((text[:-1] == ONE) & (text[1:] == ZERO))
         text[tens], text[tens + 1] = SEPARATOR, TEN
     return text
+
+
+def _prefix_is_only_in_symbols(block: bytes) -> bool:
+    """If so, its two bytes can be dropped wherever they are, which is quicker than a search."""
+    raw = np.frombuffer(block, np.uint8)
+    return np.array_equal(raw[:-1] == SYMBOL_PREFIX[0], raw[1:] == SYMBOL_PREFIX[1])
