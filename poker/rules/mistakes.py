@@ -9,6 +9,7 @@ from poker.rules.spelling import CARD_CODES, RANKS, SUIT_FIRST_CODES, SUITS
 LONGEST_QUOTE = 24
 # A rank and one more letter, or a number and a suit.
 NEAR_MISS = re.compile(r"(?:10|[2-9TJQKAtjqka])(?:[^\W\d_]|\?)|\d\d?[HDSChdsc♠-♧]")
+ORDINAL = re.compile(r"1st|2nd|3rd|[4-9]th", re.IGNORECASE)
 RANKS_ARE = "ranks are 2-9, T, J, Q, K, A"
 SUITS_ARE = "suits are H, D, S, C"
 
@@ -20,7 +21,7 @@ def is_nearly_a_card(word: str) -> bool:
 
 def could_be_a_card(word: str) -> bool:
     """Whether the word may be a mistyped card, in a place where a card is wanted."""
-    if len(word) > 3 or word.isdigit():
+    if len(word) > 3 or word.isdigit() or ORDINAL.fullmatch(word):
         return False
     ends_like_one = len(word) == 2 and (word[1] in SUITS or not word.isascii())
     return word in CARD_CODES or word[0].isdigit() or ends_like_one or is_nearly_a_card(word)

@@ -17,6 +17,7 @@ LABEL_END = re.compile(r"(?<!\d):|:(?!\d\d\b)")
 CELL_END = re.compile(r"[,;\t]")
 # Unless they hold a single card, cells and brackets show where a hand ends.
 GROUP_END = re.compile(r"[,;\t/\[\]()]")
+ROW_NUMBER = re.compile(r"^\s*\d+[.)]\s")
 VERSUS = re.compile(r" vs\.? ")
 
 Labels = tuple[str, ...]
@@ -30,7 +31,7 @@ class Seat(NamedTuple):
 
 def read_showdown(text: str) -> tuple[bytes, Labels]:
     """The codes of all the hands in a row, and their labels if any has one."""
-    text = VERSUS.sub("|", tidy(without_remarks(text)))
+    text = VERSUS.sub("|", ROW_NUMBER.sub("", tidy(without_remarks(text))))
     seats = [seat for part in text.split("|") for seat in _split_at_labels(part)]
     # What comes before the first hand or after the last is a note, unless it is a last label.
     while seats and not seats[-1].codes and not seats[-1].label:

@@ -41,6 +41,7 @@ def test_a_comment_that_holds_a_hand_gets_a_notice():
         ("C1,C2,C3,C4,C5", CELLS),
         ("C1 C2 C3 C4 C5", HAND),
         ("0,1,2,3,4", CELLS),
+        ("1st card,2nd card,3rd card,4th card,5th card", CELLS),
         ("S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS", "1,1,3,13,2,10,4,2,1,7,0"),
         ("id,S1,C1,S2,C2,S3,C3,S4,C4,S5,C5", "3,1,1,3,13,2,10,4,2,1,7"),
         ("Player;Card 1;Card 2;Card 3;Card 4;Card 5", f"JD;{HAND.replace(' ', ';')}"),

@@ -16,6 +16,7 @@ RUN, SAME_RUN = "5C 6D 7H 8S 9H", "5D 6H 7S 8D 9D"
         f"{LOW} vs {ACES}",
         f"[{LOW}] [{ACES}]",
         f"12,{LOW},{ACES},20:15",
+        f"7. Player 1: {LOW} Player 2: {ACES}",
         f"Round 1: {LOW} {ACES}",
         f"Player 1: {LOW} Player 2: {ACES}",
     ],
