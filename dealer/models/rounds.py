@@ -1,7 +1,7 @@
 """A round runs from one shuffle until the cards are returned or shuffled again."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import models
 from django.urls import reverse
@@ -18,6 +18,14 @@ from tabletop.refusals import Refusal
 
 if TYPE_CHECKING:
     from dealer.models.sessions import DealingSession
+
+
+class Words(NamedTuple):
+    """One line that a player added to a shuffle. JSON stores it as a list."""
+
+    seat: int
+    name: str
+    text: str
 
 
 class Round(models.Model):
@@ -54,6 +62,10 @@ class Round(models.Model):
         return Seed.from_hex(self.seed).commitment
 
     @property
+    def added_words(self) -> list[Words]:
+        return [Words(*stored) for stored in self.words]
+
+    @property
     def summary(self) -> str:
         if self.hand_size:
             return f"{count_in_words(self.hand_size)} each"
@@ -72,7 +84,8 @@ class Round(models.Model):
         if not self.is_finished:
             raise Refusal("This round is in play. Its record is ready once the cards are returned.")
         hands: tuple[Cards, ...] = self.dealt.hands if self.hand_size else ()
-        return RoundRecord.of(Seed.from_hex(self.seed), self.words, read(self.deck), hands)
+        texts = [words.text for words in self.added_words]
+        return RoundRecord.of(Seed.from_hex(self.seed), texts, read(self.deck), hands)
 
     def replay(self) -> Iterator[tuple[Event, Layout]]:
         """Each event from the shuffle to the return, with where the cards were after it."""

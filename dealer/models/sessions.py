@@ -5,8 +5,9 @@ from typing import Self
 from django.db import models, transaction
 from django.urls import reverse
 
-from dealer.models.company import Company
 from dealer.models.events import Happening
+from dealer.models.rounds import Words
+from dealer.models.seating import SeatedTable
 from dealer.models.seats import Seat
 from dealer.rules.decks import count_in_words, spell
 from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS, Layout, refuse_unless_it_fits
@@ -59,14 +60,13 @@ class SessionQuerySet(RoomQuerySet["DealingSession"]):
         return table
 
 
-class DealingSession(Company):
+class DealingSession(SeatedTable):
     hand_size = models.PositiveSmallIntegerField("cards each", default=USUAL_HAND_SIZE)
     move_count = models.PositiveSmallIntegerField(default=0)
     """In the latest round."""
     next_seed = models.CharField(max_length=64, default=new_seed)
     """Chosen a round ahead, so that even a re-deal uses a commitment that was on show."""
     next_words = models.JSONField(default=list, blank=True)
-    """A seat's number, its name and its words, for each line added to the next shuffle."""
 
     objects = SessionQuerySet.as_manager()  # type: ignore[misc]
 
@@ -85,6 +85,11 @@ class DealingSession(Company):
     @property
     def next_commitment(self) -> str:
         return Seed.from_hex(self.next_seed).commitment
+
+    @property
+    def added_words(self) -> list[Words]:
+        """Those for the next shuffle."""
+        return [Words(*stored) for stored in self.next_words]
 
     @property
     def asks_before_returning(self) -> bool:
@@ -119,20 +124,20 @@ class DealingSession(Company):
             self.hand_size = hand_size
             self._log(Happening.HAND_SIZE, count=hand_size)
 
-    def add_words(self, visitor: Visitor, words: str, commitment: str) -> None:
+    def add_words(self, visitor: Visitor, text: str, commitment: str) -> None:
         """Add to the shuffle whose commitment the player saw. Nobody can take words back."""
         with self.changing():
             self._refuse_unless(Who.PLAYER, visitor)
             if commitment != self.next_commitment:
                 raise Refusal("That shuffle has been made. Note the new commitment, and add again.")
             seat = self.seats_of(visitor)[0]
-            added = [text for number, _, text in self.next_words if number == seat.number]
-            if words in added:
+            added = [words.text for words in self.added_words if words.seat == seat.number]
+            if text in added:
                 raise Refusal("You have already added those words.")
             if len(added) >= MOST_WORDS:
                 raise Refusal(f"A seat may add words {MOST_WORDS} times for one shuffle.")
-            self.next_words = [*self.next_words, [seat.number, str(seat), words]]
-            self._log(Happening.WORDS, seat, words=words)
+            self.next_words = [*self.next_words, Words(seat.number, str(seat), text)]
+            self._log(Happening.WORDS, seat, words=text)
 
     def move(self, visitor: Visitor, move: Move, round_number: int, token: str) -> None:
         """Checked by where the cards are, not by version, so that two can move at once."""
@@ -164,8 +169,9 @@ class DealingSession(Company):
             raise Refusal(f"A round may have {MOST_MOVES:,} moves. Return the cards to go on.")
 
     def _shuffle(self) -> None:
-        seed, words = self.next_seed, [text for *_, text in self.next_words]
-        self.layout = self.layout.shuffle(shuffled_deck(Seed.from_hex(seed), words))
+        seed, words = self.next_seed, self.added_words
+        order = shuffled_deck(Seed.from_hex(seed), [line.text for line in words])
+        self.layout = self.layout.shuffle(order)
         # A shuffle that was never dealt is revealed too, so that none can vanish unseen.
         self._finish_round()
         self.round_count += 1

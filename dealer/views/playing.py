@@ -10,7 +10,7 @@ from dealer.forms import HandSizeForm, MoveForm, ReturnForm, SeatForm, TokenForm
 from dealer.models import CardsInPlay, DealingSession
 from dealer.rules.moves import Move, MoveKind
 from tabletop.access import action, page
-from tabletop.forms import VersionForm, checked
+from tabletop.forms import VersionForm, checked, hidden_fields
 from tabletop.models import Who
 from tabletop.visitors import Request
 
@@ -80,7 +80,13 @@ def add_words(request: Request, table: DealingSession) -> None:
 
 def _show(request: Request, table: DealingSession, template: str) -> HttpResponse:
     shown = TablePage(table, request.visitor, request.GET.get("confirm", ""))
-    context = {"room": table, "url": table.get_absolute_url(), "page": shown, "felt": shown.felt}
+    context = {
+        "room": table,
+        "url": table.get_absolute_url(),
+        "page": shown,
+        "felt": shown.felt,
+        "version_fields": hidden_fields(request, table.version),
+    }
     return render(request, template, context)
 
 

@@ -43,6 +43,8 @@ def test_an_open_table_deals_refuses_and_re_deals(new_page):
     page.get_by_role("link", name="Next").click()
     expect(cards_of(page, "Pile")).to_have_count(1)
     audit(page)
+    page.get_by_role("link", name="Every deal").click()
+    expect(cards_of(page, "Player 1")).to_have_count(14)
 
 
 def test_a_dealer_two_players_and_a_watcher_play_a_private_round(new_page):

@@ -142,7 +142,7 @@ def test_a_record_can_be_downloaded_once_the_cards_are_returned(table, dealer):
 
 def test_the_page_says_so_when_a_stored_round_does_not_hold(table, dealer):
     post(dealer, table, "return")
-    table.rounds.update(words=["slipped in"])
+    table.rounds.update(words=[[1, "North", "slipped in"]])
     assertContains(dealer.get(table.rounds.get().get_absolute_url()), "does not hold")
 
 

@@ -70,7 +70,7 @@ def test_the_dealing_follows_a_seat_to_another_device():
 
 def test_a_seat_is_freed_only_when_it_holds_no_cards():
     table = PrivateTableFactory()
-    with pytest.raises(Refusal, match="North holds cards"):
+    with pytest.raises(Refusal, match="That seat holds cards"):
         table.vacate("dealer", 1)
     pass_everything(table, 1, 2)
     table.vacate("dealer", 1)

@@ -14,7 +14,7 @@ from tabletop.refusals import Refusal
 from tabletop.visitors import Visitor
 
 
-class Company(Room[Seat], StoredLayout):
+class SeatedTable(Room[Seat], StoredLayout):
     is_private = models.BooleanField("private hands", default=False)
     dealer = models.CharField(max_length=64, db_index=True)
     round_count = models.PositiveIntegerField("rounds", default=0)
@@ -69,7 +69,7 @@ class Company(Room[Seat], StoredLayout):
         with self.changing():
             seat, layout = self._taken_seat(visitor, number), self.layout
             if layout.hand(number):
-                raise Refusal(f"{seat} holds cards. A seat can be freed only when it has none.")
+                raise Refusal("That seat holds cards. It can be freed only when it has none.")
             if layout.has_cards_out and seat.holder not in self.unseated:
                 self.unseated = [*self.unseated, seat.holder]
             self._log(Happening.VACATE, seat)
