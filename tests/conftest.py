@@ -16,6 +16,15 @@ from tests.sites import Site
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# These start PostgreSQL and nginx, so they are left to `make test-postgres`.
+collect_ignore = [] if os.environ.get("DATABASE_URL") else ["club"]
+
+
+def missing(program):
+    """Skip for want of a program, except under CI, where a skip would hide a hole."""
+    reason = f"This test needs {program}, and there is none on PATH."
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
 
 @pytest.fixture
 def new_client(db):

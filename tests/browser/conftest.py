@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.conftest import missing
 from tests.sites import Site
 
 PHONE = {"width": 360, "height": 740}
@@ -18,8 +19,7 @@ expect.set_options(timeout=15_000)
 def chromium_path():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        reason = "Browser tests need Chromium, and there is none on PATH."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        missing("Chromium")
     return path
 
 

@@ -1,0 +1,27 @@
+import pytest
+
+from carrom.models import Game
+from dealer.models import DealingSession
+from tests.carrom.factories import GameFactory
+from tests.poker.factories import HandFileFactory
+
+
+@pytest.fixture
+def people(new_client):
+    return {role: new_client() for role in ("creator", "other player", "watcher")}
+
+
+@pytest.fixture
+def records(people):
+    """One record of each app, by its label. The rooms are in play, with both players seated."""
+    creator, other = people["creator"].visitor, people["other player"].visitor
+    table = DealingSession.objects.start(creator, private=True)
+    table.join(creator)
+    table.join(other)
+    table.redeal(creator, table.version)
+    game = GameFactory(creator=creator, guest=other)
+    return {
+        "poker": HandFileFactory(owner=creator),
+        "dealer": DealingSession.objects.get(pk=table.pk),
+        "carrom": Game.objects.get(pk=game.pk),
+    }

@@ -1,0 +1,100 @@
+"""Tries every route as each kind of person."""
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from tabletop.models import Who
+from tabletop.tokens import new_token
+from tests.tabletop.routes import all_routes
+
+ROUTES = list(all_routes())
+LINKED = [route for route in ROUTES if "<token:link>" in route.pattern]
+KEPT_OUT = {
+    Who.LINK_HOLDER: [],
+    Who.PLAYER: ["watcher"],
+    Who.OWNER: ["watcher", "other player"],
+    Who.DEALER: ["watcher", "other player"],
+}
+# Enough for most forms to be valid, so that only the question of who is asking can stop them.
+EVERY_FIELD = {"outcome": 1, "player": 1, "seat": 1, "kind": "draw", "round": 1, "cards": 3}
+
+
+def address(route, link, key=None):
+    values = {
+        "token:link": link,
+        "token:key": key or new_token(),
+        "int:number": "1",
+        "slug:extension": "csv",
+    }
+    url = route.pattern
+    for name, value in values.items():
+        url = url.replace(f"<{name}>", value)
+    return url
+
+
+def record_for(route, records):
+    return records[route.pattern.split("/")[1]]
+
+
+def writes_during(request):
+    with CaptureQueriesContext(connection) as queries:
+        response = request()
+    writes = [
+        query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))
+    ]
+    return response, writes
+
+
+def test_every_route_states_who_may_use_it():
+    assert [str(route) for route in ROUTES if not hasattr(route.view, "who")] == []
+    assert [str(route) for route in LINKED if route.view.who is Who.ANYONE] == []
+
+
+def test_a_stranger_without_the_link_finds_nothing(client, records):
+    for route in LINKED:
+        url = address(route, new_token())
+        assert client.get(url).status_code == 404, route
+        assert client.post(url).status_code in (404, 405), route
+
+
+def test_those_whom_a_route_is_not_for_are_told_so_and_change_nothing(people, records):
+    for route in LINKED:
+        record = record_for(route, records)
+        url = address(route, record.link)
+        for role in KEPT_OUT[route.view.who]:
+            client = people[role]
+            response, writes = writes_during(lambda: client.post(url, follow=True))  # noqa: B023
+            if response.status_code == 405:
+                response = client.get(url)
+            assert route.view.who.refusal in response.text, (route, role)
+            assert writes == [], (route, role)
+
+
+def test_the_other_player_cannot_act_for_the_first(people, records):
+    own_affairs = ("/hide/",)
+    for route in LINKED:
+        record = record_for(route, records)
+        if hasattr(record, "version") and not route.pattern.endswith(own_affairs):
+            fields = EVERY_FIELD | {"version": record.version, "token": new_token()}
+            people["other player"].post(address(route, record.link), fields)
+            assert type(record).objects.get().version == record.version, route
+
+
+def test_no_get_changes_anything(people, records):
+    for route in LINKED:
+        record = record_for(route, records)
+        key = record.seating[0].key if hasattr(record, "seating") else None
+        for client in people.values():
+            url = address(route, record.link, key)
+            response, writes = writes_during(lambda: client.get(url))  # noqa: B023
+            assert response.status_code in (200, 302, 403, 404), route
+            assert writes == [], route
+
+
+@pytest.mark.parametrize("url", ["/poker/", "/dealer/", "/carrom/", "/admin/login/"])
+def test_a_post_from_another_site_is_refused_and_keeps_the_browsers_cookie(db, url):
+    response = Client(enforce_csrf_checks=True).post(url)
+    assert (response.status_code, "tabletop" in response.cookies) == (403, False)
+    assert "Allow cookies, reload and try again" in response.text

@@ -1,0 +1,64 @@
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Permission, User
+from django.urls import reverse
+from pytest_django.asserts import assertContains
+
+from carrom.models import Turn
+from tabletop.models import AdminInvitation, Record
+from tabletop.tokens import new_token
+from tests.carrom.factories import play
+
+ACCOUNT = {"username": "keeper", "password1": "a long phrase", "password2": "a long phrase"}
+HISTORY = [model for model in admin.site._registry if model._meta.app_label != "auth"]
+
+
+def url_of(model, page, *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+
+
+@pytest.fixture
+def rows(records):
+    play(records["carrom"], "4")
+    return {model: model.objects.first() for model in HISTORY}
+
+
+def test_staff_who_may_only_view_records_can_read_all_their_history(client, rows):
+    user = User.objects.create_user("reader", is_staff=True)
+    names = [f"view_{model._meta.model_name}" for model in HISTORY if issubclass(model, Record)]
+    client.force_login(user)
+    assert client.get(url_of(Turn, "changelist")).status_code == 403
+    user.user_permissions.set(Permission.objects.filter(codename__in=names))
+    for model, row in rows.items():
+        assert client.get(url_of(model, "changelist")).status_code == 200, model
+        assert client.get(url_of(model, "change", row.pk)).status_code == 200, model
+        assert client.post(url_of(model, "delete", row.pk), {"post": "yes"}).status_code == 403
+
+
+def test_even_a_superuser_cannot_edit_history(admin_client, rows):
+    for model, row in rows.items():
+        assert admin_client.get(url_of(model, "add")).status_code == 403, model
+        assert admin_client.post(url_of(model, "change", row.pk)).status_code == 403, model
+
+
+def test_a_superuser_deletes_whole_records_but_not_their_parts(admin_client, rows):
+    for model, row in sorted(rows.items(), key=lambda item: isinstance(item[1], Record)):
+        response = admin_client.post(url_of(model, "delete", row.pk), {"post": "yes"})
+        assert response.status_code == (302 if isinstance(row, Record) else 403), model
+    assert [model for model in HISTORY if model._base_manager.exists()] == []
+
+
+def test_the_first_admin_link_works_once(client, db):
+    url = f"/first-admin/{AdminInvitation.objects.issue()}/"
+    assertContains(client.post(url, ACCOUNT | {"password2": "another"}), "match")
+    assertContains(client.post(url, ACCOUNT, follow=True), "Tabletop admin")
+    assert AdminInvitation.objects.issue() is None
+    User.objects.get(is_superuser=True).delete()
+    assertContains(client.post(url, ACCOUNT), "no longer valid", status_code=403)
+
+
+def test_the_link_must_be_the_printed_one_and_dies_once_there_is_an_admin(client, db):
+    token = AdminInvitation.objects.issue()
+    assert client.post(f"/first-admin/{new_token()}/", ACCOUNT).status_code == 403
+    User.objects.create_superuser("made-at-the-console")
+    assert client.post(f"/first-admin/{token}/", ACCOUNT).status_code == 403

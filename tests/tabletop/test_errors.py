@@ -1,0 +1,81 @@
+import errno
+import logging
+
+import pytest
+from django.db import OperationalError, connection
+from pytest_django.asserts import assertContains
+
+from carrom.models import Game, Turn
+from tabletop.escaping import for_spreadsheet, for_terminal
+from tabletop.tokens import TokenHidingFormatter, new_token
+from tests.carrom.factories import GameFactory
+
+
+def failing_with(error, statement=""):
+    def execute(run, sql, *arguments):
+        if sql.startswith(statement):
+            raise error
+        return run(sql, *arguments)
+
+    return connection.execute_wrapper(execute)
+
+
+def test_an_unknown_link_says_what_to_check(client, db):
+    for link in new_token(), "cut-sho":
+        assertContains(client.get(f"/carrom/{link}/"), "whole link was copied", status_code=404)
+
+
+def test_an_unknown_host_names_the_setting(client):
+    response = client.get("/", headers={"host": "elsewhere.example"})
+    assertContains(response, "TABLETOP_ALLOWED_HOSTS", status_code=400)
+
+
+def test_a_fault_of_ours_gets_a_styled_page(client, db):
+    client.raise_request_exception = False
+    with failing_with(ZeroDivisionError()):
+        assertContains(client.get("/"), "the log has the cause", status_code=500)
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (OperationalError("database or disk is full"), "disk is full"),
+        (OperationalError("could not extend file: No space left on device"), "disk is full"),
+        (OSError(errno.ENOSPC, "No space left on device"), "disk is full"),
+        (OperationalError("database is locked"), "locked by another program"),
+        (OperationalError("server closed the connection"), "cannot be reached"),
+    ],
+)
+def test_storage_that_fails_in_a_move_gives_a_503_and_half_writes_nothing(new_client, error, cause):
+    client = new_client()
+    game = GameFactory(creator=client.visitor)
+    with failing_with(error, 'UPDATE "carrom_game" SET "updated_at"'):
+        response = client.post(f"{game.get_absolute_url()}play/", {"version": 1, "outcome": 1})
+    assertContains(response, cause, status_code=503)
+    assert (Turn.objects.count(), Game.objects.get().version) == (0, 1)
+
+
+def test_health_reports_on_the_database(client, db):
+    assert client.get("/healthz").json() == {"status": "ok", "database": connection.vendor}
+    with failing_with(OperationalError("gone")):
+        assertContains(client.get("/healthz"), "unavailable", status_code=503)
+
+
+def test_logs_hide_links_even_when_mistyped():
+    token = new_token()
+    record = logging.makeLogRecord(
+        {"msg": f"Not Found: /carrom/{token[:-1]}/seat/{token.upper()}x/ '{token}'"}
+    )
+    assert (
+        TokenHidingFormatter().format(record).endswith("/carrom/[hidden]/seat/[hidden]/ '[hidden]'")
+    )
+
+
+def test_text_cannot_drive_a_terminal_or_a_spreadsheet():
+    assert for_terminal("é\x1b[2J\u202e♥") == "é\\x1b[2J\\u202e♥"
+    assert [for_spreadsheet(text) for text in ("=A1", " @x", "\tx", "a=b")] == [
+        "'=A1",
+        "' @x",
+        "'\tx",
+        "a=b",
+    ]

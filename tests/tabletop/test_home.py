@@ -1,0 +1,47 @@
+from pytest_django.asserts import assertContains, assertNotContains
+
+from tabletop.models import record_models
+from tests.carrom.factories import GameFactory
+
+
+def test_the_home_page_lists_only_this_browsers_records(people, records):
+    def listed(role):
+        text = people[role].get("/").text
+        return [label for label, record in records.items() if record.link in text]
+
+    assert listed("creator") == ["poker", "dealer", "carrom"]
+    assert listed("other player") == ["dealer", "carrom"]
+    assert listed("watcher") == []
+
+
+def test_a_player_hides_a_game_from_their_own_list_only(people, records):
+    game = records["carrom"]
+    assertNotContains(
+        people["creator"].post(f"{game.get_absolute_url()}hide/", follow=True), game.link
+    )
+    assertContains(people["other player"].get("/"), game.link)
+    assertContains(people["creator"].get(game.get_absolute_url()), "Your turn")
+
+
+def test_older_records_are_a_link_away(new_client):
+    client = new_client()
+    oldest, *_ = GameFactory.create_batch(6, creator=client.visitor)
+    assertNotContains(client.get("/"), oldest.link)
+    assertContains(client.get("/"), "/mine/carrom/")
+    assertContains(client.get("/mine/carrom/"), oldest.link)
+
+
+def test_each_visit_renews_a_long_lived_cookie_that_is_stored_only_as_a_hash(client, db):
+    cookie = client.get("/").cookies["tabletop"]
+    assert (cookie["max-age"], cookie["httponly"]) == (400 * 24 * 3600, True)
+    assert client.post("/dealer/").cookies["tabletop"].value == cookie.value
+    stored = [str(row) for model in record_models() for row in model.objects.values()]
+    assert len(stored) == 1
+    assert cookie.value not in stored[0]
+
+
+def test_pages_forbid_inline_script_and_other_hosts(client, db):
+    headers = client.get("/").headers
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert headers["Referrer-Policy"] == "same-origin"

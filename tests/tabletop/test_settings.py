@@ -1,0 +1,49 @@
+import pytest
+
+from tabletop import environment
+from tabletop.refusals import Refusal
+from tests.sites import Site
+
+
+@pytest.mark.parametrize(
+    ("read", "value", "advice"),
+    [
+        (environment.flag, "maybe", "on or off"),
+        (lambda name: environment.count(name, 5), "1e3", "whole number above 0"),
+        (environment.networks, "nginx", "such as 127.0.0.1"),
+        (environment.time_zone, "Mars/Olympus", "such as Asia/Kolkata"),
+        (environment.origin, "club.example", "like https://example.org"),
+        (environment.origin, "https://club.example/games", "no path"),
+        (environment.origin, "https://club.example:port", "no path"),
+        (environment.postgres, "mysql://db/x", "postgres://user"),
+        (environment.postgres, "postgres://db:port/x", "postgres://user"),
+        (lambda name: environment.secret_key(name, None), "short", "50 or more"),
+        (environment.data_folder, __file__, "a folder you can write to"),
+    ],
+)
+def test_a_wrong_setting_says_how_to_mend_it(monkeypatch, read, value, advice):
+    monkeypatch.setenv("SOME_SETTING", value)
+    with pytest.raises(Refusal, match=f"SOME_SETTING.*{advice}"):
+        read("SOME_SETTING")
+
+
+def test_a_misspelt_setting_stops_the_start(tmp_path):
+    result = Site(tmp_path).run("serve", TABLETOP_PUBLIC_URI="https://club.example")
+    assert result.returncode == 2
+    assert (
+        result.stderr == "TABLETOP_PUBLIC_URI is not a setting. Did you mean TABLETOP_PUBLIC_URL?\n"
+    )
+
+
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
+    key = environment.secret_key("SOME_SETTING", tmp_path)
+    assert len(key) >= 50
+    assert environment.secret_key("SOME_SETTING", tmp_path) == key
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_with_a_public_https_address_the_deployment_check_is_clean(tmp_path):
+    result = Site(tmp_path).run(
+        "check", "--deploy", "--fail-level=WARNING", TABLETOP_PUBLIC_URL="https://club.example"
+    )
+    assert result.stdout == "System check identified no issues (0 silenced).\n", result.stderr
