@@ -8,7 +8,7 @@ from tabletop.models import Who
 from tabletop.visitors import Visitor
 
 LOG_LINES = 10
-LATEST_ROUNDS = 6
+LATEST_ROUNDS = 4
 QUESTIONS = ("return", "re-deal")
 
 
@@ -43,9 +43,10 @@ class TablePage:
         events = table.events.filter(round_number=table.round_count, version__lte=table.version)
         self._events = list(events.reverse()[:LOG_LINES])
         self.log = [narrate(event, viewer) for event in self._events]
-        rounds = table.rounds.filter(number__lte=table.round_count).order_by("-number")
-        self.earlier_rounds = list(rounds[:LATEST_ROUNDS])
-        self.round_in_play = self.earlier_rounds.pop(0) if table.is_shuffled else None
+        latest = table.round_count
+        self.round_in_play = table.rounds.get(number=latest) if table.is_shuffled else None
+        finished = range(latest - table.is_shuffled, 0, -1)
+        self.earlier_rounds = finished[:LATEST_ROUNDS]
 
     @property
     def own_place(self) -> Place | None:
