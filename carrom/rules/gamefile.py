@@ -15,6 +15,8 @@ from tabletop.textfiles import UnreadableFile, read_lines
 
 LARGEST_FILE = 1024 * 1024
 SEPARATORS = " ,;"
+# A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
+COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
 SETTING = re.compile(r"(black|red|first|house[ _-]?rule)[ ,;]*[:=][ ,;]*(.*)", re.IGNORECASE)
 SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 # A label of two words is one word here.
@@ -55,8 +57,8 @@ def read_game_file(stream: BinaryIO) -> GameFile:
         else:
             _add_line(game, number, text)
     if not (game.entries or game.settings):
-        what = "holds no entries" if lines else "is empty"
-        raise UnreadableFile(f"The file {what}. Write each turn's number or label: 1 2 1 3.")
+        what = f"holds no entries, only notes like {quoted(lines[-1][1])}" if lines else "is empty"
+        raise UnreadableFile(f"The file {what}. Write only each turn's number or label: 1 2 1 3.")
     return game
 
 
@@ -83,7 +85,7 @@ def _lines_with_content(stream: BinaryIO) -> list[tuple[int, str]]:
     for number, line in enumerate(read_lines(BytesIO(data), longest_line=2 * LARGEST_FILE), 1):
         # Spreadsheets add quotes and trailing separators; Ctrl-Z ends old Windows files.
         bare = re.sub('["“”\u200b\x1a]', "", line).replace("\u2212", "-")
-        text = re.split("(?:^|[ ,;])#", " ".join(bare.split()))[0].strip(SEPARATORS)
+        text = COMMENT.split(" ".join(bare.split()))[0].strip(SEPARATORS)
         if text:
             lines.append((number, text))
     if lines and EXPORT.match(lines[0][1]):

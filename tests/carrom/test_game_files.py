@@ -54,6 +54,7 @@ def test_nothing_is_rounded_into_a_move(text):
         ("1 abc 3", [1, WrongInput("abc"), 3]),
         ("0.5 2.1 1", [WrongInput("0.5"), WrongInput("2.1"), 1]),
         ("1\nabc\n1", [1, WrongInput("abc"), 1]),
+        ("1\n#N/A\n1,#VALUE!,2", [1, WrongInput("#N/A"), 1, WrongInput("#VALUE!"), 2]),
         ("1 FORFEIT 1\nRESIGN 2", [1, 0, 1, Resignation(2)]),
         (f"1\n{MENU}", [1, 1, 2, 3, 4, 5, 6]),
     ],
