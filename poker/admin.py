@@ -39,7 +39,3 @@ class HandFileAdmin(RecordAdmin):
         page_numbers = form.page.paginator.get_elided_page_range(form.page.number)
         context |= {"listing_form": form, "page": form.page, "page_numbers": page_numbers}
         return super().render_change_form(request, context, *args, **kwargs)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[HandFile]) -> None:
-        for hand_file in queryset:
-            hand_file.discard()

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+
+from tabletop.models import Record
 
 
 class ReadOnly:
@@ -48,6 +50,13 @@ class RecordAdmin(HistoryAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return request.user.is_superuser
+
+    def delete_model(self, request: HttpRequest, obj: Record) -> None:
+        obj.discard()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Record]) -> None:
+        for record in queryset:
+            record.discard()
 
     def get_deleted_objects(
         self, objs: Iterable[Model], request: HttpRequest

@@ -65,6 +65,11 @@ class Record(models.Model):
     def admits(self, who: Who, visitor: Visitor) -> bool:
         return who is Who.LINK_HOLDER or (who is Who.OWNER and visitor == self.owner)
 
+    def discard(self) -> None:
+        """Delete the record with all its history."""
+        HiddenRecord.objects.filter(link=self.link).delete()
+        self.delete()
+
     def hide_from(self, visitor: Visitor) -> None:
         HiddenRecord.objects.get_or_create(visitor=visitor, link=self.link)
 
@@ -73,7 +78,7 @@ class HiddenRecord(models.Model):
     """A record that a browser has taken off its own list."""
 
     visitor = models.CharField(max_length=64)
-    link = models.CharField(max_length=tokens.LENGTH)
+    link = models.CharField(max_length=tokens.LENGTH, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["visitor", "link"], name="hidden_once")]

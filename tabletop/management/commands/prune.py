@@ -2,20 +2,18 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from tabletop.database import open_database
 from tabletop.escaping import for_terminal
 from tabletop.management.base import CommandWithExample
-from tabletop.models import HiddenRecord, Record, record_models
+from tabletop.models import Record, record_models
 from tabletop.refusals import Refusal
 from tabletop.terminal import Progress
 
 MOST_DAYS = 100_000
 NAMED = 10
-BATCH = 20  # Few enough that a server's moves are not kept waiting.
 
 
 class Command(CommandWithExample):
@@ -57,13 +55,8 @@ class Command(CommandWithExample):
 def delete(records: QuerySet[Record]) -> None:
     with Progress("Deleting", records.count()) as progress:
         done = 0
-        while True:
-            # Locked, so that a game in which someone has just moved is spared.
-            with transaction.atomic():
-                links = list(records.select_for_update().values_list("link", flat=True)[:BATCH])
-                records.filter(link__in=links).delete()
-                HiddenRecord.objects.filter(link__in=links).delete()
-            if not links:
-                return
-            done += len(links)
+        # One at a time, so that a server's moves are not kept waiting.
+        while record := records.first():
+            record.discard()
+            done += 1
             progress.update(done)
