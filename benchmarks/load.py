@@ -7,6 +7,7 @@ SQLite runs with one server and PostgreSQL with two. Linux only, as it reads mem
 
 import argparse
 import asyncio
+import os
 import random
 import re
 import resource
@@ -16,12 +17,13 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.players import Findings, LiveGame, Page
+from benchmarks.players import Findings, LiveGame
+from tabletop.tokens import new_token
 from tests.postgres import Postgres
 from tests.sites import Server, Site
 
 RATE = 50
-BARE_EVERY = 10
+SAMPLES = 300
 RAMP_RATES = range(75, 400, 25)
 RAMP_SECONDS = 10
 SLOWEST_NOTICE = 0.25
@@ -31,11 +33,6 @@ COUNT_TURNS = "from carrom.models import Turn; print(Turn.objects.count())"
 async def offer(games: list[LiveGame], rate: int, seconds: int) -> Findings:
     """Start moves at a steady rate, whether or not earlier ones have been answered."""
     findings, start = Findings(), time.perf_counter()
-
-    async def bare_request(page: Page) -> None:
-        await asyncio.sleep(random.random() * BARE_EVERY / rate)
-        headers, _ = await page.request("POST", "/bare/")
-        findings.seconds["bare"].append(float(headers["server-seconds"]))
 
     async with asyncio.TaskGroup() as tasks:
         for count in range(rate * seconds):
@@ -47,14 +44,27 @@ async def offer(games: list[LiveGame], rate: int, seconds: int) -> Findings:
                 continue
             game.is_busy = True
             tasks.create_task(game.move(findings, min(due, time.perf_counter())))
-            if count % BARE_EVERY == 0:
-                tasks.create_task(bare_request(game.pages[0]))
     return findings
+
+
+async def one_at_a_time(games: list[LiveGame]) -> dict[str, float]:
+    """Median server time, with every stream still open but no other request to wait for."""
+    findings = Findings()
+    for game in games[:SAMPLES]:
+        await game.move(findings, time.perf_counter())
+        headers, _ = await game.pages[0].request("POST", f"/bare/{new_token()}/")
+        findings.seconds["bare view"].append(float(headers["server-seconds"]))
+    return {kind: statistics.median(times) * 1000 for kind, times in findings.seconds.items()}
 
 
 def memory_of(server: Server) -> int:
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024 // 10**6
+
+
+def cpu_seconds_of(servers: list[Server]) -> float:
+    stats = (Path(f"/proc/{server.process.pid}/stat").read_text().split() for server in servers)
+    return sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
 async def sample_memory(server: Server, seconds: int) -> list[int]:
@@ -85,22 +95,26 @@ async def measure(site: Site, servers: list[Server], options: argparse.Namespace
     games = [LiveGame([server.port for server in servers], rng) for _ in range(options.games)]
     for game in games:
         await game.open()
+    cpu_before = cpu_seconds_of(servers)
     findings, memory = await asyncio.gather(
         offer(games, RATE, options.seconds), sample_memory(servers[0], options.seconds)
     )
+    cpu = (cpu_seconds_of(servers) - cpu_before) / (RATE * options.seconds)
     stored = int(await asyncio.to_thread(site.python, COUNT_TURNS)) - earlier_turns
     notices = findings.seconds["notice"]
-    medians = {kind: statistics.median(times) * 1000 for kind, times in findings.seconds.items()}
+    times = await one_at_a_time(games)
+    bare = times["bare view"]
     figures = {
         "earlier turns": f"{earlier_turns:,}",
         "moves answered / stored": f"{len(findings.seconds['post']):,} / {stored:,}",
         "errors": f"{len(findings.errors)} {' '.join(set(findings.errors))}",
-        "notice, median / p99": f"{medians['notice']:.1f} / {slowest(notices) * 1000:.1f} ms",
-        "bare view": f"{medians['bare']:.2f} ms",
+        "notice, median": f"{statistics.median(notices) * 1000:.0f} ms",
+        "notice, 99th percentile": f"{slowest(notices) * 1000:.0f} ms",
         **{
-            kind: f"{medians[kind]:.2f} ms ({medians[kind] / medians['bare']:.1f}×)"
-            for kind in ("post", "fragment")
+            f"server time, {kind}": f"{times[kind]:.1f} ms ({times[kind] / bare:.1f}×)"
+            for kind in ("bare view", "post", "fragment")
         },
+        "servers' CPU for a whole move": f"{cpu * 1000:.1f} ms",
         "memory, by fifths of the run": f"{', '.join(map(str, memory))} MB",
     }
     if options.ramp:

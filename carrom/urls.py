@@ -22,6 +22,6 @@ urlpatterns = [
     path("<token:link>/rematch/", playing.ask_rematch, name="ask-rematch"),
     path("<token:link>/rematch/decline/", playing.decline_rematch, name="decline-rematch"),
     path("<token:link>/replay/", reviewing.replay, name="replay"),
-    path("<token:link>/download.<slug:extension>", reviewing.export, name="download"),
+    path("<token:link>/download/<slug:format>/", reviewing.export, name="download"),
     *room_urls(Game),
 ]

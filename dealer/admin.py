@@ -20,9 +20,6 @@ class WithoutPeeking(HistoryAdmin):
 
     allowed_lookups: set[str]
 
-    class Media:
-        css = {"all": ["css/tokens.css", "css/cards.css"]}
-
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup in self.allowed_lookups
 

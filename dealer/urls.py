@@ -23,6 +23,6 @@ urlpatterns = [
     path("<token:link>/words/", playing.add_words, name="words"),
     path("<token:link>/rounds/", reviewing.rounds, name="rounds"),
     path("<token:link>/rounds/<int:number>/", reviewing.one_round, name="round"),
-    path("<token:link>/rounds/<int:number>/download.json", reviewing.record, name="download"),
+    path("<token:link>/rounds/<int:number>/download/json/", reviewing.record, name="download"),
     *room_urls(DealingSession),
 ]

@@ -6,8 +6,8 @@ from typing import Any, Concatenate, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -34,7 +34,7 @@ def page(
         @require_safe
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
-            record = get_object_or_404(model, link=link)
+            record = _find(model, link)
             if not record.admits(who, request.visitor):
                 raise PermissionDenied(who.refusal)
             return view(request, record, **kwargs)
@@ -56,7 +56,7 @@ def action(
     def decorate(view: Callable[..., str | None]) -> View:
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
-            record = get_object_or_404(model, link=link)
+            record = _find(model, link)
             if request.method != "POST":
                 return redirect(record)
             try:
@@ -75,6 +75,12 @@ def action(
         return _stating(who, guarded)
 
     return decorate
+
+
+def _find(model: type[R], link: str) -> R:
+    if (record := model.with_link(link)) is None:
+        raise Http404
+    return record
 
 
 def _stating(who: Who, view: View) -> View:

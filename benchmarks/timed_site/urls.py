@@ -5,9 +5,10 @@ from tabletop import tokens, urls
 from tabletop.models import HiddenRecord
 
 
-def one_insert(request: HttpRequest) -> HttpResponse:
+def one_insert(request: HttpRequest, link: str) -> HttpResponse:
     HiddenRecord.objects.create(visitor="benchmark", link=tokens.new_token())
     return HttpResponse()
 
 
-urlpatterns = [path("bare/", one_insert), *urls.urlpatterns]
+# Its path is shaped like a room's, so that the server gives it the threads that it gives moves.
+urlpatterns = [path("bare/<token:link>/", one_insert), *urls.urlpatterns]

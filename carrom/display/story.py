@@ -1,8 +1,9 @@
 """A whole game looked back on, for the replay and the admin."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
+
+from django.utils.functional import cached_property
 
 from carrom import board, rules
 from carrom.display.chart import ScoreChart

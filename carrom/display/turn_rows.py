@@ -1,14 +1,22 @@
-"""A game's latest turns, read without building a model for each: every move shows them."""
+"""A game's latest turns, read without the ORM, since every move shows them to everyone."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db import connection
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from carrom import rules
 from carrom.models import Game
 from carrom.rules.narration import explain
+
+# The game's row was read first, so a turn stored since then is left for the next update.
+LATEST_TURNS = """
+    SELECT number, player, foul, score_1, score_2, taken_back_at IS NOT NULL,
+           outcome, red, miss_penalty, foul_penalty
+    FROM carrom_turn WHERE game_id = %s AND version <= %s ORDER BY version DESC LIMIT %s
+"""
 
 
 class TurnRow(NamedTuple):
@@ -23,22 +31,19 @@ class TurnRow(NamedTuple):
 def turn_rows(game: Game, most: int) -> list[TurnRow]:
     """The latest first."""
     names = {seat.number: str(seat) for seat in game.seating}
-    # The game's row was read first, so a turn stored since then is left for the next update.
-    turns = game.turns.filter(version__lte=game.version).order_by("-version")[:most]
-    columns = turns.values_list(
-        *("number", "player", "foul", "score_1", "score_2", "taken_back_at"),
-        *("outcome", "red", "miss_penalty", "foul_penalty"),
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(LATEST_TURNS, [game.pk, game.version, most])
+        rows = cursor.fetchall()
     return [
         TurnRow(
             number,
             names[player],
-            explain(rules.Outcome(outcome), *details),
-            foul,
+            explain(rules.Outcome(outcome), *map(bool, details)),
+            bool(foul),
             f"{one} : {two}",
-            taken_back_at is not None,
+            bool(is_taken_back),
         )
-        for number, player, foul, one, two, taken_back_at, outcome, *details in columns
+        for number, player, foul, one, two, is_taken_back, outcome, *details in rows
     ]
 
 

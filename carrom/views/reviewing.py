@@ -10,7 +10,11 @@ from tabletop.access import page
 from tabletop.downloads import download
 from tabletop.visitors import Request
 
-WRITERS = {"txt": exports.game_file, "csv": exports.game_csv, "json": exports.game_json}
+FORMATS = {
+    "text": ("txt", exports.game_file),
+    "csv": ("csv", exports.game_csv),
+    "json": ("json", exports.game_json),
+}
 
 
 @page(Game)
@@ -21,7 +25,8 @@ def replay(request: Request, game: Game) -> HttpResponse:
 
 
 @page(Game)
-def export(request: Request, game: Game, extension: str) -> StreamingHttpResponse:
-    if extension not in WRITERS:
+def export(request: Request, game: Game, format: str) -> StreamingHttpResponse:
+    if format not in FORMATS:
         raise Http404
-    return download(WRITERS[extension](game), f"carrom-{game.played_on}.{extension}")
+    suffix, write = FORMATS[format]
+    return download(write(game), f"carrom-{game.played_on}.{suffix}")

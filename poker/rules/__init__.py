@@ -1,11 +1,4 @@
-"""Poker hands: name them, compare them, and read files of them. Needs no Django.
-
->>> hand = Hand.parse("JH 2C JD 2H 4C")
->>> hand.description
-'Two pair, jacks and twos, four kicker'
->>> hand > Hand.parse("AS AD KC QH 9S")
-True
-"""
+"""Poker hands: name them, compare them, and read files of them. Needs no Django."""
 
 from poker.rules.batches import NamedLine, Problem
 from poker.rules.hands import Hand, Showdown

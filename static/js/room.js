@@ -76,20 +76,33 @@ room.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
 room.addEventListener("htmx:sendError", complain);
 room.addEventListener("htmx:timeout", complain);
 
-// The version that each post was made from. htmx reports on the form, or on the room if
-// an update has replaced the form meanwhile.
+// The page can be updated between the halves of a double click, and the second would then count.
+room.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form button")) event.preventDefault();
+});
+
+// From a post until the next update, the page's forms carry a version that has been used.
 let postedFrom;
-room.addEventListener("htmx:beforeRequest", () => (postedFrom = state().version));
+room.addEventListener("htmx:beforeRequest", (event) => {
+  const { classList, dataset } = document.getElementById("state");
+  if (classList.contains("waiting")) return event.preventDefault();
+  classList.add("waiting");
+  postedFrom = Number(dataset.version);
+});
+
+// htmx reports on the form, or on the room if an update has replaced the form meanwhile.
 room.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  if (xhr.getResponseHeader("HX-Redirect")) return;
   if (xhr.status === 200 && !xhr.responseText) {
-    const { elt } = requestConfig;
-    const form = document.getElementById(elt.id) ?? elt;
-    form.reset?.();
+    const form = document.getElementById(requestConfig.elt.id) ?? requestConfig.elt;
+    form.reset();
     form.closest("details.closes")?.removeAttribute("open");
+    // The notice usually comes first, and then there is no need to fetch twice.
+    announced = Math.max(announced, postedFrom + 1);
+  } else {
+    document.getElementById("state").classList.remove("waiting");
+    forced = true;
   }
-  // The notice usually comes first, and then there is no need to fetch twice.
-  announced = Math.max(announced, Number(postedFrom) + (xhr.status === 200 && !xhr.responseText));
-  forced ||= Boolean(xhr.responseText);
   catchUp();
 });
 

@@ -13,9 +13,10 @@ from tabletop.cli import PLAIN_COMMANDS
 
 class CommandWithExample(BaseCommand):
     example: str
+    requires_system_checks = []  # They check our code, not a user's set-up, and take time.
     suppressed_base_arguments = {
         *("--force-color", "--no-color", "--pythonpath", "--settings"),
-        *("--skip-checks", "--traceback", "--verbosity", "--version"),
+        *("--traceback", "--verbosity", "--version"),
     }
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
@@ -25,8 +26,6 @@ class CommandWithExample(BaseCommand):
 
 class PlainCommand(CommandWithExample):
     """Shows one of the commands that run without Django to ``help`` and ``call_command``."""
-
-    requires_system_checks = []
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

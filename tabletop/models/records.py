@@ -1,7 +1,7 @@
 """What hand files, tables and games have in common: a link, an owner and dates."""
 
 from enum import Enum
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from django.apps import apps
 from django.db import models
@@ -56,6 +56,10 @@ class Record(models.Model):
 
     def get_absolute_url(self) -> str:
         raise NotImplementedError
+
+    @classmethod
+    def with_link(cls, link: str) -> Self | None:
+        return cast("Self | None", cls._default_manager.filter(link=link).first())
 
     @property
     def summary(self) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from tabletop import notices, tokens
+from tabletop.models import prepared
 from tabletop.models.records import Record, RecordQuerySet, Who, record_models
 from tabletop.refusals import Refusal
 from tabletop.visitors import Visitor
@@ -76,6 +77,14 @@ class Room(SeatedRecord[S]):
     class Meta:
         abstract = True
 
+    @classmethod
+    def with_link(cls, link: str) -> Self | None:
+        for room in prepared.rows_where(cls, "link", link):
+            seats: Any = cls._meta.get_field("seats")
+            room.seating = prepared.rows_where(seats.field.model, seats.field.name, room.pk)
+            return room
+        return None
+
     @cached_property
     def seating(self) -> list[S]:
         return list(self.seats.all())
@@ -100,9 +109,8 @@ class Room(SeatedRecord[S]):
         """
         row = type(self)._base_manager.filter(pk=self.pk)
         with transaction.atomic():
-            # An UPDATE locks the row on every database, and a match proves that what is
-            # loaded here is current, which spares reading it again.
-            if not row.filter(version=self.version).update(version=models.F("version")):
+            # A match proves that what is loaded here is current, which spares reading it again.
+            if not prepared.touch(type(self), self.pk, self.version):
                 self._lock_and_reload()
             if shown_version is not None:
                 self.refuse_if_stale(shown_version)

@@ -78,7 +78,7 @@ def run(listener: socket.socket) -> None:
     server = Server()
     _allow_many_connections()
     # While one thread computes, each query of another waits this long to go on.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.002)
     gc.freeze()  # What start-up made lives for ever, so collections need not visit it.
     server.run([listener])
 

@@ -34,8 +34,8 @@ def post(client, game, route, **data):
     return client.post(f"{game.get_absolute_url()}{route}/", data, follow=True)
 
 
-def downloaded(client, game, extension):
-    response = client.get(f"{game.get_absolute_url()}download.{extension}")
+def downloaded(client, game, format):
+    response = client.get(f"{game.get_absolute_url()}download/{format}/")
     return response.getvalue().decode("utf-8-sig")
 
 
@@ -181,7 +181,7 @@ def test_json_has_each_shot(client, new_game):
 
 def test_a_downloaded_game_can_be_uploaded_and_played_on(client, otter, new_game):
     game = new_game(setup=Setup(5, 2, 2, house_rule=False), played="4 3 5")
-    upload = SimpleUploadedFile("game.txt", downloaded(client, game, "txt").encode())
+    upload = SimpleUploadedFile("game.txt", downloaded(client, game, "text").encode())
     otter.post("/carrom/upload/", {"file": upload})
     copy = Game.objects.latest("pk")
     assert (copy.match, copy.obstacle_to_playing(otter.visitor)) == (game.match, None)

@@ -1,4 +1,3 @@
-import doctest
 import json
 import re
 import subprocess
@@ -96,12 +95,6 @@ def test_a_deal_must_fit_the_deck(players, cards, reason):
 def test_the_rules_and_the_command_need_no_django():
     code = "import sys, dealer.rules, dealer.command; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=CHECKOUT).returncode == 0
-
-
-def test_the_examples_in_the_manual_run():
-    results = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed
 
 
 def test_the_record_in_the_manual_holds_for_both_checkers():

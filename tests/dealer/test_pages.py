@@ -134,10 +134,10 @@ def test_a_round_can_be_stepped_through(table, dealer):
 
 def test_a_record_can_be_downloaded_once_the_cards_are_returned(table, dealer):
     url = f"{table.get_absolute_url()}rounds/1/"
-    assertContains(dealer.get(f"{url}download.json"), "in play", status_code=403)
+    assertContains(dealer.get(f"{url}download/json/"), "in play", status_code=403)
     post(dealer, table, "return")
     assertContains(dealer.get(url), "The record holds")
-    assert plain_checker.holds(json.loads(dealer.get(f"{url}download.json").getvalue()))
+    assert plain_checker.holds(json.loads(dealer.get(f"{url}download/json/").getvalue()))
 
 
 def test_the_page_says_so_when_a_stored_round_does_not_hold(table, dealer):

@@ -59,7 +59,7 @@ class PrivateRound:
         client, url = self.clients[name], self.table.get_absolute_url()
         steps = [f"rounds/1/?step={step}" for step in range(1, self.table.events.count())]
         paths = ["", "fragment/?confirm=return", "events/", "seat/", "rounds/", *steps]
-        responses = [client.get(url + path) for path in [*paths, "rounds/1/download.json"]]
+        responses = [client.get(url + path) for path in [*paths, "rounds/1/download/json/"]]
         hidden = self.table.layout.hand(4)[0]
         responses += [
             post(client, self.table, "move", kind="play", seat=seat, cards=hidden)

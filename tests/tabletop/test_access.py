@@ -26,7 +26,7 @@ def address(route, link, key=None):
         "token:link": link,
         "token:key": key or new_token(),
         "int:number": "1",
-        "slug:extension": "csv",
+        "slug:format": "csv",
     }
     url = route.pattern
     for name, value in values.items():

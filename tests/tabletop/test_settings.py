@@ -5,6 +5,11 @@ from tabletop.refusals import Refusal
 from tests.sites import Site
 
 
+@pytest.fixture(autouse=True)
+def _forget_the_names_read_here(monkeypatch):
+    monkeypatch.setattr(environment, "names_read", set())
+
+
 @pytest.mark.parametrize(
     ("read", "value", "advice"),
     [

@@ -1,0 +1,31 @@
+"""Queries that every move makes, whose SQL is built only once.
+
+The ORM takes several times longer to build one of these than the database takes to answer it.
+"""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import connection, models
+
+M = TypeVar("M", bound=models.Model)
+
+
+def rows_where(model: type[M], field: str, value: str | int) -> list[M]:
+    """The same as ``list(model.objects.filter(field=value))``."""
+    return list(model._base_manager.raw(_select(model, field), [value]))
+
+
+def touch(model: type[models.Model], pk: Any, version: int) -> bool:
+    """Lock a row, on any database, if it is still at this version."""
+    table = connection.ops.quote_name(model._meta.db_table)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {table} SET version = version WHERE id = %s AND version = %s", [pk, version]
+        )
+        return bool(cursor.rowcount)
+
+
+@cache
+def _select(model: type[models.Model], field: str) -> str:
+    return model._base_manager.filter(**{field: 1}).query.sql_with_params()[0]
