@@ -13,6 +13,7 @@ from tabletop.refusals import Refusal
 from tabletop.visitors import TOKEN_COOKIE
 from tests.sites import Site
 
+pytest.register_assert_rewrite("tests.browser.audit")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -10,7 +10,18 @@ from tests.sites import Site
 
 PHONE = {"width": 360, "height": 740}
 ADMIN = {"username": "admin", "password": "a long test phrase"}
-QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+UNWANTED_FEATURES = [
+    # Each new context would start two processes to draw an address bar that nobody sees.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, which keeps Chromium off the network.
+    *("AimEnabled", "HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PaintHolding", "DestroyProfileOnBrowserClose"),
+]
+QUIET_CHROMIUM = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
+    *("--disable-gpu", "--disable-software-rasterizer"),
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+]
 
 expect.set_options(timeout=15_000)
 
@@ -76,22 +87,27 @@ def new_page(browser, server):
     assert problems == []
 
 
-@pytest.fixture(scope="package")
-def admin_cookies(browser, server):
-    """Creates the admin account by the link that the server printed."""
-    context = browser.new_context()
-    page = context.new_page()
+def create_admin(page, server):
+    """Use the link that the server printed."""
     page.goto(re.search(r"http\S+/first-admin/\S+", server.greeting)[0])
     page.get_by_label("Username").fill(ADMIN["username"])
     page.get_by_label("Password", exact=True).fill(ADMIN["password"])
     page.get_by_label("Password confirmation").fill(ADMIN["password"])
     page.get_by_role("button", name="Create account").click()
     expect(page).to_have_title(re.compile("History"))
-    cookies = context.storage_state()
-    context.close()
-    return cookies
+
+
+@pytest.fixture(scope="session")
+def admin_cookies(server):
+    """Empty until the first test that needs the admin has created the account."""
+    return {}
 
 
 @pytest.fixture
-def admin_page(new_page, admin_cookies):
-    return new_page("/admin/", storage_state=admin_cookies, viewport={"width": 1280, "height": 900})
+def admin_page(new_page, server, admin_cookies):
+    page = new_page(storage_state=admin_cookies or None, viewport={"width": 1280, "height": 900})
+    if not admin_cookies:
+        create_admin(page, server)
+        admin_cookies.update(page.context.storage_state())
+    page.goto("/admin/")
+    return page
