@@ -6,6 +6,7 @@ import { boardData } from "./motion.js";
 const GRAB = 60; // A press this near the striker takes hold of it where it is.
 const DEAD_ZONE = 35; // Letting go this near the striker cancels the shot.
 const FULL_PULL = 330;
+const PULL_CURVE = 1.6; // Gentle shots get a longer pull, and so a finer aim.
 const SLIDE_SLOPE = 0.4; // A drag flatter than this slides the striker.
 const LIMITS = { position: [-1, 1, 3], angle: [-180, 180, 1], power: [0, 100, 0] };
 // Each key's field, step and fine step.
@@ -108,7 +109,7 @@ function pull(dx, dy) {
   const from = striker();
   drag.isArmed = length > DEAD_ZONE;
   line("pull", from, drag.isArmed ? { x: from.x + dx, y: from.y + dy } : from);
-  const power = (100 * (length - DEAD_ZONE)) / (FULL_PULL - DEAD_ZONE);
+  const power = 100 * ((length - DEAD_ZONE) / (FULL_PULL - DEAD_ZONE)) ** PULL_CURVE;
   change(drag.isArmed ? { angle: angleOf(-dx, -dy), power } : drag.before);
 }
 
