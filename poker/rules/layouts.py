@@ -73,13 +73,13 @@ class Columns(Layout):
 
 
 class JsonExport(Layout):
-    """Our own JSON, as we wrote it or indented. Only its "cards" matter."""
+    """Our own JSON, as we wrote it, indented or minified. Only its "cards" matter."""
 
     OPENING = re.compile(r'\s*+\[?\s*+\{\s*+(?:"[^"]*"\s*:|$)')
     STRUCTURE = re.compile(r'[\s\[\]{},]*|\s*"[^"]*"\s*:.*')
     CARDS = re.compile(r'"cards"\s*:\s*("(?:[^"\\]|\\.)*+")')
     ROW = re.compile(
-        rb'\{"line": \d+, "cards": "([\w ]*)"(?:, "(?!cards)\w+": "[\w ,]*")*.{,20}\n|.*\n'
+        rb'\{"line": ?\d+, ?"cards": ?"([\w ]*)"(?:, ?"(?!cards)\w+": ?"[\w ,]*")*.{,20}\n|.*\n'
     )
 
     def pick(self, line: str) -> str:

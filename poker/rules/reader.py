@@ -14,8 +14,9 @@ from poker.rules.codes import NO_CARD, Codes, codes_from, repeats_a_card
 from poker.rules.evaluation import strengths_of
 from poker.rules.kinds import Kind
 from poker.rules.offsets import line_bounds
+from poker.rules.records import read_records
 from poker.rules.scanner import Mask, scan
-from tabletop.textfiles import LONGEST_LINE, OverlongLine, read_blocks
+from tabletop.textfiles import LONGEST_LINE, OverlongLine
 
 TOP_SIZE = 2048
 
@@ -39,7 +40,7 @@ def read(source: str | bytes | BinaryIO, kind: Kind = Kind.FIVE) -> Iterator[Nam
 
 def read_batches(stream: BinaryIO, kind: Kind) -> Iterator[Reading]:
     """The file's hands and problems, some thousands of lines at a time."""
-    return read_in_blocks(read_blocks(stream), kind)
+    return read_in_blocks(read_records(stream), kind)
 
 
 def read_in_blocks(blocks: Iterable[bytes], kind: Kind) -> Iterator[Reading]:

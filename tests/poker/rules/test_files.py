@@ -97,7 +97,7 @@ def test_joined_files_may_repeat_their_header():
         ("PokerStars Hand #1: Hold'em No Limit\nDealt to Hero [Ah Kd]", "PokerStars hand history"),
         ("# A hand\n\nvariant = 'NT'\nantes = [0, 0]", "PHH hand history"),
         ('{\n "hands": [\n  "AH KD TS 2C 7H"\n ]\n}', "JSON, but not as Tabletop writes it"),
-        (f'[{{"cards": "{HAND}"}}, {{"cards": "{HAND}"}}]', "JSON, but not as Tabletop"),
+        (f'[{{"cards": "{HAND}", "cards": "{HAND}"}}]', "JSON, but not as Tabletop"),
         ("%PDF-1.7", "a PDF"),
         (f"{HAND}\n" * 1000 + "x" * 70_000, "Line 1,001 is too long"),
     ],
