@@ -22,6 +22,7 @@ class GameAdmin(RecordAdmin):
     list_filter = ["state", "result", FoulsFilter, "is_example"]
     search_fields = ["seats__name"]
     search_help_text = "Search by the name of either player, or of both."
+    ordering = ["-played_on", "-pk"]
     date_hierarchy = "played_on"
     actions = ["export_games", "export_turns"]
     fieldsets = [
@@ -34,7 +35,7 @@ class GameAdmin(RecordAdmin):
         css = {"all": ["css/carrom.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return DatedGames(Game).order_by("-pk").prefetch_related("seats")
+        return DatedGames(Game).prefetch_related("seats")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

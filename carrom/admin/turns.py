@@ -17,6 +17,7 @@ class TurnAdmin(HistoryAdmin):
         *("number", "in_game", "played_by", "outcome", "points", "penalty", "foul", "score"),
         *("played_at", "taken_back_at"),
     ]
+    ordering = ["-game_id", "-version"]
     sortable_by = ()
     list_filter = ["outcome", "foul", PenaltyFilter, TakenBackFilter]
     search_fields = ["game__seats__name"]

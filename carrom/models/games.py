@@ -54,6 +54,13 @@ class Game(shared.Room[Seat], Scoreboard):
 
     objects = GameQuerySet.as_manager()  # type: ignore[misc]
 
+    class Meta:
+        # For the admin's filters, each of which also asks on what days its games were played.
+        indexes = [
+            models.Index(fields=[field, "played_on"], name=f"carrom_game_{field}")
+            for field in ("state", "result", "foul_count")
+        ]
+
     def __str__(self) -> str:
         return " v ".join(map(str, self.seating))
 

@@ -34,10 +34,10 @@ class Scoreboard(models.Model):
     fouls_1 = models.PositiveSmallIntegerField()
     fouls_2 = models.PositiveSmallIntegerField()
     resigned = models.PositiveSmallIntegerField(null=True, blank=True)
-    state = models.CharField(max_length=8, choices=State, db_index=True)
-    result = models.CharField(max_length=4, choices=Result, blank=True, db_index=True)
+    state = models.CharField(max_length=8, choices=State)
+    result = models.CharField(max_length=4, choices=Result, blank=True)
     turn_count = models.PositiveIntegerField("turns", default=0)
-    foul_count = models.PositiveIntegerField("fouls", default=0, db_index=True)
+    foul_count = models.PositiveIntegerField("fouls", default=0)
 
     class Meta:
         abstract = True

@@ -11,6 +11,11 @@ from carrom.rules.narration import explain
 OUTCOMES = [(outcome.value, outcome.label) for outcome in rules.Outcome]
 
 
+def _index_of(name: str, **condition: bool) -> models.Index:
+    only = models.Q(**condition)
+    return models.Index(fields=["game", "version"], name=f"carrom_turn_{name}", condition=only)
+
+
 class TurnQuerySet(models.QuerySet["Turn"]):
     def standing(self) -> Self:
         return self.filter(taken_back_at=None)
@@ -22,7 +27,7 @@ class Turn(models.Model):
     number = models.PositiveIntegerField("turn")
     """Its place among the turns that stand. One played after a take-back has the same number."""
     player = models.PositiveSmallIntegerField()
-    outcome = models.PositiveSmallIntegerField(choices=OUTCOMES, db_index=True)
+    outcome = models.PositiveSmallIntegerField(choices=OUTCOMES)
     red = models.BooleanField("defunct coin was red")
     points = models.SmallIntegerField(help_text="For the outcome alone, before penalties.")
     miss_penalty = models.BooleanField()
@@ -41,15 +46,13 @@ class Turn(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "version"], name="one_turn_a_version")
         ]
-        # One for each of the admin's filters, holding only the rows that it picks.
+        # For the admin's filters, in the order of its lists.
         indexes = [
-            models.Index(fields=["id"], name=f"carrom_turn_{name}", condition=condition)
-            for name, condition in {
-                "foul": models.Q(foul=True),
-                "miss_penalty": models.Q(miss_penalty=True),
-                "foul_penalty": models.Q(foul_penalty=True),
-                "taken_back": models.Q(taken_back_at__isnull=False),
-            }.items()
+            models.Index(fields=["outcome", "game", "version", "foul"], name="carrom_turn_outcome"),
+            _index_of("foul", foul=True),
+            _index_of("miss_penalty", miss_penalty=True),
+            _index_of("foul_penalty", foul_penalty=True),
+            _index_of("taken_back", taken_back_at__isnull=False),
         ]
 
     def __str__(self) -> str:
