@@ -6,7 +6,7 @@ from typing import NamedTuple
 from poker.rules.batches import Problem
 from poker.rules.headers import is_title, read_header, refuse_hand_history
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.layouts import JsonExport, Layout
+from poker.rules.layouts import JsonExport, Layout, Pairs
 from poker.rules.lines import read_hand
 from poker.rules.showdowns import Labels, read_showdown, shared_card_warning
 from poker.rules.spelling import WORD, tidy
@@ -93,7 +93,7 @@ class CarefulReader:
             return line == self._header
         refuse_hand_history(line)
         self._titles_left -= 1
-        if not is_title(line):
+        if not is_title(line) or (isinstance(self.layout, Pairs) and self.layout.names_suits(line)):
             return False
         self._use_as_header(line)
         return True

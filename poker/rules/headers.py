@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from poker.rules.kinds import HAND_SIZE, Kind
-from poker.rules.layouts import Columns, split_cells
+from poker.rules.layouts import Columns, Pairs, split_cells
 from poker.rules.lines import is_meant_as_a_hand
 from poker.rules.spelling import CARD_CODES, split_words
 from tabletop.textfiles import UnreadableFile
@@ -20,8 +20,12 @@ CARD_HEADING = re.compile(
 )
 NOTE_HEADING = re.compile(
     r"(?:hand |player )?(?:line|row|no|number|id|name|player|notes?|comments?|class|label|"
-    r"description|strength|result|winners?|best five)"
+    r"description|strength|result|winners?|best five)|name ?\d+|player ?\d+ name"
 )
+SUIT_HEADING = re.compile(r"s ?\d?|(?:card ?\d )?suit(?: of card)?[ #]*\d?")
+RANK_HEADING = re.compile(r"[crv] ?\d?|card ?\d|(?:card ?\d )?(?:rank|value)(?: of card)?[ #]*\d?")
+# A column of this name may hold the hand's number or its name.
+HAND_HEADINGS = ("hand", "poker hand")
 
 
 def refuse_hand_history(line: str) -> None:
@@ -53,26 +57,54 @@ def read_header(line: str, kind: Kind) -> Columns | None:
         return None
     while not headings[-1]:
         headings.pop()
+    if pairs := _suit_and_rank_columns(headings):
+        return Pairs(kind, delimiter, len(headings), pairs)
     cards = _card_columns(headings)
-    others = [
-        index
-        for index, heading in enumerate(headings)
-        if index not in cards and not NOTE_HEADING.fullmatch(heading)
-    ]
-    # Where lines vary in length, a board's cards may be under any heading.
-    names_them_all = len(cards) >= HAND_SIZE or "cards" in headings
-    unknown = [] if names_them_all or (cards and kind is Kind.FIVE) else others
+    unknown = _unknown_columns(headings, cards, kind)
     if not cards and not unknown:
         return None
-    return Columns(kind, delimiter, len(headings), tuple(cards), tuple(unknown))
+    only_cards = tuple(index for index in cards if not _may_hold_numbers(headings, index))
+    return Columns(kind, delimiter, len(headings), tuple(cards), tuple(unknown), only_cards)
+
+
+def _may_hold_numbers(headings: list[str], index: int) -> bool:
+    """Rows are also counted in turns or boards, but not beside a flop."""
+    counts_rows = headings[index] in ("turn", "board") and "flop" not in headings
+    return counts_rows or headings[index] in HAND_HEADINGS
+
+
+def _suit_and_rank_columns(headings: list[str]) -> tuple[int, ...]:
+    """Each card's suit column and then its rank column, if the headings name five of both."""
+    suits, ranks = (
+        [index for index, heading in enumerate(headings) if pattern.fullmatch(heading)]
+        for pattern in (SUIT_HEADING, RANK_HEADING)
+    )
+    if not len(suits) == len(ranks) == HAND_SIZE:
+        return ()
+    for columns in (suits, ranks):
+        columns.sort(key=lambda index: re.findall(r"\d", headings[index]))
+    return tuple(index for pair in zip(suits, ranks, strict=True) for index in pair)
+
+
+def _unknown_columns(headings: list[str], cards: list[int], kind: Kind) -> list[int]:
+    """Where lines vary in length, a board's cards may be under any heading."""
+    enough = {Kind.FIVE: 1, Kind.BEST: Kind.BEST.most_cards, Kind.SHOWDOWN: HAND_SIZE}[kind]
+    if "cards" in headings or len(cards) >= enough:
+        return []
+    # Further cards follow five named ones. What comes before those may be initials.
+    start = cards[0] if len(cards) >= HAND_SIZE else 0
+    return [
+        index
+        for index in range(start, len(headings))
+        if index not in cards and not NOTE_HEADING.fullmatch(headings[index])
+    ]
 
 
 def _card_columns(headings: list[str]) -> list[int]:
     columns = _numbered(headings)
     columns |= {index for index, heading in enumerate(headings) if CARD_HEADING.fullmatch(heading)}
     if len(columns) >= HAND_SIZE or "cards" in headings:
-        # Beside those, a column called "hand" holds the hand's number or its name.
-        columns -= {index for index in columns if headings[index] in ("hand", "poker hand")}
+        columns -= {index for index in columns if headings[index] in HAND_HEADINGS}
     # A heading that was merged across several columns is saved in the first of them.
     for index, heading in enumerate(headings):
         if not heading and index - 1 in columns:
@@ -87,9 +119,12 @@ def _numbered(headings: list[str]) -> set[int]:
         if match := NUMBERED.fullmatch(heading):
             runs[match[1]].append((index, int(match[2])))
     columns: set[int] = set()
-    for run in runs.values():
-        first = run[0][1]
-        counts_up = [number for _, number in run] == list(range(first, first + len(run)))
+    for stem, run in runs.items():
+        numbers = [number for _, number in run]
+        # Columns may have been moved. Bare numbers must be in order, or they may be a UCI row.
+        numbers = sorted(numbers) if stem else numbers
+        first = numbers[0]
+        counts_up = numbers == list(range(first, first + len(run)))
         if first <= 1 and counts_up and len(run) >= HAND_SIZE:
             columns.update(index for index, _ in run)
     return columns

@@ -11,13 +11,15 @@ from dataclasses import dataclass
 
 from poker.rules import uci
 from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
-from poker.rules.lines import holds_cards
-from poker.rules.mistakes import could_be_a_card
-from poker.rules.spelling import split_words
+from poker.rules.lines import CONJUNCTIONS, holds_cards, without_remarks
+from poker.rules.mistakes import could_be_a_card, explain
+from poker.rules.spelling import CARD_CODES, RANKS, SUITS, split_words
 from tabletop.textfiles import UnreadableFile
 
 RESULT = re.compile(rb"=>.*")
 ROW_NUMBER = re.compile(rb"\n\d+[.):]?[ ,;\t](?![\d,]+\n)")
+NO_VALUE = re.compile(r"\W*(?:n/?a|nan|none|null)?\W*", re.IGNORECASE)
+SUIT_WORDS = re.compile(r"(heart|club|spade|diamond)s?", re.IGNORECASE | re.ASCII)
 
 
 class Layout:
@@ -42,7 +44,8 @@ class Columns(Layout):
     delimiter: str
     width: int
     cards: tuple[int, ...]
-    unknown: tuple[int, ...]
+    unknown: tuple[int, ...] = ()
+    only_cards: tuple[int, ...] = ()
 
     def pick(self, line: str) -> str:
         cells = split_cells(line, self.delimiter)
@@ -56,6 +59,10 @@ class Columns(Layout):
         if self.unknown and self.kind is Kind.FIVE:
             chosen = [cell for cell in chosen if len(split_words(cell)) >= HAND_SIZE] or chosen
         picked = ",".join(chosen)
+        if self.kind is Kind.BEST and not CARD_CODES.keys().isdisjoint(split_words(picked)):
+            # The count would not show that a card is missing, as five of seven are enough.
+            for index in self.only_cards:
+                _check_cards("".join(cells[index : index + 1]))
         # A row that does not follow the header is read as if there were none.
         return picked if holds_cards(picked) or uci.is_row(picked) else line
 
@@ -70,6 +77,30 @@ class Columns(Layout):
         cards = f"{cell}(?:{gap}{cell}){{{len(self.cards) - 1}}}"
         after = f"(?:{gap}{cell}){{0,{self.width - 1 - self.cards[-1]}}}"
         return b"\n".join([*re.findall(rf"{before}({cards}){after}\n|.*\n".encode(), block), b""])
+
+
+class Pairs(Columns):
+    """Rows with a column for each suit and each rank. ``cards`` has them in the UCI order."""
+
+    def pick(self, line: str) -> str:
+        chosen = self._chosen(line)
+        if self.names_suits(line):
+            return ",".join(map(_spell_card, chosen[1::2], chosen[::2]))
+        if uci.is_row(picked := ",".join(chosen)):
+            return picked
+        if uci.is_row(line) and self.cards != tuple(range(uci.NUMBERS)):
+            raise InvalidHand(f"its cells do not match the header's {self.width} columns")
+        return line
+
+    def names_suits(self, line: str) -> bool:
+        """Whether the row has its suits as letters, symbols or words, and not as numbers."""
+        return any(suit in SUITS or SUIT_WORDS.fullmatch(suit) for suit in self._chosen(line)[::2])
+
+    def _chosen(self, line: str) -> list[str]:
+        cells = [cell.strip() for cell in split_cells(line, self.delimiter)]
+        if len(cells) <= max(self.cards) or any(cells[self.width :]):
+            return []
+        return [cells[index] for index in self.cards]
 
 
 class JsonExport(Layout):
@@ -107,6 +138,19 @@ def split_cells(line: str, delimiter: str) -> list[str]:
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         return [line]
+
+
+def _spell_card(rank: str, suit: str) -> str:
+    if SUIT_WORDS.fullmatch(suit):
+        return rank + suit[0] if rank in RANKS else f"{rank} of {suit}"
+    return rank + suit
+
+
+def _check_cards(cell: str) -> None:
+    if not NO_VALUE.fullmatch(cell):
+        for word in split_words(without_remarks(cell)):
+            if word not in CARD_CODES and word not in CONJUNCTIONS:
+                raise InvalidHand(explain(word))
 
 
 def _is_all_cards(cell: str) -> bool:

@@ -5,11 +5,12 @@ import re
 from poker.rules import uci
 from poker.rules.codes import CARDS
 from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
-from poker.rules.mistakes import could_be_a_card, explain, is_nearly_a_card
+from poker.rules.mistakes import could_be_a_card, explain, is_nearly_a_card, mistyped_half
 from poker.rules.spelling import CARD_CODES, SUIT_FIRST_CODES, split_words
 
 # Any # that starts a word, but for the one in a label such as "Player #2:".
 REMARK = re.compile(r"(?<=[\s,;\"])#(?! ?\d+:)")
+CONJUNCTIONS = {"and", "And", "AND", "&"}
 
 
 def read_hand(text: str, kind: Kind) -> bytes:
@@ -63,6 +64,7 @@ def find_cards(words: list[str], kind: Kind) -> bytes:
     spellings = SUIT_FIRST_CODES if _is_suit_first(words) else CARD_CODES
     codes = bytes([spellings[word] for word in words if word in spellings])
     if len(codes) < len(words):
+        words = [word for word in words if word not in CONJUNCTIONS]
         is_card = [word in spellings for word in words]
         if word := _mistyped_card(words, is_card, kind):
             raise InvalidHand(explain(word))
@@ -91,6 +93,7 @@ def _mistyped_card(words: list[str], is_card: list[bool], kind: Kind) -> str | N
         # There is room for another card, so the words that touch the hand get less trust.
         touching = words[end : end + 1] + words[:first][-1:]
         suspects += [word for word in touching if could_be_a_card(word)]
+        suspects += [half for word in touching if (half := mistyped_half(word))]
     if count < HAND_SIZE == len(words):
         suspects += [word for word in beside if word != words[0] or not word.isdigit()]
     return suspects[0] if suspects else None

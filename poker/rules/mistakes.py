@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from poker.rules.codes import CARDS
-from poker.rules.spelling import CARD_CODES, RANKS, SUIT_FIRST_CODES, SUITS
+from poker.rules.spelling import CARD_CODES, PAIR, RANKS, SUIT_FIRST_CODES, SUITS
 
 LONGEST_QUOTE = 24
 # A rank and one more letter, or a number and a suit.
@@ -25,6 +25,15 @@ def could_be_a_card(word: str) -> bool:
         return False
     ends_like_one = len(word) == 2 and (word[1] in SUITS or not word.isascii())
     return word in CARD_CODES or word[0].isdigit() or ends_like_one or is_nearly_a_card(word)
+
+
+def mistyped_half(word: str) -> str | None:
+    """Of two cards that were run together, as hole cards often are, the one that is mistyped."""
+    is_a_name = word.isalpha() and (word[1:].islower() or word.isupper())
+    if is_a_name or len(halves := PAIR.findall(word)) != 2:
+        return None
+    wrong = [half for half in halves if half not in CARD_CODES]
+    return wrong[0] if len(wrong) == 1 and could_be_a_card(wrong[0]) else None
 
 
 def explain(word: str) -> str:

@@ -18,7 +18,7 @@ CELL_END = re.compile(r"[,;\t]")
 # Unless they hold a single card, cells and brackets show where a hand ends.
 GROUP_END = re.compile(r"[,;\t/\[\]()]")
 ROW_NUMBER = re.compile(r"^\s*\d+[.)]\s")
-VERSUS = re.compile(r" vs\.? ")
+VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 
 Labels = tuple[str, ...]
 

@@ -30,6 +30,8 @@ QUOTES = "\"'`‘’‚“”„«»"
 WORD = re.compile(rf"(?:[^\s\x1a,;|:/*.\-–—•()\[\]{{}}{QUOTES}，；、]+|(?<=\d)\.(?=\d))+")
 PAIR = re.compile("(?:10|.)(?:10|.)?")
 DETACHED_SUIT = re.compile(r"(?<=[02-9TJQKAtjqka]) (?=[♠-♧](?!\w))")
+# Output that was saved from a terminal may have its cards in colour.
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 RANK_WORDS = {rank.word: rank.letter for rank in Rank} | {"deuce": "2"}
 SPOKEN_CARD = re.compile(
     rf"\b({'|'.join(RANK_WORDS)}|10|[2-9TJQKA])[ _-]+of[ _-]+(heart|club|spade|diamond)s?\b",
@@ -45,6 +47,8 @@ PLAIN_CHARACTERS: dict[int, int | None] = {
 
 def tidy(text: str) -> str:
     """The text with spoken cards shortened, and with nothing invisible left in it."""
+    if "\x1b" in text:
+        text = COLOUR.sub("", text)
     if not text.isascii():
         text = DETACHED_SUIT.sub("", text.translate(PLAIN_CHARACTERS))
     return SPOKEN_CARD.sub(_shorten, text) if "of" in text.lower() else text

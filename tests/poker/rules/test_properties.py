@@ -28,6 +28,7 @@ LAYOUTS = {
     "only cards": ("c1,c2,c3,c4,c5", ",".join),
     "uci": ("", lambda cards: as_numbers(cards) + ",0"),
     "uci columns": ("S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,id", lambda cards: as_numbers(cards) + ",77"),
+    "minified": ("[", lambda cards: f'{{"line":7,"cards":"{" ".join(cards)}","strength":12}},'),
     "json": ("[", lambda cards: f'{{"line": 7, "cards": "{" ".join(cards)}", "strength": 12}},'),
 }
 

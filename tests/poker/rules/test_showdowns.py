@@ -14,6 +14,8 @@ RUN, SAME_RUN = "5C 6D 7H 8S 9H", "5D 6H 7S 8D 9D"
         f"{LOW} | {ACES}",
         f"| {LOW}|{ACES} |",
         f"{LOW} vs {ACES}",
+        f"{LOW} VS. {ACES}",
+        f"{LOW} versus {ACES}",
         f"[{LOW}] [{ACES}]",
         f"12,{LOW},{ACES},20:15",
         f"7. Player 1: {LOW} Player 2: {ACES}",
