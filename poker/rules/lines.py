@@ -66,7 +66,7 @@ def find_cards(words: list[str], kind: Kind) -> bytes:
     if len(codes) < len(words):
         words = [word for word in words if word not in CONJUNCTIONS]
         is_card = [word in spellings for word in words]
-        if word := _mistyped_card(words, is_card, kind):
+        if words and (word := _mistyped_card(words, is_card, kind)):
             raise InvalidHand(explain(word))
     return codes
 

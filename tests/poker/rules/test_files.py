@@ -29,6 +29,10 @@ def test_a_line_with_nothing_to_say_is_passed_over(line):
     assert outcomes(f"{line}\n{HAND}\n{line}\n") == [(2, HAND)]
 
 
+def test_a_line_of_only_a_conjunction_is_invalid():
+    assert outcomes(f"{HAND}\nand\n&") == [(1, HAND), (2, "invalid"), (3, "invalid")]
+
+
 def test_a_comment_that_holds_a_hand_gets_a_notice():
     assert outcomes(f"# {HAND}\n# not AH\n#1,{CELLS}") == [(1, "notice"), (3, "notice")]
 
