@@ -109,9 +109,9 @@ class JsonExport(Layout):
     OPENING = re.compile(r'\s*+\[?\s*+\{\s*+(?:"[^"]*"\s*:|$)')
     STRUCTURE = re.compile(r'[\s\[\]{},]*|\s*"[^"]*"\s*:.*')
     CARDS = re.compile(r'"cards"\s*:\s*("(?:[^"\\]|\\.)*+")')
-    ROW = re.compile(
-        rb'\{"line": ?\d+, ?"cards": ?"([\w ]*)"(?:, ?"(?!cards)\w+": ?"[\w ,]*")*.{,20}\n|.*\n'
-    )
+    ROW = rb'\{"line": \d+, "cards": "([\w ]*)"(?:, "(?!cards)\w+": "[\w ,]*")*.{,20}\n|.*\n'
+    # One pattern with optional spaces would be a third slower.
+    MINIFIED_ROW = ROW.replace(b": ", b":").replace(b", ", b",")
 
     def pick(self, line: str) -> str:
         values = self.CARDS.findall(line)
@@ -128,7 +128,8 @@ class JsonExport(Layout):
         return ""
 
     def pick_block(self, block: bytes) -> bytes:
-        return b"\n".join([*self.ROW.findall(block), b""])
+        row = self.MINIFIED_ROW if re.match(rb'\{"line":\d', block) else self.ROW
+        return b"\n".join([*re.findall(row, block), b""])
 
 
 def split_cells(line: str, delimiter: str) -> list[str]:

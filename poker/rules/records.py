@@ -10,7 +10,8 @@ from poker.rules.kinds import HAND_SIZE
 from poker.rules.spelling import CARD_CODES, split_words
 from tabletop.textfiles import BLOCK_SIZE, HEAD_SIZE, LONGEST_LINE, OverlongLine, read_blocks
 
-MINIFIED = re.compile(rb'(?:\xef\xbb\xbf)?\s*+\[\s*+\{"[^\n]*\}, ?\{"')
+JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?\s*+\[\s*+\{"')
+MINIFIED = re.compile(JSON_LIST.pattern + rb'[^\n]*\}, ?\{"')
 # A key follows, so this cannot be inside a string.
 BETWEEN_OBJECTS = re.compile(rb'\}, ?(?=\{"\w{1,30}":)')
 LONGEST_GAP = 40
@@ -34,7 +35,8 @@ def read_records(stream: BinaryIO) -> Iterator[bytes]:
     chunks: Iterator[bytes] = chain([head], iter(partial(stream.read, BLOCK_SIZE), b""))
     if MINIFIED.match(head):
         chunks = _split_objects(chunks)
-    yield from join_broken_rows(read_blocks(cast("BinaryIO", _Chunks(chunks))))
+    blocks = read_blocks(cast("BinaryIO", _Chunks(chunks)))
+    yield from blocks if JSON_LIST.match(head) else join_broken_rows(blocks)
 
 
 class _Chunks:
