@@ -10,7 +10,8 @@ from poker.rules.kinds import HAND_SIZE
 from poker.rules.spelling import CARD_CODES, split_words
 from tabletop.textfiles import BLOCK_SIZE, HEAD_SIZE, LONGEST_LINE, OverlongLine, read_blocks
 
-JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?\s*+\[\s*+\{"')
+# Comments or a Markdown fence may come first.
+JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?(?:\s|[#`~][^\r\n]*)*+\[\s*+\{"')
 MINIFIED = re.compile(JSON_LIST.pattern + rb'[^\n]*\}, ?\{"')
 # A key follows, so this cannot be inside a string.
 BETWEEN_OBJECTS = re.compile(rb'\}, ?(?=\{"\w{1,30}":)')

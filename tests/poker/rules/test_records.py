@@ -22,6 +22,11 @@ def test_minified_json_reads_back_however_long_its_one_line(kind, separators, so
     assert named(minified, kind) == named(source, kind)
 
 
+def test_minified_json_may_follow_a_comment_and_a_fence():
+    text = f'# saved\n```json\n[{{"cards":"{HAND}"}},{{"cards":"{OTHER}"}}]\n```'
+    assert outcomes(text) == [(3, HAND), (4, OTHER)]
+
+
 def test_minified_json_is_split_wherever_a_chunk_ends():
     rows = ",".join([f'{{"cards":"{HAND}"}}'] * 200)
     for shift in range(30):
