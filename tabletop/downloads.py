@@ -14,7 +14,7 @@ CONTENT_TYPES = {
 
 
 def download(chunks: Iterable[bytes] | Iterable[str], filename: str) -> StreamingHttpResponse:
-    """Stream a file. Its route should have ``/download`` in it: see ``server.lanes``."""
+    """Stream a file, from a route with ``/download/`` in it. No cursor may outlive a chunk."""
     response = StreamingHttpResponse(chunks, content_type=CONTENT_TYPES[PurePath(filename).suffix])
     printable = "".join(char for char in filename if char.isprintable())
     response["Content-Disposition"] = content_disposition_header(True, printable) or "attachment"

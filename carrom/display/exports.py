@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from carrom import rules
 from carrom.models import Game, Turn
@@ -16,6 +16,7 @@ from carrom.rules.gamefile import write_game_file
 from tabletop.escaping import for_spreadsheet
 
 FORMAT_VERSION = 1
+GAMES_A_BATCH = 100
 TURN_COLUMNS = [
     *("turn", "player", "name", "outcome", "red", "points", "miss_penalty", "foul"),
     *("foul_penalty", "score_1", "score_2", "black_left", "red_left", "taken_back", "played_at"),
@@ -61,16 +62,26 @@ def game_json(game: Game) -> Iterator[str]:
 
 def games_csv(games: QuerySet[Game]) -> Iterator[str]:
     """A row for each game."""
-    chosen = games.prefetch_related("seats").iterator(chunk_size=500)
-    return _csv(GAME_COLUMNS, map(_game_fields, chosen))
+    return _csv(GAME_COLUMNS, map(_game_fields, _in_batches(games, "seats")))
 
 
 def turns_csv(games: QuerySet[Game]) -> Iterator[str]:
     """A row for each turn of these games."""
-    turns = Turn.objects.filter(game__in=games).order_by("game", "version")
-    chosen = turns.prefetch_related("game__seats").iterator(chunk_size=2000)
-    rows = ({"game": turn.game_id} | _turn_fields(turn) for turn in chosen)
+    turns = Prefetch("turns", Turn.objects.order_by("version"))
+    rows = (
+        {"game": game.pk} | _turn_fields(turn)
+        for game in _in_batches(games, "seats", turns)
+        for turn in game.turns.all()
+    )
     return _csv(["game", *TURN_COLUMNS], rows)
+
+
+def _in_batches(games: QuerySet[Game], *related: Any) -> Iterator[Game]:
+    """``iterator()`` would keep a cursor open, which a download may not."""
+    keys = list(games.values_list("pk", flat=True))
+    for start in range(0, len(keys), GAMES_A_BATCH):
+        batch = Game.objects.filter(pk__in=keys[start : start + GAMES_A_BATCH])
+        yield from batch.order_by("-pk").prefetch_related(*related)
 
 
 def _turns_of(game: Game) -> QuerySet[Turn]:

@@ -1,24 +1,25 @@
 """Reads a request's whole body, capped and spooled to disk, before a thread is given it."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from tabletop.errors import DISK_FULL, largest_request
-from tabletop.server.asgi import App, Message, Receive, Scope, Send, header, refuse
+from tabletop.server.asgi import Receive, Scope, Send, header, refuse
 
-CHUNK = 256 * 1024
+KEPT_IN_MEMORY = 256 * 1024
 STALL_SECONDS = 30.0
 
 
 class WholeBodies:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Callable[[Scope, IO[bytes], Receive, Send], Awaitable[None]]) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Closing flushes, which fails once more if the disk is full.
-        with suppress(OSError), SpooledTemporaryFile(CHUNK) as body:
+        with suppress(OSError), SpooledTemporaryFile(KEPT_IN_MEMORY) as body:
             try:
                 size = await _spool(scope, receive, body)
             except TimeoutError:
@@ -28,7 +29,7 @@ class WholeBodies:
             except OSError:
                 await refuse(send, 503, DISK_FULL)
             else:
-                await self.app(_with_length(scope, size), _replay(body), send)
+                await self.app(_with_length(scope, size), body, receive, send)
 
 
 async def _spool(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
@@ -57,11 +58,3 @@ def _with_length(scope: Scope, size: int) -> Scope:
         if name != b"content-length" and b"_" not in name
     ]
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
-
-
-def _replay(body: IO[bytes]) -> Receive:
-    async def receive() -> Message:
-        chunk = body.read(CHUNK)
-        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == CHUNK}
-
-    return receive

@@ -1,60 +1,44 @@
 """Gives each kind of request threads of its own, so that moves never queue behind slow work."""
 
-import asyncio
 import re
-from collections.abc import Callable
-from typing import Any, cast
-
-from a2wsgi import WSGIMiddleware
+from typing import IO
 
 from tabletop import tokens
 from tabletop.errors import largest_request
-from tabletop.server.asgi import App, Message, Receive, Scope, Send, header
-from tabletop.server.small_requests import InOneGo
+from tabletop.server.asgi import Receive, Scope, Send, header, refuse
+from tabletop.server.threads import Threads, Wsgi
 
 LARGE_BODY = 256 * 1024
-STALL_SECONDS = 30.0
+MOST_DOWNLOADS = 64  # Each holds a piece of its file in memory.
 ROOM_PATH = re.compile(rf"/\w+/{tokens.PATTERN}/")
 UPDATE_PATH = re.compile(rf"{ROOM_PATH.pattern}(events|fragment)/")
 
 
 class Lanes:
-    def __init__(self, django: Callable[..., Any]) -> None:
+    def __init__(self, django: Wsgi) -> None:
+        # The first two are short and busy: more threads would mostly fight over the interpreter.
         # The PostgreSQL pool in the settings has room for all of these, and the sweep.
-        # These are short and busy: with more threads, they mostly fight over the interpreter.
-        self.moves = InOneGo(django, workers=2)
-        self.updates = InOneGo(django, workers=1)
-        self.pages = cast(App, WSGIMiddleware(django, workers=6))
-        self.uploads = cast(App, WSGIMiddleware(django, workers=2))
-        self.downloads = cast(App, WSGIMiddleware(django, workers=4))
+        self.moves = Threads(django, 2)
+        self.updates = Threads(django, 1)
+        self.pages = Threads(django, 6)
+        self.uploads = Threads(django, 2)
+        self.downloads = Threads(django, 2)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if LARGE_BODY < int(header(scope, b"content-length")) <= largest_request():
-            await self.uploads(scope, receive, send)
-        elif "/download" in scope["path"]:
-            await self.downloads(scope, receive, _giving_up_when_stalled(send))
-        elif UPDATE_PATH.fullmatch(scope["path"]):
-            await self.updates(scope, receive, send)
-        elif scope["method"] == "POST" and _is_from_a_live_page(scope):
-            await self.moves(scope, receive, send)
+    async def __call__(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
+        lane = self._lane_for(scope)
+        if lane is self.downloads and lane.busy_with >= MOST_DOWNLOADS:
+            await refuse(send, 429, "Too many downloads are under way. Try again in a minute.")
         else:
-            await self.pages(scope, receive, send)
+            await lane(scope, body, receive, send)
 
-
-def _is_from_a_live_page(scope: Scope) -> bool:
-    return bool(header(scope, b"hx-request") and ROOM_PATH.match(scope["path"]))
-
-
-def _giving_up_when_stalled(send: Send) -> Send:
-    """Drop the rest of a response that nobody reads. Raising would strand a2wsgi's thread."""
-    stalled = False
-
-    async def send_or_drop(message: Message) -> None:
-        nonlocal stalled
-        if not stalled:
-            try:
-                await asyncio.wait_for(send(message), STALL_SECONDS)
-            except TimeoutError:
-                stalled = True
-
-    return send_or_drop
+    def _lane_for(self, scope: Scope) -> Threads:
+        path = scope["path"]
+        if LARGE_BODY < int(header(scope, b"content-length")) <= largest_request():
+            return self.uploads
+        if "/download/" in path:
+            return self.downloads
+        if UPDATE_PATH.fullmatch(path):
+            return self.updates
+        if scope["method"] == "POST" and ROOM_PATH.match(path) and header(scope, b"hx-request"):
+            return self.moves
+        return self.pages

@@ -9,10 +9,9 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from tabletop import notices
+from tabletop import notices, wsgi
 from tabletop.server.bodies import WholeBodies
 from tabletop.server.hub import Hub
 from tabletop.server.lanes import Lanes
@@ -44,7 +43,7 @@ class Server(uvicorn.Server):
     def __init__(self) -> None:
         self.hub = Hub()
         config = uvicorn.Config(
-            EventStreams(WholeBodies(Lanes(get_wsgi_application())), self.hub),
+            EventStreams(WholeBodies(Lanes(wsgi.application)), self.hub),
             http=ImpatientProtocol,
             ws="none",
             lifespan="off",

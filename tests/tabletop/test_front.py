@@ -1,10 +1,11 @@
 """The server's front, given browsers that stall or go away."""
 
 import asyncio
+from io import BytesIO
 
 import pytest
 
-from tabletop.server import bodies, lanes
+from tabletop.server import bodies, threads
 
 SCOPE = {
     "type": "http",
@@ -38,14 +39,30 @@ def test_an_upload_that_stalls_or_breaks_off_never_reaches_django(monkeypatch, l
     assert [message["status"] for message in sent if "status" in message] == statuses
 
 
-def test_a_download_that_nobody_reads_gives_its_thread_back(monkeypatch):
-    monkeypatch.setattr(lanes, "STALL_SECONDS", 0.01)
-    finished = []
+def endless(closed):
+    def chunks():
+        try:
+            while True:
+                yield b"x" * 1000
+        finally:
+            closed.append(True)
 
     def django(environ, start_response):
         start_response("200 OK", [])
-        yield from [b"x"] * 50
-        finished.append(True)
+        return chunks()
 
-    asyncio.run(asyncio.wait_for(lanes.Lanes(django)(SCOPE, never, never), 10))
-    assert finished
+    return django
+
+
+async def at_once(*_):
+    return {"type": "http.disconnect"}
+
+
+@pytest.mark.parametrize(
+    ("receive", "send"), [(never, never), (at_once, at_once)], ids=["stalls", "leaves"]
+)
+def test_a_download_is_given_up_when_its_reader(monkeypatch, receive, send):
+    monkeypatch.setattr(threads, "STALL_SECONDS", 0.01)
+    lane = threads.Threads(endless(closed := []), 1)
+    asyncio.run(asyncio.wait_for(lane(SCOPE, BytesIO(), receive, send), 10))
+    assert (closed, lane.busy_with) == ([True], 0)

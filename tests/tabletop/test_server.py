@@ -47,6 +47,23 @@ def test_stalled_uploads_and_idle_connections_hold_nobody_up(server, visitor):
         assert visitor.upload("/poker/", b"3H JS 3C 7C 5D\n" * 30_000).status == 302
 
 
+def test_browsers_that_never_read_hold_nobody_up(server, visitor):
+    request = b"GET /static/admin/js/vendor/jquery/jquery.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    with ExitStack() as stack:
+        for _ in range(8):
+            connection = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            connection.sendall(request * 40)
+        assert [visitor.get("/").status for _ in range(50)] == [200] * 50
+
+
+@pytest.mark.parametrize("kind", ["text/plain; charset=hex", "a/b; x*=bogus''%41"])
+def test_an_odd_content_type_is_no_crash(visitor, kind):
+    assert (
+        visitor.request("GET", "/mine/carrom/?page=%31a", None, {"Content-Type": kind}).status
+        == 200
+    )
+
+
 def test_an_oversized_upload_is_refused_before_it_is_sent(visitor):
     answer = visitor.request("POST", "/poker/", headers={"Content-Length": str(10**12)})
     assert (answer.status, "up to 1 MiB" in answer.text) == (413, True)
@@ -83,6 +100,7 @@ def test_past_the_limit_on_streams_pages_are_told_to_poll(server, visitor):
         assert HttpVisitor(server.port).get(f"{game}events/?poll").status == 200
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send another process a Ctrl-C.")
 def test_on_sqlite_one_server_copies_before_an_upgrade_and_stops_quietly(tmp_path):
     with Site(tmp_path) as site:
         site.run("migrate", "auth")
