@@ -1,11 +1,9 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from carrom import board, rules
 from carrom.models import Opponent
-from carrom.rules.gamefile import GameFile, read_game_file
 from carrom.rules.scoring import MENU, MOST_COINS, PLAYERS
 from tabletop.forms import NameField, VersionForm
 from tabletop.refusals import Refusal
@@ -75,14 +73,6 @@ class GameFileForm(forms.Form):
         allow_empty_file=True,  # The reader says more about an empty one.
         error_messages={"required": "Choose a file."},
     )
-
-    def clean_file(self) -> GameFile:
-        upload: UploadedFile[bytes] = self.cleaned_data["file"]
-        self.size = upload.size or 0
-        try:
-            return read_game_file(upload)  # type: ignore[arg-type]
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class OutcomeForm(VersionForm):

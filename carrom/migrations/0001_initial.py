@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import tabletop.tokens
 from django.db import migrations, models
+
+import tabletop.tokens
 
 
 class Migration(migrations.Migration):

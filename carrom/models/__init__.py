@@ -1,5 +1,6 @@
-from carrom.models.games import Game, Offer, Seat
+from carrom.models.games import Game, Offer
 from carrom.models.scoreboard import Result, State
+from carrom.models.seats import Seat
 from carrom.models.starting import MOST_TURNS, Opponent
 from carrom.models.turns import Foul, Shot, Turn
 

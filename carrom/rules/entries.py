@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from carrom.rules.scoring import MENU, Outcome
 
@@ -13,6 +14,8 @@ WITH_DETAIL = re.compile(r"(.*[^\s,;])[\s,;]+(\d+|red|black)", re.IGNORECASE)
 RESIGNATION = re.compile(r"resign[\s,;_]+([12])", re.IGNORECASE)
 TAKE_A_COUNT = (Outcome.MULTISTRIKE, Outcome.RED_STRIKE)
 LONGEST_ENTRY = 100
+
+remembered = lru_cache(maxsize=32)  # A long file is the same few words over and over.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +37,12 @@ class WrongInput:
 Entry = Move | Resignation | WrongInput
 
 
+@remembered
 def is_number(text: str) -> bool:
     return NUMBER.fullmatch(text) is not None
 
 
+@remembered
 def by_number(text: str) -> Outcome | None:
     """The outcome whose number is exactly this value. Nothing is rounded."""
     if not is_number(text):
@@ -46,10 +51,12 @@ def by_number(text: str) -> Outcome | None:
     return next((outcome for outcome in MENU if value == outcome.value), None)
 
 
+@remembered
 def by_label(text: str) -> Outcome | None:
     return LABELS.get(re.sub(r"[\s_-]", "", text).upper())
 
 
+@remembered
 def read_word(text: str) -> Move | WrongInput:
     for outcome in by_number(text), by_label(text):
         if outcome is not None:
@@ -64,6 +71,7 @@ def read_menu_line(text: str) -> Outcome | None:
     return None
 
 
+@remembered
 def read_answer(text: str) -> Entry:
     """Read text that should be one entry and nothing else."""
     text = text.strip()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import pairwise
 from typing import Any, BinaryIO
@@ -37,8 +37,8 @@ class GameFile:
     """Each entry, after the number of its line."""
     notices: list[Notice] = field(default_factory=list)
 
-    def setup(self, **overrides: Any) -> Setup:
-        return replace(Setup(), **self.settings | overrides)
+    def setup(self) -> Setup:
+        return Setup(**self.settings)
 
 
 def read_game_file(stream: BinaryIO) -> GameFile:

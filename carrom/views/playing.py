@@ -66,11 +66,12 @@ def resign(request: Request, game: Game) -> None:
 
 @action(Game, Who.PLAYER)
 def ask_rematch(request: Request, game: Game) -> str | None:
-    limits.allow_new(request, Game)
-    rematch = game.ask_rematch(request.visitor)
+    if game.would_start_a_rematch(request.visitor):
+        limits.allow_new(request, Game)
+    rematch = game.ask_rematch(request.visitor, accepting="accept" in request.POST)
     return rematch.get_absolute_url() if rematch else None
 
 
 @action(Game, Who.PLAYER)
 def decline_rematch(request: Request, game: Game) -> None:
-    game.decline_rematch(request.visitor)
+    game.decline_rematch(request.visitor, checked(VersionForm(request.POST))["version"])

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from carrom.board import Level
 from carrom.forms import GameFileForm, NewGameForm
 from carrom.models import Game
+from carrom.rules.gamefile import read_game_file
 from tabletop import limits
 from tabletop.access import anyone
 from tabletop.refusals import Refusal
@@ -36,10 +37,12 @@ def index(request: Request) -> HttpResponse:
 def upload(request: Request) -> HttpResponse:
     form = GameFileForm(request.POST, request.FILES) if request.method == "POST" else GameFileForm()
     if form.is_valid():
-        limits.allow_new(request, Game, form.size)
+        file = form.cleaned_data["file"]
+        limits.allow_new(request, Game, file.size)
         try:
-            file = form.cleaned_data["file"]
-            return redirect(Game.objects.store_file(file, request.visitor, form.size))
+            return redirect(
+                Game.objects.store_file(read_game_file(file), request.visitor, file.size)
+            )
         except Refusal as refusal:
             form.add_error("file", str(refusal))
     return render(request, "carrom/upload.html", {"form": form})

@@ -134,8 +134,17 @@ def test_both_pressing_rematch_at_once_make_one_game(race):
 def test_a_declined_rematch_is_no_longer_on_offer():
     game = GameFactory(played="3 6 2")
     game.ask_rematch(OTTER)
-    game.decline_rematch(HERON)
+    game.decline_rematch(HERON, game.version)
     assert game.ask_rematch(HERON) is None
+
+
+def test_accepting_a_withdrawn_offer_makes_no_new_one():
+    game = GameFactory(played="3 6 2")
+    game.ask_rematch(OTTER)
+    game.decline_rematch(OTTER, game.version)
+    with pytest.raises(Refusal, match="withdrawn"):
+        game.ask_rematch(HERON, accepting=True)
+    assert reloaded(game).offer == ""
 
 
 def test_a_shot_stores_its_motion_and_a_take_back_restores_the_board():
