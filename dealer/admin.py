@@ -15,22 +15,10 @@ ROUNDS_LISTED = 10
 EVENTS_LISTED = 100
 
 
-class WithoutPeeking(HistoryAdmin):
-    """Django lets a list be filtered on any field, and ``?seed__startswith=a`` would tell."""
-
-    allowed_lookups: set[str]
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in self.allowed_lookups
-
-
 @admin.register(DealingSession)
-class DealingSessionAdmin(WithoutPeeking, RecordAdmin):
+class DealingSessionAdmin(RecordAdmin):
     list_display = ["table", "players", "round_count", "created_at", "updated_at", "is_example"]
     list_filter = ["is_private", "is_example", "updated_at"]
-    allowed_lookups = {
-        *("is_private__exact", "is_example__exact", "updated_at__gte", "updated_at__lt"),
-    }
     search_fields = ["seats__name"]
     search_help_text = "Search by a player's name."
     fields = readonly_fields = (
@@ -59,14 +47,11 @@ class DealingSessionAdmin(WithoutPeeking, RecordAdmin):
 
 
 @admin.register(Round)
-class RoundAdmin(WithoutPeeking):
+class RoundAdmin(HistoryAdmin):
     list_display = ["round", "table", "players", "deal", "shuffled_at", "finished_at"]
     list_filter = ["session__is_private", "shuffled_at"]
     list_select_related = ["session"]
-    allowed_lookups = {
-        *("session__id__exact", "session__is_private__exact"),
-        *("shuffled_at__gte", "shuffled_at__lt"),
-    }
+    more_lookups = {"session__id__exact"}
     fields = readonly_fields = ("session", "deal", "shuffled_at", "finished_at", "commitment")
 
     def view_on_site(self, round: Round) -> str:

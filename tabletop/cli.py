@@ -1,9 +1,11 @@
 """The entry point of both ``tabletop`` and ``manage.py``."""
 
+import errno
 import io
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from contextlib import nullcontext
 from importlib import import_module
 
 from tabletop import __version__
@@ -21,8 +23,7 @@ PIPE_CLOSED = 141
 
 def main() -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         status = dispatch(sys.argv)
         sys.stdout.flush()
@@ -31,11 +32,23 @@ def main() -> int:
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
+            return PIPE_CLOSED
+        tell(f"{error.filename or 'Input or output failed'}: {error.strerror or error}")
+        return REFUSED
     return status
+
+
+def _prepare_streams() -> None:
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # It was closed before we started.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def dispatch(argv: list[str]) -> int:
@@ -48,7 +61,13 @@ def dispatch(argv: list[str]) -> int:
 
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line(argv)
+    from tabletop.database import explaining_failures, open_database
+
+    guard = {"createsuperuser": open_database, "migrate": explaining_failures}.get(
+        name, nullcontext
+    )
+    with guard():
+        execute_from_command_line(argv)
     return 0
 
 

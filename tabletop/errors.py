@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django_htmx.http import retarget
@@ -80,6 +80,8 @@ def explain_outage(error: BaseException) -> str | None:
     """Why storage failed, in plain words, or None if the error is of another kind."""
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return DISK_FULL
+    if type(error) is DatabaseError:
+        return "The database is damaged. Whoever runs the site should restore a backup."
     if not isinstance(error, OperationalError | InterfaceError):
         return None
     cause = str(error).lower()
@@ -87,7 +89,7 @@ def explain_outage(error: BaseException) -> str | None:
         return DISK_FULL
     if "disk i/o" in cause or "readonly" in cause:
         return "The database cannot be written, so this was not stored. Its disk may be full."
-    if "locked" in cause:
+    if "locked" in cause or "lock timeout" in cause:
         return "The database is locked by another program. Nothing was changed. Try again soon."
     if "no such table" in cause:
         return 'The database has no tables yet. Run "python manage.py migrate".'
@@ -108,6 +110,8 @@ class ErrorPageMiddleware:
                 "or use the tabletop command, which reads hand files of any size."
             )
             return error_page(request, 413, advice)
+        if "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot compare a NUL.
+            return error_page(request, 400, "The address has a stray character in it.")
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:

@@ -44,6 +44,7 @@ if database:
     database["CONN_HEALTH_CHECKS"] = True
     database["OPTIONS"] = {
         "connect_timeout": 3,
+        "options": "-c lock_timeout=4s",
         # Short waits, so that an outage is answered with a 503 and its end is noticed soon.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 2, "reconnect_timeout": 3},
         **database.get("OPTIONS", {}),
@@ -55,7 +56,7 @@ else:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
+            "timeout": 4,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

@@ -33,7 +33,7 @@ class TokenHidingFormatter(logging.Formatter):
     """Keeps links out of the logs, since whoever has one can use it."""
 
     # A mistyped link gives away most of a real one, so length and case are matched loosely.
-    TOKEN_LIKE = re.compile(rf"(?<=/)[A-Za-z2-7]{{20,}}|\b{PATTERN}\b")
+    TOKEN_LIKE = re.compile(rf"(?:(?<=/)|(?<=%2[Ff]))[A-Za-z2-7]{{20,}}|\b{PATTERN}\b")
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -109,7 +109,8 @@ room.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) 
 follow(`${room.dataset.url}events/`, {
   onVersion(version) {
     announced = Math.max(announced, version);
-    forced ||= !banner.hidden;
+    // A version can go back only if the database was restored.
+    forced ||= !banner.hidden || version < Number(state().version);
     catchUp();
   },
   onLost: () => (banner.hidden = false),

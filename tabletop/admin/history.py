@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import BadRequest
+from django.db import DataError
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from tabletop.models import Record
 
@@ -40,6 +42,28 @@ class HistoryAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     # Each of these would count the whole table again.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    more_lookups: set[str] = set()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only what the page offers. Django allows any field, and ``?seed__startswith=`` tells."""
+        offered = {f"{self.date_hierarchy}__{part}" for part in ("year", "month", "day")}
+        for entry in self.list_filter:
+            if isinstance(entry, str):
+                offered |= {f"{entry}__{test}" for test in ("exact", "gte", "lt")}
+            else:
+                offered.add(getattr(entry, "parameter_name", ""))
+        return lookup in offered | self.more_lookups
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        try:
+            return super().changelist_view(request, extra_context)
+        except (DataError, OverflowError, ValueError) as error:
+            # Django lets through a year or an id that its own fields cannot hold.
+            if request.GET or request.POST:
+                raise BadRequest(error) from error
+            raise
 
 
 class RecordAdmin(HistoryAdmin):

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from tabletop.backups import layout
 from tabletop.backups.reading import Backup, Batch
-from tabletop.database import migration_lock, refuse_if_newer
+from tabletop.database import all_or_nothing, migration_lock, refuse_if_newer
 from tabletop.refusals import Refusal
 
 # Migrating fills these, so rows in them are nobody's data.
@@ -23,12 +23,13 @@ def restore(path: Path) -> int:
         executor = MigrationExecutor(connection)
         _refuse_unless_empty(executor)
         total = sum(len(batch.rows) for batch in backup.batches("Checking"))
-        executor.migrate(list(dict(sorted(backup.migrations)).items()))  # Each app's last.
-        try:
-            _load(backup)
-        except (DataError, IntegrityError) as error:
-            raise Refusal(f"{path} is damaged: its rows do not fit together.") from error
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        with all_or_nothing():
+            executor.migrate(list(dict(sorted(backup.migrations)).items()))  # Each app's last.
+            try:
+                _load(backup)
+            except (DataError, IntegrityError) as error:
+                raise Refusal(f"{path} is damaged: its rows do not fit together.") from error
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     return total
 
 
@@ -43,13 +44,13 @@ def _refuse_unless_empty(executor: MigrationExecutor) -> None:
             )
 
 
-@transaction.atomic
 def _load(backup: Backup) -> None:
-    # Foreign keys are checked at the commit, so the tables can come in any order.
+    # Foreign keys are checked at the end, so the tables can come in any order.
     for label in FILLED_BY_DJANGO:
         backup.tables[label]._base_manager.all().delete()
     for batch in backup.batches("Restoring"):
         _insert(batch)
+    connection.check_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [*backup.tables.values()]):
             cursor.execute(statement)

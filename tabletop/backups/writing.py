@@ -15,7 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from tabletop import __version__
 from tabletop.backups import layout
 from tabletop.backups.reading import is_backup
-from tabletop.database import refuse_if_newer
+from tabletop.database import refuse_if_empty, refuse_if_newer
 from tabletop.refusals import Refusal
 from tabletop.terminal import Progress
 
@@ -27,8 +27,7 @@ def back_up(path: Path) -> int:
     with _snapshot(), _replacing(path) as file, gzip.open(file, "wt", 3, "ascii") as text:
         loader = MigrationLoader(connection)
         refuse_if_newer(loader)
-        if not loader.applied_migrations:
-            raise Refusal("The database is empty. Check TABLETOP_DATA_DIR and DATABASE_URL.")
+        refuse_if_empty()
         tables = layout.tables_at(loader, loader.applied_migrations)
         total = sum(model._base_manager.count() for model in tables.values())
         encoder = json.JSONEncoder(default=layout.encode, separators=(",", ":"))

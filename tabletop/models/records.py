@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Self, TypeVar, cast
 
 from django.apps import apps
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from tabletop import tokens
@@ -69,8 +69,11 @@ class Record(models.Model):
     def admits(self, who: Who, visitor: Visitor) -> bool:
         return who is Who.LINK_HOLDER or (who is Who.OWNER and visitor == self.owner)
 
+    @transaction.atomic
     def discard(self) -> None:
         """Delete the record with all its history."""
+        # Locked first, so that no move adds a row to the history while it goes.
+        type(self)._base_manager.select_for_update().filter(pk=self.pk).exists()
         HiddenRecord.objects.filter(link=self.link).delete()
         self.delete()
 

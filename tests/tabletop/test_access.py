@@ -48,6 +48,7 @@ def writes_during(request):
 
 
 def test_every_route_states_who_may_use_it():
+    assert {route.view.who for route in ROUTES if hasattr(route.view, "who")} == set(Who)
     assert [str(route) for route in ROUTES if not hasattr(route.view, "who")] == []
     assert [str(route) for route in LINKED if route.view.who is Who.ANYONE] == []
 

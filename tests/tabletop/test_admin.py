@@ -48,6 +48,14 @@ def test_a_superuser_deletes_whole_records_but_not_their_parts(admin_client, row
     assert [model for model in HISTORY if model._base_manager.exists()] == []
 
 
+@pytest.mark.parametrize(
+    "query",
+    ["played_on__year=9999", "played_on__year=" + "9" * 30, "id__range=1", "state__exact=%00"],
+)
+def test_a_list_refuses_a_filter_that_it_does_not_offer(admin_client, query):
+    assert admin_client.get(f"/admin/carrom/game/?{query}").status_code == 400
+
+
 def test_the_first_admin_link_works_once(client, db):
     url = f"/first-admin/{AdminInvitation.objects.issue()}/"
     assertContains(client.post(url, ACCOUNT | {"password2": "another"}), "match")

@@ -1,7 +1,9 @@
+import shlex
 import subprocess
 import sys
 from datetime import timedelta
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command, get_commands, load_command_class
@@ -54,6 +56,49 @@ def test_a_closed_pipe_ends_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="This needs Linux's /dev/full.")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("carrom <&-", 1, ""),
+        ("deal >&-", 0, ""),
+        ("deal >/dev/full", 2, "No space left on device\n"),
+    ],
+)
+def test_closed_or_full_streams_give_no_traceback(line, status, said):
+    result = subprocess.run(
+        f"{shlex.join(MANAGE)} {line}", shell=True, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr.rpartition(": ")[2]) == (status, said)
+
+
+def test_createsuperuser_works_before_the_first_serve(site):
+    result = site.run("createsuperuser", "--noinput", "--username=keeper", "--email=a@club.example")
+    assert result.stdout == "Superuser created successfully.\n", result.stderr
+
+
+@pytest.mark.parametrize("command", ["migrate", "demo"])
+def test_a_file_that_is_no_database_is_named(tmp_path, command):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/tabletop.sqlite3").write_text("not a database" * 100)
+    result = Site(tmp_path).run(command)
+    assert (result.returncode, result.stderr.endswith("tabletop.sqlite3.\n")) == (2, True)
+
+
+def test_a_migration_that_is_cut_short_leaves_no_table_behind(site):
+    cut_short = """
+from unittest.mock import patch
+from django.db import connection
+from tabletop.database import migrate
+with patch("django.db.migrations.recorder.MigrationRecorder.record_applied", side_effect=EOFError):
+    try:
+        migrate()
+    except EOFError:
+        print(connection.introspection.table_names())
+"""
+    assert site.python(cut_short) == "[]"
 
 
 def test_a_game_file_is_saved_with_its_link(transactional_db, tmp_path):

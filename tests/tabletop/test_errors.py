@@ -2,7 +2,7 @@ import errno
 import logging
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from pytest_django.asserts import assertContains
 
 from carrom.models import Game, Turn
@@ -43,6 +43,8 @@ def test_a_fault_of_ours_gets_a_styled_page(client, db):
         (OperationalError("could not extend file: No space left on device"), "disk is full"),
         (OSError(errno.ENOSPC, "No space left on device"), "disk is full"),
         (OperationalError("database is locked"), "locked by another program"),
+        (OperationalError("canceling statement due to lock timeout"), "locked by another"),
+        (DatabaseError("database disk image is malformed"), "restore a backup"),
         (OperationalError("server closed the connection"), "cannot be reached"),
     ],
 )
@@ -69,6 +71,11 @@ def test_logs_hide_links_even_when_mistyped():
     assert (
         TokenHidingFormatter().format(record).endswith("/carrom/[hidden]/seat/[hidden]/ '[hidden]'")
     )
+
+
+def test_logs_hide_a_link_in_a_query():
+    record = logging.makeLogRecord({"msg": f"?next=%2Fcarrom%2F{new_token()}%2F"})
+    assert TokenHidingFormatter().format(record).endswith("%2Fcarrom%2F[hidden]%2F")
 
 
 def test_text_cannot_drive_a_terminal_or_a_spreadsheet():

@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from carrom.models import Game
+from carrom.models import Game, Turn
 from tabletop import addresses, notices
 from tabletop.refusals import Refusal
 from tests.carrom.factories import HERON, OTTER, GameFactory, play
@@ -36,6 +36,12 @@ def test_a_change_to_a_deleted_room_is_refused(db):
     Game.objects.all().delete()
     with pytest.raises(Refusal, match="has been deleted"):
         play(game, "1")
+
+
+def test_a_room_can_be_deleted_while_it_is_being_played(race):
+    game = GameFactory(played="6 " * 20)
+    race(lambda: play(game, "6 " * 50), Game.objects.get().discard)
+    assert (Game.objects.count(), Turn.objects.count()) == (0, 0)
 
 
 def test_a_refusal_announces_nothing_and_uses_up_no_version(db, monkeypatch):

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tabletop import environment
@@ -40,6 +42,7 @@ def test_a_misspelt_setting_stops_the_start(tmp_path):
     )
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such file modes.")
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     key = environment.secret_key("SOME_SETTING", tmp_path)
     assert len(key) >= 50

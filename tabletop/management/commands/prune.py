@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tabletop.database import open_database
+from tabletop.database import explaining_failures, open_database, refuse_if_empty
 from tabletop.escaping import for_terminal
 from tabletop.management.base import CommandWithExample
 from tabletop.models import Record, record_models
@@ -34,6 +34,8 @@ class Command(CommandWithExample):
         if not 0 <= older_than <= MOST_DAYS:
             raise Refusal(f"--older-than takes 0 to {MOST_DAYS:,} days.")
         cutoff = timezone.now() - timedelta(days=older_than)
+        with explaining_failures():
+            refuse_if_empty()
         with open_database():
             for model in record_models():
                 old = model._base_manager.filter(updated_at__lt=cutoff).order_by("updated_at")

@@ -1,8 +1,7 @@
 import errno
 import ipaddress
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 import segno
@@ -10,10 +9,9 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
 from django.urls import reverse
-from filelock import FileLock, Timeout
 
 from tabletop import addresses
-from tabletop.database import open_database
+from tabletop.database import file_lock, open_database
 from tabletop.management.base import CommandWithExample
 from tabletop.models import AdminInvitation
 from tabletop.refusals import Refusal
@@ -82,21 +80,14 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host}: {error}. Check --host and --port.") from None
 
 
-@contextmanager
-def sole_use_of_sqlite() -> Iterator[None]:
-    lock = FileLock(settings.DATA_DIR / "serve.lock", timeout=0)
-    try:
-        if connection.vendor == "sqlite":
-            lock.acquire()
-    except Timeout:
-        raise Refusal(
-            f"Another server is using {settings.DATA_DIR}. On SQLite, one server's pages would "
-            "not hear of the other's moves. Stop it, or set DATABASE_URL to share PostgreSQL."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
+def sole_use_of_sqlite() -> AbstractContextManager[None]:
+    if connection.vendor != "sqlite":
+        return nullcontext()
+    return file_lock(
+        "serve.lock",
+        if_taken=f"Another server is using {settings.DATA_DIR}. On SQLite, one server's pages "
+        "would not hear of the other's moves. Stop it, or set DATABASE_URL to share PostgreSQL.",
+    )
 
 
 def adopt_addresses(host: str, listener: socket.socket) -> str:
