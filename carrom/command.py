@@ -4,7 +4,6 @@ import io
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from carrom.rules.entries import read_answer
@@ -13,7 +12,7 @@ from carrom.rules.narration import explain, signed
 from carrom.rules.playing import Step, play_entry, play_file
 from carrom.rules.scoring import MENU, PLAYERS, Match, Setup
 from tabletop.refusals import Refusal
-from tabletop.terminal import tell
+from tabletop.terminal import reading, tell
 from tabletop.textfiles import LONGEST_LINE
 
 HELP = "Play Clean Strike at the console, or play a game file."
@@ -43,7 +42,8 @@ def run(options: Namespace) -> int:
         match = Match.start(Setup(**flags))
         return _report(match, _play_at_console(match))
 
-    game = _read(options.file)
+    with reading(options.file) as stream:
+        game = read_game_file(stream)
     for name in flags.keys() & game.settings.keys():
         if flags[name] != game.settings[name]:
             tell(f"{options.file}: --{name.replace('_', '-')} overrides the file's own setting")
@@ -59,16 +59,6 @@ def _settings_in(options: Namespace) -> dict[str, Any]:
     flags = {name: getattr(options, name) for name in ("black", "red", "first")}
     flags["house_rule"] = house_rule
     return {name: value for name, value in flags.items() if value is not None}
-
-
-def _read(name: str) -> GameFile:
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as stream:
-            return read_game_file(stream)
-    except OSError as error:
-        raise Refusal(f"{name}: {error.strerror}") from None
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from None
 
 
 def _save(game: GameFile) -> None:

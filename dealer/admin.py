@@ -17,13 +17,13 @@ EVENTS_LISTED = 100
 
 @admin.register(DealingSession)
 class DealingSessionAdmin(RecordAdmin):
-    list_display = ["table", "players", "round_count", "created_at", "updated_at", "is_example"]
+    list_display = ["table", "players", "round_count", "created_at", "updated_at", "example"]
     list_filter = ["is_private", "is_example", "updated_at"]
     search_fields = ["seats__name"]
     search_help_text = "Search by a player's name."
     fields = readonly_fields = (
         *("players", "is_private", "hand_size", "round_count", "next_commitment"),
-        *("created_at", "updated_at", "is_example"),
+        *("created_at", "updated_at", "example"),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DealingSession]:

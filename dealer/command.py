@@ -1,9 +1,6 @@
 """``tabletop deal``: shuffles and deals, or checks a round's record."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import nullcontext
-from pathlib import Path
 from typing import BinaryIO
 
 from dealer.rules import Dealer, RoundRecord
@@ -12,7 +9,7 @@ from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS
 from dealer.rules.records import HASH, NOT_A_RECORD
 from tabletop.escaping import for_terminal
 from tabletop.refusals import Refusal
-from tabletop.terminal import tell
+from tabletop.terminal import reading, tell
 from tabletop.textfiles import read_blocks
 
 HELP = "Shuffle a deck and deal it, or check the record of a round."
@@ -83,14 +80,8 @@ def verify(record: RoundRecord, noted: str | None) -> int:
 
 
 def read_record(name: str) -> RoundRecord:
-    label = "standard input" if name == "-" else name
-    try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
-            return RoundRecord.from_json(_read_text(stream))
-    except OSError as error:
-        raise Refusal(f"{label}: {error.strerror}.") from None
-    except Refusal as refusal:
-        raise Refusal(f"{label}: {refusal}") from None
+    with reading(name) as stream:
+        return RoundRecord.from_json(_read_text(stream))
 
 
 def _read_text(stream: BinaryIO) -> str:

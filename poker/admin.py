@@ -26,10 +26,10 @@ class HoldsFilter(admin.SimpleListFilter):
 
 @admin.register(HandFile)
 class HandFileAdmin(RecordAdmin):
-    list_display = ["name", "kind", "hand_count", "invalid_count", "size", "created_at"]
+    list_display = ["name", "kind", "hand_count", "invalid_count", "size", "created_at", "example"]
     list_filter = ["kind", HoldsFilter, "created_at", "is_example"]
     search_fields = ["name", "link__exact"]
-    search_help_text = "A file's name, or the last part of its link."
+    search_help_text = "Search by a file's name, or by the last part of its link."
     fields = ["name", "kind", "hand_count", "invalid_count", "notice_count", "size", "created_at"]
 
     def render_change_form(

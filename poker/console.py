@@ -118,13 +118,8 @@ def _report(problems: list[Problem], name: str) -> None:
 
 
 def _write(piece: bytes) -> None:
-    try:
-        if hasattr(sys.stdout, "buffer"):
-            sys.stdout.buffer.write(piece)
-        else:
-            sys.stdout.write(piece.decode())
-        sys.stdout.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Refusal(f"The output cannot be written: {error.strerror}.") from error
+    if hasattr(sys.stdout, "buffer"):
+        sys.stdout.buffer.write(piece)
+    else:
+        sys.stdout.write(piece.decode())
+    sys.stdout.flush()

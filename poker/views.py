@@ -40,8 +40,7 @@ def index(request: Request) -> HttpResponse:
             form.add_error(None, f"{source.name}: {refusal}")
         else:
             return redirect(hand_file)
-    records = HandFile.objects.listed_for(request.visitor)[:5]
-    context = {"form": form, "records": records, "ten_hands": TEN_HANDS}
+    context = {"form": form, "ten_hands": TEN_HANDS}
     return render(request, "poker/index.html", context)
 
 

@@ -110,8 +110,6 @@ class ErrorPageMiddleware:
                 "or use the tabletop command, which reads hand files of any size."
             )
             return error_page(request, 413, advice)
-        if "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot compare a NUL.
-            return error_page(request, 400, "The address has a stray character in it.")
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:

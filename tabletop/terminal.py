@@ -1,15 +1,32 @@
-"""What commands write to standard error: notices and progress."""
+"""What commands share: opening their input, and notices and progress on standard error."""
 
 import sys
 import time
-from typing import Self
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import BinaryIO, Self
 
 from tabletop.escaping import for_terminal
+from tabletop.refusals import Refusal
 
 
 def tell(message: str) -> None:
     """Write one line to standard error."""
     print(for_terminal(message), file=sys.stderr)
+
+
+@contextmanager
+def reading(name: str) -> Iterator[BinaryIO]:
+    """Open a file, or standard input for ``-``. What goes wrong is refused under its name."""
+    label = "standard input" if name == "-" else name
+    try:
+        # Importing pathlib would slow every command's start.
+        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as stream:  # noqa: PTH123
+            yield stream
+    except OSError as error:
+        raise Refusal(f"{label}: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"{label}: {refusal}") from None
 
 
 class Progress:

@@ -16,7 +16,7 @@ from tabletop.downloads import download
 class GameAdmin(RecordAdmin):
     list_display = [
         *("players", "score", "outcome", "turn_count", "foul_count", "kind"),
-        *("created_at", "updated_at", "is_example"),
+        *("created_at", "updated_at", "example"),
     ]
     sortable_by = ["foul_count", "turn_count", "created_at", "updated_at"]
     list_filter = ["state", "result", FoulsFilter, "is_example"]
@@ -26,9 +26,9 @@ class GameAdmin(RecordAdmin):
     date_hierarchy = "played_on"
     actions = ["export_games", "export_turns"]
     fieldsets = [
-        (None, {"fields": ["score", "outcome", "kind", "agreed", "created_at", "is_example"]}),
+        (None, {"fields": ["score", "outcome", "kind", "agreed", "created_at", "example"]}),
     ]
-    readonly_fields = ["score", "outcome", "kind", "agreed"]
+    readonly_fields = ["score", "outcome", "kind", "agreed", "example"]
     change_form_template = "admin/carrom/game.html"
 
     class Media:

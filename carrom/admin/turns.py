@@ -10,13 +10,15 @@ from carrom.display.story import drawing_after
 from carrom.models import Foul, Turn
 from tabletop.admin.history import HistoryAdmin
 
+COLUMNS = [
+    *("number", "in_game", "played_by", "outcome", "points", "penalty", "foul", "score"),
+    *("played_at", "taken_back_at"),
+]
+
 
 @admin.register(Turn)
 class TurnAdmin(HistoryAdmin):
-    list_display = [
-        *("number", "in_game", "played_by", "outcome", "points", "penalty", "foul", "score"),
-        *("played_at", "taken_back_at"),
-    ]
+    list_display = [*COLUMNS]
     ordering = ["-game_id", "-version"]
     sortable_by = ()
     list_filter = ["outcome", "foul", PenaltyFilter, TakenBackFilter]
@@ -64,6 +66,7 @@ class TurnAdmin(HistoryAdmin):
 
 @admin.register(Foul)
 class FoulAdmin(TurnAdmin):
+    list_display = [column for column in COLUMNS if column != "foul"]
     list_filter = ["outcome", PenaltyFilter, TakenBackFilter]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:

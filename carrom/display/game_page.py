@@ -99,7 +99,8 @@ class GamePage:
         return {
             "status": status,
             "last_turn": latest[-1] if latest else "",
-            "warning": due and f"{game.seat(game.to_play)}: {due}",
+            "warning": due
+            and (due if self.mine == [game.to_play] else f"{game.seat(game.to_play)}: {due}"),
             "coins_left": coins_left(game.black, game.red),
             "series": self.series(),
             "announcement": ". ".join(filter(None, spoken)),

@@ -12,7 +12,8 @@ def signed(points: int) -> str:
 @cache
 def explain(outcome: Outcome, red: bool, miss_penalty: bool, foul_penalty: bool) -> str:
     """The reason for each point of a turn: ``Striker strike -1, third foul -1``."""
-    label = f"{outcome.label} (red)" if red else outcome.label
+    detail = " (red)" if red else " (nothing pocketed)" if outcome is Outcome.NONE else ""
+    label = outcome.label + detail
     reasons = [f"{label} {signed(outcome.points)}" if outcome.points else label]
     if miss_penalty:
         reasons.append("third miss in a row -1")

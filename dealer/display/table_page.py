@@ -56,7 +56,11 @@ class TablePage:
     def other_places(self) -> list[Place]:
         """In order of play, from the viewer's left."""
         places, own = self.felt.places, self.own_seat.number if self.own_seat else 0
-        return [*places[own:], *places[: own - 1]] if own else places
+        if own:
+            return [*places[own:], *places[: own - 1]]
+        return (
+            [*places[self.last_mover :], *places[: self.last_mover]] if self.is_player else places
+        )
 
     @property
     def holds_cards(self) -> bool:

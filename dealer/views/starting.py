@@ -10,15 +10,12 @@ from tabletop import limits
 from tabletop.access import anyone
 from tabletop.visitors import Request
 
-TABLES_LISTED = 5
-
 
 @anyone
 def index(request: Request) -> HttpResponse:
     form = NewTableForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        records = DealingSession.objects.listed_for(request.visitor)[:TABLES_LISTED]
-        return render(request, "dealer/index.html", {"form": form, "records": records})
+        return render(request, "dealer/index.html", {"form": form})
     limits.allow_new(request, DealingSession)
     choices = form.cleaned_data
     table = DealingSession.objects.start(

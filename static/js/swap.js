@@ -25,15 +25,20 @@ export const handsOff = () => pressed;
 // What has an id keeps its focus, its typed value, its tick and whether it is open.
 export function swap(container, html) {
   const edits = [...container.querySelectorAll("input[id], select[id], details[id]")].flatMap(editsOf);
-  if (document.activeElement !== document.body) focused = document.activeElement.id;
+  if (document.activeElement.matches(":not(body, h1, h2)")) focused = document.activeElement.id;
   htmx.swap(container, html, { swapStyle: "innerHTML", settleDelay: 0 });
   for (const [id, property, value] of edits) {
     const element = document.getElementById(id);
     if (element && element[property] !== value) element[property] = value;
   }
   if (focused && document.activeElement === document.body) {
-    document.getElementById(focused)?.focus({ preventScroll: true });
+    (document.getElementById(focused) ?? headingOf(container)).focus({ preventScroll: true });
   }
+}
+
+// Somewhere for the keyboard to go on from, while its control is away.
+function headingOf(container) {
+  return Object.assign(container.querySelector("h1, h2"), { tabIndex: -1 });
 }
 
 function editsOf(element) {

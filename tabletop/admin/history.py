@@ -75,6 +75,9 @@ class RecordAdmin(HistoryAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return request.user.is_superuser
 
+    def example(self, record: Record) -> str:
+        return "Example" if record.is_example else ""
+
     def delete_model(self, request: HttpRequest, obj: Record) -> None:
         obj.discard()
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 
 from tabletop import limits
@@ -10,6 +11,12 @@ class HistorySite(admin.AdminSite):
     site_header = site_title = "Tabletop admin"
     index_title = "History"
     enable_nav_sidebar = False  # The lists need the width.
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        # Every admin page asks this first, and each may put its query to the database.
+        if "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest("PostgreSQL cannot compare a NUL.")
+        return super().has_permission(request)
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -16,6 +16,7 @@ from tabletop.models import Record, Room
 register = template.Library()
 register.simple_tag(game_apps)
 
+LATEST_RECORDS = 5
 AS_TEXT = "\ufe0e"  # Stops phones from drawing a suit as an emoji.
 
 
@@ -57,6 +58,21 @@ def share(context: template.Context, path: str, label: str) -> dict[str, Any]:
     url = addresses.shareable_url(path, context["request"])
     reachable = addresses.reaches_other_devices(url)
     return {"url": url, "label": label, "qr_code": _qr_code(url), "reachable": reachable}
+
+
+@register.inclusion_tag("tabletop/latest_records.html", takes_context=True)
+def latest_records(context: template.Context, label: str, heading: str) -> dict[str, Any]:
+    """This browser's latest files, tables or games."""
+    [app] = [app for app in game_apps() if app.label == label]
+    listed = app.record_model.objects.listed_for(context["request"].visitor)
+    records = list(listed[: LATEST_RECORDS + 1])
+    has_more = len(records) > LATEST_RECORDS
+    return {
+        "app": app,
+        "heading": heading,
+        "records": records[:LATEST_RECORDS],
+        "has_more": has_more,
+    }
 
 
 @register.filter

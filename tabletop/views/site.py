@@ -11,19 +11,12 @@ from tabletop.access import anyone
 from tabletop.games import game_apps
 from tabletop.visitors import Request
 
-RECORDS_AT_HOME = 5
 RECORDS_A_PAGE = 50
 
 
 @anyone
 def home(request: Request) -> HttpResponse:
-    sections = []
-    for app in game_apps():
-        listed = app.record_model.objects.listed_for(request.visitor)
-        records = list(listed[: RECORDS_AT_HOME + 1])
-        has_more = len(records) > RECORDS_AT_HOME
-        sections.append({"app": app, "records": records[:RECORDS_AT_HOME], "has_more": has_more})
-    return render(request, "tabletop/home.html", {"sections": sections})
+    return render(request, "tabletop/home.html", {"apps": game_apps()})
 
 
 @anyone

@@ -111,8 +111,8 @@ def test_an_impossible_shot_costs_no_turn(otter, new_game, shot, cause):
     assert not game.turns.exists()
 
 
-def test_the_page_warns_of_a_penalty_and_shows_the_counts(otter, new_game):
-    response = otter.get(new_game(played="6 1 4 1").get_absolute_url())
+def test_the_page_warns_of_a_penalty_and_shows_the_counts(heron, new_game):
+    response = heron.get(new_game(played="6 1 4 1").get_absolute_url())
     assertContains(response, "Otter: The next miss costs a point.")
     assertContains(response, "Misses 2/3 · Fouls 1/3")
     assertContains(response, "7 black and 1 red left")
