@@ -24,7 +24,7 @@ from tests.sites import Server, Site
 
 RATE = 50
 SAMPLES = 300
-RAMP_RATES = range(75, 400, 25)
+RAMP_RATES = range(60, 400, 10)
 RAMP_SECONDS = 10
 SLOWEST_NOTICE = 0.25
 COUNT_TURNS = "from carrom.models import Turn; print(Turn.objects.count())"

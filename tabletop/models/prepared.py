@@ -1,4 +1,4 @@
-"""Queries that every move makes, whose SQL is built only once.
+"""Queries that every move makes, without the cost of building them afresh.
 
 The ORM takes several times longer to build one of these than the database takes to answer it.
 """
@@ -24,6 +24,18 @@ def touch(model: type[models.Model], pk: Any, version: int) -> bool:
             f"UPDATE {table} SET version = version WHERE id = %s AND version = %s", [pk, version]
         )
         return bool(cursor.rowcount)
+
+
+def save_fields(row: models.Model, fields: list[Any]) -> None:
+    """The same as ``row.save(update_fields=...)``, without signals."""
+    with connection.cursor() as cursor:
+        quote = cursor.db.ops.quote_name
+        columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+        values = [
+            field.get_db_prep_save(field.value_from_object(row), cursor.db) for field in fields
+        ]
+        table = quote(row._meta.db_table)
+        cursor.execute(f"UPDATE {table} SET {columns} WHERE id = %s", [*values, row.pk])
 
 
 @cache

@@ -107,7 +107,6 @@ class Room(SeatedRecord[S]):
 
         With ``shown_version``, refuse unless the room is still at that version.
         """
-        row = type(self)._base_manager.filter(pk=self.pk)
         with transaction.atomic():
             # A match proves that what is loaded here is current, which spares reading it again.
             if not prepared.touch(type(self), self.pk, self.version):
@@ -119,8 +118,7 @@ class Room(SeatedRecord[S]):
             self.updated_at = timezone.now()
             try:
                 yield
-                after = self._field_values()
-                row.update(**{name: after[name] for name in after if after[name] != before[name]})
+                prepared.save_fields(self, self._fields_changed_from(before))
             except BaseException:
                 vars(self).update(before)
                 vars(self).pop("seating", None)
@@ -172,6 +170,10 @@ class Room(SeatedRecord[S]):
 
     def _field_values(self) -> dict[str, Any]:
         return {field.attname: getattr(self, field.attname) for field in self._meta.fields}
+
+    def _fields_changed_from(self, values: dict[str, Any]) -> list[Any]:
+        fields = self._meta.fields
+        return [field for field in fields if getattr(self, field.attname) != values[field.attname]]
 
 
 def present_versions(links: Collection[str]) -> dict[str, int]:

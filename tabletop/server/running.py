@@ -79,6 +79,7 @@ def run(listener: socket.socket) -> None:
     # While one thread computes, each query of another waits this long to go on.
     sys.setswitchinterval(0.002)
     gc.freeze()  # What start-up made lives for ever, so collections need not visit it.
+    gc.set_threshold(10_000)  # Each full collection stalls the server to visit every stream.
     server.run([listener])
 
 
