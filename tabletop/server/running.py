@@ -9,34 +9,13 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tabletop import notices, wsgi
 from tabletop.server.bodies import WholeBodies
 from tabletop.server.hub import Hub
 from tabletop.server.lanes import Lanes
+from tabletop.server.protocol import ImpatientProtocol
 from tabletop.server.streams import EventStreams
-
-HEADER_SECONDS = 20.0
-
-
-class ImpatientProtocol(HttpToolsProtocol):
-    """Closes a connection that takes too long over its headers. uvicorn would wait for ever."""
-
-    header_timer: asyncio.TimerHandle
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self.header_timer = self.loop.call_later(HEADER_SECONDS, transport.close)
-
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self.header_timer.cancel()
-        self.header_timer = self.loop.call_later(HEADER_SECONDS, self.transport.close)
-
-    def on_headers_complete(self) -> None:
-        self.header_timer.cancel()
-        super().on_headers_complete()
 
 
 class Server(uvicorn.Server):
