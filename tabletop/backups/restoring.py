@@ -46,6 +46,9 @@ def _refuse_unless_empty(executor: MigrationExecutor) -> None:
 
 def _load(backup: Backup) -> None:
     # Foreign keys are checked at the end, so the tables can come in any order.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # Migrating made some immediate.
     for label in FILLED_BY_DJANGO:
         backup.tables[label]._base_manager.all().delete()
     for batch in backup.batches("Restoring"):
