@@ -10,7 +10,7 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import QUIET_CHROMIUM
+from tests.browser.chromium import QUIET_CHROMIUM
 from tests.sites import Site
 
 MOVES = 60

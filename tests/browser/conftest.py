@@ -5,23 +5,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import QUIET_CHROMIUM
 from tests.conftest import missing
 from tests.sites import Site
 
 PHONE = {"width": 360, "height": 740}
 ADMIN = {"username": "admin", "password": "a long test phrase"}
-UNWANTED_FEATURES = [
-    # Each new context would start two processes to draw an address bar that nobody sees.
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
-    # This list replaces Playwright's own, which keeps Chromium off the network.
-    *("AimEnabled", "HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying"),
-    *("OptimizationHints", "PaintHolding", "DestroyProfileOnBrowserClose"),
-]
-QUIET_CHROMIUM = [
-    *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
-    *("--disable-gpu", "--disable-software-rasterizer"),
-    f"--disable-features={','.join(UNWANTED_FEATURES)}",
-]
 
 expect.set_options(timeout=15_000)
 

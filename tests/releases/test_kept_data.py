@@ -14,9 +14,16 @@ KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.jsonl
 each_release = pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)
 
 
+def parsed(shown):
+    """PostgreSQL keeps JSON's values, but not the order of its keys."""
+    return {
+        path: json.loads(text) if path.endswith("/json/") else text for path, text in shown.items()
+    }
+
+
 def check_every_record(site, kept):
     expected = json.loads(gzip.decompress((kept / "shown.json.gz").read_bytes()))
-    assert everything_shown(site.serve(), kept) == expected
+    assert parsed(everything_shown(site.serve(), kept)) == parsed(expected)
 
     site.run("backup", "now.gz").check_returncode()
     now = tables_in(site.folder / "now.gz")
