@@ -58,17 +58,21 @@ def dispatch(argv: list[str]) -> int:
         return 0
     if name in PLAIN_COMMANDS:
         return run_plain_command(name, argv[2:])
+    run_django_command(name, argv)
+    return 0
 
+
+def run_django_command(name: str, argv: list[str]) -> None:
     from django.core.management import execute_from_command_line
 
     from tabletop.database import explaining_failures, open_database
 
-    guard = {"createsuperuser": open_database, "migrate": explaining_failures}.get(
-        name, nullcontext
-    )
-    with guard():
+    # These two of Django's are often the first to meet a database that is new or set up wrongly.
+    guards = {"createsuperuser": open_database, "migrate": explaining_failures}
+    # A guard loads the settings, which must wait if a flag may change them or wants only help.
+    is_plain = not any(word.startswith(("--settings", "--help", "-h")) for word in argv)
+    with guards[name]() if name in guards and is_plain else nullcontext():
         execute_from_command_line(argv)
-    return 0
 
 
 def run_plain_command(name: str, arguments: list[str]) -> int:
