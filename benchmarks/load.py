@@ -75,6 +75,18 @@ async def sample_memory(server: Server, seconds: int) -> list[int]:
     return samples
 
 
+def probe_disk(folder: Path, seconds: int) -> list[float]:
+    """How long a small write takes to reach the disk. No move can be announced sooner."""
+    times, end = [], time.perf_counter() + seconds
+    with (folder / "probe").open("wb", buffering=0) as file:
+        while (start := time.perf_counter()) < end:
+            file.write(b"x")
+            os.fsync(file.fileno())
+            times.append(time.perf_counter() - start)
+            time.sleep(0.1)
+    return times
+
+
 def slowest(samples: list[float]) -> float:
     return statistics.quantiles(samples, n=100)[98]
 
@@ -96,8 +108,10 @@ async def measure(site: Site, servers: list[Server], options: argparse.Namespace
     for game in games:
         await game.open()
     cpu_before = cpu_seconds_of(servers)
-    findings, memory = await asyncio.gather(
-        offer(games, RATE, options.seconds), sample_memory(servers[0], options.seconds)
+    findings, memory, disk = await asyncio.gather(
+        offer(games, RATE, options.seconds),
+        sample_memory(servers[0], options.seconds),
+        asyncio.to_thread(probe_disk, site.folder, options.seconds),
     )
     cpu = (cpu_seconds_of(servers) - cpu_before) / (RATE * options.seconds)
     stored = int(await asyncio.to_thread(site.python, COUNT_TURNS)) - earlier_turns
@@ -110,6 +124,8 @@ async def measure(site: Site, servers: list[Server], options: argparse.Namespace
         "errors": f"{len(findings.errors)} {' '.join(set(findings.errors))}",
         "notice, median": f"{statistics.median(notices) * 1000:.0f} ms",
         "notice, 99th percentile": f"{slowest(notices) * 1000:.0f} ms",
+        "disk flush, median": f"{statistics.median(disk) * 1000:.0f} ms",
+        "disk flush, slowest": f"{max(disk) * 1000:.0f} ms",
         **{
             f"server time, {kind}": f"{times[kind]:.1f} ms ({times[kind] / bare:.1f}×)"
             for kind in ("bare view", "post", "fragment")
