@@ -1,7 +1,7 @@
 from tabletop.games import GameApp
 
 
-class PokerApp(GameApp):
+class PokerConfig(GameApp):
     default = True
     name = "poker"
     verbose_name = "Poker"

@@ -60,8 +60,7 @@ def action(
             if request.method != "POST":
                 return redirect(record)
             try:
-                if not record.admits(who, request.visitor):
-                    raise Refusal(who.refusal)
+                record.refuse_unless(who, request.visitor)
                 destination = view(request, record, **kwargs)
             except Refusal as refusal:
                 if request.htmx:

@@ -145,9 +145,8 @@ class Contest(shared.Room[Seat], Scoreboard):
         self.moved_on()
 
     def _player_of(self, visitor: Visitor) -> int:
-        if not (players := self.players_of(visitor)):
-            raise Refusal(shared.Who.PLAYER.refusal)
-        return players[0]
+        self.refuse_unless(shared.Who.PLAYER, visitor)
+        return self.players_of(visitor)[0]
 
 
 def refuse_if(obstacle: str | None) -> None:

@@ -77,16 +77,12 @@ class SeatedTable(Room[Seat], StoredLayout):
 
     def _taken_seat(self, visitor: Visitor, number: int) -> Seat:
         """A seat that this visitor, as the dealer, may free or hand the dealing to."""
-        self._refuse_unless(Who.DEALER, visitor)
+        self.refuse_unless(Who.DEALER, visitor)
         if not self.is_private:
             raise Refusal("At an open table the dealer holds every seat.")
         if (seat := self.seat(number)).is_free:
             raise Refusal("Nobody is in that seat.")
         return seat
-
-    def _refuse_unless(self, who: Who, visitor: Visitor) -> None:
-        if not self.admits(who, visitor):
-            raise Refusal(who.refusal)
 
     def _round_in_play(self) -> models.QuerySet[Round]:
         return Round.objects.filter(session=self.pk, number=self.round_count, finished_at=None)

@@ -97,29 +97,29 @@ class DealingSession(SeatedTable):
 
     def shuffle(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
-            self._refuse_unless(Who.DEALER, visitor)
+            self.refuse_unless(Who.DEALER, visitor)
             self._shuffle()
 
     def deal(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
-            self._refuse_unless(Who.DEALER, visitor)
+            self.refuse_unless(Who.DEALER, visitor)
             self._deal()
 
     def return_cards(self, visitor: Visitor, version: int, *, confirmed: bool = False) -> None:
         with self.changing(version):
-            self._refuse_unless(Who.DEALER, visitor)
+            self.refuse_unless(Who.DEALER, visitor)
             self._return_cards(confirmed)
 
     def redeal(self, visitor: Visitor, version: int, *, confirmed: bool = False) -> None:
         with self.changing(version):
-            self._refuse_unless(Who.DEALER, visitor)
+            self.refuse_unless(Who.DEALER, visitor)
             self._return_cards(confirmed)
             self._shuffle()
             self._deal()
 
     def set_hand_size(self, visitor: Visitor, hand_size: int) -> None:
         with self.changing():
-            self._refuse_unless(Who.DEALER, visitor)
+            self.refuse_unless(Who.DEALER, visitor)
             refuse_unless_it_fits(len(self.seating), hand_size)
             self.hand_size = hand_size
             self._log(Happening.HAND_SIZE, count=hand_size)
@@ -127,7 +127,7 @@ class DealingSession(SeatedTable):
     def add_words(self, visitor: Visitor, text: str, commitment: str) -> None:
         """Add to the shuffle whose commitment the player saw. Nobody can take words back."""
         with self.changing():
-            self._refuse_unless(Who.PLAYER, visitor)
+            self.refuse_unless(Who.PLAYER, visitor)
             if commitment != self.next_commitment:
                 raise Refusal("That shuffle has been made. Note the new commitment, and add again.")
             seat = self.seats_of(visitor)[0]
@@ -152,9 +152,9 @@ class DealingSession(SeatedTable):
 
     def _mover(self, visitor: Visitor, move: Move) -> Seat | None:
         if move.kind is MoveKind.TURN_UP:
-            self._refuse_unless(Who.DEALER, visitor)
+            self.refuse_unless(Who.DEALER, visitor)
             return None
-        self._refuse_unless(Who.PLAYER, visitor)
+        self.refuse_unless(Who.PLAYER, visitor)
         if (seat := self.seat(move.seat)).holder != visitor:
             raise Refusal("You can only move for your own seat.")
         return seat

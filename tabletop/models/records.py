@@ -8,6 +8,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from tabletop import tokens
+from tabletop.refusals import Refusal
 from tabletop.visitors import Visitor
 
 R = TypeVar("R", bound="Record")
@@ -68,6 +69,10 @@ class Record(models.Model):
 
     def admits(self, who: Who, visitor: Visitor) -> bool:
         return who is Who.LINK_HOLDER or (who is Who.OWNER and visitor == self.owner)
+
+    def refuse_unless(self, who: Who, visitor: Visitor) -> None:
+        if not self.admits(who, visitor):
+            raise Refusal(who.refusal)
 
     @transaction.atomic
     def discard(self) -> None:
