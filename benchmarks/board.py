@@ -23,7 +23,7 @@ import pymunk
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from carrom import board
-from carrom.board import Layout, Level, Shot, measures
+from carrom.board import Arrangement, Level, Shot, measures
 from carrom.board.baseline import is_free
 from carrom.board.shot import angle_of, striker_point
 from carrom.board.simulation import Simulation
@@ -34,20 +34,20 @@ STEPS_BETWEEN_LOOKS = 20
 STRIKER = (measures.STRIKER_RADIUS, measures.STRIKER_MASS)
 COIN = (measures.COIN_RADIUS, measures.COIN_MASS)
 SENSOR = 10
-PACK = Layout.start(9, 1)
+PACK = Arrangement.start(9, 1)
 
-Case = tuple[Layout, Shot]
+Case = tuple[Arrangement, Shot]
 
 
 class PymunkBoard:
     """The same board in pymunk, with friction and pockets left to its C code, and no jumps."""
 
-    def __init__(self, layout: Layout, shot: Shot) -> None:
+    def __init__(self, arrangement: Arrangement, shot: Shot) -> None:
         self.space = pymunk.Space()
         self.radii: dict[pymunk.Body, float] = {}
         self._add_frame()
         self._add_disc(*STRIKER, striker_point(shot.position, 1), shot.velocity(1))
-        for coin in layout.coins:
+        for coin in arrangement.coins:
             self._add_disc(*COIN, coin.point, 0j)
 
     def _add_frame(self) -> None:
@@ -93,24 +93,24 @@ class PymunkBoard:
             yield self.radii
 
 
-def run_pymunk(layout: Layout, shot: Shot) -> None:
-    for _ in PymunkBoard(layout, shot).steps(STEPS_BETWEEN_LOOKS):
+def run_pymunk(arrangement: Arrangement, shot: Shot) -> None:
+    for _ in PymunkBoard(arrangement, shot).steps(STEPS_BETWEEN_LOOKS):
         pass
 
 
-def run_ours(layout: Layout, shot: Shot) -> None:
-    board.shoot(layout, 1, shot)
+def run_ours(arrangement: Arrangement, shot: Shot) -> None:
+    board.shoot(arrangement, 1, shot)
 
 
-def pymunk_frames(layout: Layout, shot: Shot) -> Iterator[list[tuple[complex, float]]]:
-    for radii in PymunkBoard(layout, shot).steps(1):
+def pymunk_frames(arrangement: Arrangement, shot: Shot) -> Iterator[list[tuple[complex, float]]]:
+    for radii in PymunkBoard(arrangement, shot).steps(1):
         yield [(complex(*body.position), radius) for body, radius in radii.items()]
 
 
-def our_frames(layout: Layout, shot: Shot) -> Iterator[list[tuple[complex, float]]]:
-    motion = Simulation(layout, 1, shot).motion()
+def our_frames(arrangement: Arrangement, shot: Shot) -> Iterator[list[tuple[complex, float]]]:
+    motion = Simulation(arrangement, 1, shot).motion()
     for step in range(math.ceil(motion.duration / STEP)):
-        points = {coin.id: coin.point for coin in layout.coins} | motion.points_at(step * STEP)
+        points = {coin.id: coin.point for coin in arrangement.coins} | motion.points_at(step * STEP)
         gone = {exit.disc for exit in motion.exits if exit.time <= step * STEP}
         yield [(at, (COIN if id else STRIKER)[0]) for id, at in points.items() if id not in gone]
 
@@ -126,25 +126,26 @@ def milliseconds(action: Callable[..., object], *arguments: object) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def random_shot(layout: Layout, player: int, rng: random.Random) -> Shot:
-    while not is_free(layout, player, position := rng.uniform(-1, 1)):
+def random_shot(arrangement: Arrangement, player: int, rng: random.Random) -> Shot:
+    while not is_free(arrangement, player, position := rng.uniform(-1, 1)):
         pass
     return Shot(position, rng.uniform(-80, 80), rng.uniform(0, 100))
 
 
-def full_power_at(target: complex, layout: Layout, rng: random.Random) -> Case:
-    position = random_shot(layout, 1, rng).position
-    return layout, Shot(position, angle_of(target - striker_point(position, 1), 1), 100)
+def full_power_at(target: complex, arrangement: Arrangement, rng: random.Random) -> Case:
+    position = random_shot(arrangement, 1, rng).position
+    return arrangement, Shot(position, angle_of(target - striker_point(position, 1), 1), 100)
 
 
 def make_cases(count: int, rng: random.Random) -> dict[str, list[Case]]:
     breaks = [full_power_at(rng.uniform(-40, 40), PACK, rng) for _ in range(count)]
-    opened = [board.shoot(layout, 1, shot).layout for layout, shot in breaks]
+    opened = [board.shoot(arrangement, 1, shot).arrangement for arrangement, shot in breaks]
     return {
         "break": breaks,
-        "random shot": [(layout, random_shot(layout, 1, rng)) for layout in opened],
+        "random shot": [(arrangement, random_shot(arrangement, 1, rng)) for arrangement in opened],
         "square full-power hit": [
-            full_power_at(rng.choice(layout.coins).point, layout, rng) for layout in opened
+            full_power_at(rng.choice(arrangement.coins).point, arrangement, rng)
+            for arrangement in opened
         ],
     }
 
@@ -170,24 +171,26 @@ def play(
     setup: Setup, levels: tuple[Level, Level | None], rng: random.Random
 ) -> tuple[int | None, list[tuple[float, bool]]]:
     """The winner, and for each of player 1's turns how long it thought and if it pocketed."""
-    match, layout, turns = Match.start(setup), Layout.start(setup.black, setup.red), []
+    match, arrangement, turns = Match.start(setup), Arrangement.start(setup.black, setup.red), []
     while not match.is_over:
         level, start = levels[match.to_play - 1], time.process_time()
         shot = (
-            board.choose_shot(layout, match, level, rng) if level else random_shot(layout, 2, rng)
+            board.choose_shot(arrangement, match, level, rng)
+            if level
+            else random_shot(arrangement, 2, rng)
         )
         thought = 1000 * (time.process_time() - start)
-        result = board.shoot(layout, match.to_play, shot)
+        result = board.shoot(arrangement, match.to_play, shot)
         if match.to_play == 1:
             turns.append((thought, result.outcome.pockets_a_coin))
-        match, layout = match.play(result.outcome, red=result.red).after, result.layout
+        match, arrangement = match.play(result.outcome, red=result.red).after, result.arrangement
     return match.winner, turns
 
 
 def level_rows(games: int, rng: random.Random) -> Iterator[str]:
     yield "Match | Coins | Won-lost-drawn | Won, of decided | Drawn | Pockets | Median reply | 99th"
     pairs = [(Level.EASY, None), (Level.MEDIUM, Level.EASY), (Level.HARD, Level.MEDIUM)]
-    series = [(pair, 10, games) for pair in pairs] + [(pairs[-1], board.MOST_COINS, games // 10)]
+    series = [(pair, 10, games) for pair in pairs] + [(pairs[-1], board.MAX_COINS, games // 10)]
     for (level, below), coins, count in series:
         setups = [Setup(coins - 1, 1, first=1 + game % 2) for game in range(count)]
         results = [play(setup, (level, below), rng) for setup in setups]

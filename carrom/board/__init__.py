@@ -4,19 +4,22 @@ Lengths are millimetres from the board's centre, with x to the right and y down,
 Inside the package a point or a velocity is the complex number ``x + yj``.
 """
 
+from carrom.board.arrangement import Arrangement, Coin
 from carrom.board.baseline import free_position
 from carrom.board.computer import Level, choose_shot
-from carrom.board.layout import Coin, Layout
-from carrom.board.measures import MOST_COINS, RISKY_POWER, speed
-from carrom.board.motion import Exit, Keyframe, Motion, Way
+from carrom.board.measures import MAX_COINS
+from carrom.board.motion import Exit, ExitKind, Keyframe, Motion
 from carrom.board.referee import ShotResult, shoot
 from carrom.board.shot import IllegalShot, Shot
 
+Layout = Arrangement  # The old name, until the models use the new one.
+
 __all__ = [
-    "MOST_COINS",
-    "RISKY_POWER",
+    "MAX_COINS",
+    "Arrangement",
     "Coin",
     "Exit",
+    "ExitKind",
     "IllegalShot",
     "Keyframe",
     "Layout",
@@ -24,9 +27,7 @@ __all__ = [
     "Motion",
     "Shot",
     "ShotResult",
-    "Way",
     "choose_shot",
     "free_position",
     "shoot",
-    "speed",
 ]

@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import fmean
 
 from carrom.board.aiming import direct_pots, firm_hits
-from carrom.board.layout import Layout
+from carrom.board.arrangement import Arrangement
 from carrom.board.referee import judge
 from carrom.board.shot import Shot
 from carrom.board.simulation import Simulation
@@ -45,22 +45,24 @@ SKILLS = {
 REHEARSALS = 5
 # A trial costs its events times its discs. This cuts the search short on a crowded board.
 # It is a count and not a clock, so the same seed gives the same shot on any machine.
-MOST_WORK = 50_000
+MAX_WORK = 50_000
 
 
-def choose_shot(layout: Layout, match: Match, level: Level, rng: random.Random) -> Shot:
+def choose_shot(arrangement: Arrangement, match: Match, level: Level, rng: random.Random) -> Shot:
     """A legal shot for the player whose turn it is."""
     skill = SKILLS[level]
-    candidates = direct_pots(layout, match.to_play)[: skill.candidates // 2]
-    candidates += islice(firm_hits(layout, match.to_play, rng), skill.candidates - len(candidates))
+    candidates = direct_pots(arrangement, match.to_play)[: skill.candidates // 2]
+    candidates += islice(
+        firm_hits(arrangement, match.to_play, rng), skill.candidates - len(candidates)
+    )
 
-    trials = Trials(layout, match)
+    trials = Trials(arrangement, match)
     for shot in candidates:
-        if trials.work < MOST_WORK / 2:
+        if trials.work < MAX_WORK / 2:
             trials.run(shot, played_as=shot)
     finalists = sorted(trials.worths, key=trials.mean_worth, reverse=True)[: skill.finalists]
     for shot in finalists * REHEARSALS:
-        if len(finalists) > 1 and trials.work < MOST_WORK:
+        if len(finalists) > 1 and trials.work < MAX_WORK:
             trials.run(shot, played_as=_miss_by(skill.aim_error, shot, rng))
     return _miss_by(skill.aim_error, max(finalists, key=trials.mean_worth), rng)
 
@@ -68,17 +70,17 @@ def choose_shot(layout: Layout, match: Match, level: Level, rng: random.Random) 
 class Trials:
     """What each shot was worth, each time that it was tried in one position."""
 
-    def __init__(self, layout: Layout, match: Match) -> None:
-        self.layout = layout
+    def __init__(self, arrangement: Arrangement, match: Match) -> None:
+        self.arrangement = arrangement
         self.match = match
         self.worths: dict[Shot, list[int]] = {}
         self.work = 0
 
     def run(self, shot: Shot, *, played_as: Shot) -> None:
-        simulation = Simulation(self.layout, self.match.to_play, played_as)
-        self.work += simulation.events * (len(self.layout.coins) + 1)
-        verdict = judge(self.layout, simulation.exits)
-        turn = self.match.play(verdict.outcome, red=verdict.red)
+        simulation = Simulation(self.arrangement, self.match.to_play, played_as)
+        self.work += simulation.events * (len(self.arrangement.coins) + 1)
+        ruling = judge(self.arrangement, simulation.exits)
+        turn = self.match.play(ruling.outcome, red=ruling.red)
         self.worths.setdefault(shot, []).append(_worth(turn))
 
     def mean_worth(self, shot: Shot) -> float:

@@ -11,11 +11,11 @@ from carrom.board.discs import Disc
 from carrom.board.measures import DECELERATION, HALF_SIDE, POCKET_RADIUS
 from carrom.board.spots import POCKETS
 
-# Far too little to see, and far more than the error of the arithmetic.
-SLACK = 1e-6
+# A gap or a speed below this counts as none. It is well above floating point's error.
+TOLERANCE = 1e-6
 
 
-class Ending(Enum):
+class RunEnd(Enum):
     """What ends a straight run that no other disc cuts short."""
 
     STOP = auto()
@@ -24,18 +24,18 @@ class Ending(Enum):
     END_FRAME = auto()
 
 
-def end_of_run(disc: Disc) -> tuple[float, Ending]:
+def end_of_run(disc: Disc) -> tuple[float, RunEnd]:
     """How far the disc would slide on an empty board before something happens, and what."""
     point, heading = disc.point, disc.heading
     limit = HALF_SIDE - disc.radius
-    length, ending = disc.stopping_distance(), Ending.STOP
+    length, ending = disc.stopping_distance(), RunEnd.STOP
     if (distance := _distance_to_frame(point.real, heading.real, limit)) < length:
-        length, ending = distance, Ending.SIDE_FRAME
+        length, ending = distance, RunEnd.SIDE_FRAME
     if (distance := _distance_to_frame(point.imag, heading.imag, limit)) < length:
-        length, ending = distance, Ending.END_FRAME
+        length, ending = distance, RunEnd.END_FRAME
     for pocket in POCKETS:
         if (distance := distance_to_circle((pocket - point) / heading, POCKET_RADIUS)) < length:
-            length, ending = distance, Ending.POCKET
+            length, ending = distance, RunEnd.POCKET
     return length, ending
 
 
@@ -49,7 +49,7 @@ def _distance_to_frame(coordinate: float, heading: float, limit: float) -> float
 def distance_to_circle(centre: complex, radius: float) -> float:
     """How far along the real axis a point goes from the origin before it enters this circle."""
     across = centre.imag
-    if not -radius < across < radius or centre.real < SLACK:
+    if not -radius < across < radius or centre.real < TOLERANCE:
         return inf
     distance = centre.real - sqrt(radius * radius - across * across)
     return distance if distance > 0 else 0.0
@@ -81,9 +81,9 @@ def time_to_meet(one: Disc, other: Disc) -> float:
         apart = abs(offset)
         inward = offset / -apart
         closing = (velocity / inward).real
-        if apart <= reach and closing > SLACK:
+        if apart <= reach and closing > TOLERANCE:
             return time
-        gap = apart - reach + SLACK if apart > reach else SLACK
+        gap = apart - reach + TOLERANCE if apart > reach else TOLERANCE
         pull = (acceleration / inward).real
         # The first positive root of gap = closing * step + pull * step² / 2, if it has one.
         discriminant = closing * closing + 2 * pull * gap

@@ -7,7 +7,7 @@ from carrom.board.measures import DECELERATION, DISC_RESTITUTION
 
 # Discs that meet more slowly than this part as fast as they met. Otherwise one that leans on
 # another would bounce ever more often, without end.
-LEAST_PARTING_SPEED = 10.0
+MIN_PARTING_SPEED = 10.0
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +24,7 @@ class Disc:
     run_ends: float = math.inf
     """When it will stop, drop or reach the frame, if no disc is in its way."""
     run: int = 0
-    """Counts its straight runs, so that what was foreseen for an earlier one can be ignored."""
+    """Counts its straight runs, so that events predicted for an earlier one can be ignored."""
 
     @property
     def velocity(self) -> complex:
@@ -56,7 +56,7 @@ def collide(one: Disc, other: Disc) -> None:
     """Bounce two touching discs. They are smooth, so they push only along their centres' line."""
     normal = (other.point - one.point) / abs(other.point - one.point)
     closing = ((one.velocity - other.velocity) / normal).real
-    parting = max(DISC_RESTITUTION * closing, min(closing, LEAST_PARTING_SPEED))
+    parting = max(DISC_RESTITUTION * closing, min(closing, MIN_PARTING_SPEED))
     push = normal * ((closing + parting) / (one.mass + other.mass))
     one.set_velocity(one.velocity - push * other.mass)
     other.set_velocity(other.velocity + push * one.mass)

@@ -22,12 +22,12 @@ STRIKER_LINE = OUTER_BASELINE - BASE_CIRCLE_RADIUS
 STRIKER_HALF_TRAVEL = BASELINE_HALF_LENGTH - BASE_CIRCLE_RADIUS
 
 # Our own choices: docs/board.md gives the reasons.
-MOST_COINS = 37
+MAX_COINS = 37
 DECELERATION = 981.0
 DISC_RESTITUTION = 0.8
 FRAME_RESTITUTION = 0.75
-LEAST_SPEED = 400.0
-TOP_SPEED = 5000.0
+MIN_SPEED = 400.0
+MAX_SPEED = 5000.0
 JUMP_SPEED = 4900.0
 FULL_POWER = 100
 POWER_CURVE = 1.2
@@ -39,12 +39,12 @@ COIN_SPEED_GAIN = (1 + DISC_RESTITUTION) * STRIKER_MASS / (STRIKER_MASS + COIN_M
 def speed(power: float) -> float:
     """The striker's speed at this power."""
     share: float = (power / FULL_POWER) ** POWER_CURVE
-    return LEAST_SPEED + (TOP_SPEED - LEAST_SPEED) * share
+    return MIN_SPEED + (MAX_SPEED - MIN_SPEED) * share
 
 
 def power_for(wanted_speed: float) -> float:
     """The power that comes nearest to giving the striker this speed."""
-    share = (wanted_speed - LEAST_SPEED) / (TOP_SPEED - LEAST_SPEED)
+    share = (wanted_speed - MIN_SPEED) / (MAX_SPEED - MIN_SPEED)
     power: float = FULL_POWER * min(max(share, 0), 1) ** (1 / POWER_CURVE)
     return power
 

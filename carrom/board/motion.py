@@ -1,4 +1,4 @@
-"""The record of a shot, from which it can be drawn again with no physics but even slowing."""
+"""The record of how the discs moved in a shot, from which a browser can animate it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Self
 
 from carrom.board.spots import DECIMALS
 
-# At top speed a disc covers under a tenth of a millimetre in one such tick.
+# Times are stored to 10 µs, in which the fastest disc covers under a tenth of a millimetre.
 TIME_DECIMALS = 5
 
 
-class Way(StrEnum):
+class ExitKind(StrEnum):
     """How a disc left the board."""
 
     POCKET = "pocket"
@@ -21,10 +21,10 @@ class Way(StrEnum):
 class Exit(NamedTuple):
     disc: int
     time: float
-    way: Way
+    kind: ExitKind
 
     def rounded(self) -> "Exit":
-        return Exit(self.disc, round(self.time, TIME_DECIMALS), self.way)
+        return Exit(self.disc, round(self.time, TIME_DECIMALS), self.kind)
 
 
 class Keyframe(NamedTuple):
@@ -76,7 +76,7 @@ class Motion:
         return paths
 
     def rounded(self) -> Self:
-        """Without the digits that no screen could show, to keep the stored motion small."""
+        """The same motion without the digits that no screen could show, for storing."""
         keyframes = tuple(keyframe.rounded() for keyframe in self.keyframes)
         return type(self)(self.deceleration, keyframes, tuple(map(Exit.rounded, self.exits)))
 
@@ -85,7 +85,7 @@ class Motion:
             "deceleration": self.deceleration,
             "duration": self.duration,
             "keyframes": [list(keyframe) for keyframe in self.keyframes],
-            "exits": [[disc, time, way.value] for disc, time, way in self.exits],
+            "exits": [[disc, time, kind.value] for disc, time, kind in self.exits],
         }
 
     @classmethod
@@ -93,5 +93,5 @@ class Motion:
         return cls(
             data["deceleration"],
             tuple(Keyframe(*keyframe) for keyframe in data["keyframes"]),
-            tuple(Exit(disc, time, Way(way)) for disc, time, way in data["exits"]),
+            tuple(Exit(disc, time, ExitKind(kind)) for disc, time, kind in data["exits"]),
         )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from carrom.board.arrangement import STRIKER_ID, Arrangement, Coin
 from carrom.board.baseline import blocking_coin, check_position
-from carrom.board.layout import STRIKER_ID, Coin, Layout
-from carrom.board.motion import Exit, Motion, Way
+from carrom.board.motion import Exit, ExitKind, Motion
 from carrom.board.shot import Shot
 from carrom.board.simulation import Simulation
 from carrom.board.spots import CENTRE
@@ -13,7 +13,9 @@ from carrom.rules.scoring import PLAYERS, Outcome
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Ruling:
+    """The outcome of a shot, and the coins that it takes off the board for good."""
+
     outcome: Outcome
     out_of_play: Sequence[Coin] = ()
 
@@ -28,22 +30,27 @@ class ShotResult:
     outcome: Outcome
     red: bool
     """Whether a red coin went defunct."""
-    layout: Layout
+    arrangement: Arrangement
     returned: tuple[int, ...]
     """The ids of the coins that were put back at the centre, in that order."""
     motion: Motion
 
+    @property
+    def layout(self) -> Arrangement:
+        """The old name, until the models use the new one."""
+        return self.arrangement
 
-def shoot(layout: Layout, player: int, shot: Shot) -> ShotResult:
+
+def shoot(arrangement: Arrangement, player: int, shot: Shot) -> ShotResult:
     """Play a shot, or raise IllegalShot if the striker would touch a coin."""
-    check_position(layout, player, shot.position)
-    simulation = Simulation(layout, player, shot)
-    verdict = judge(layout, simulation.exits)
-    after = _where_coins_stopped(layout, simulation)
+    check_position(arrangement, player, shot.position)
+    simulation = Simulation(arrangement, player, shot)
+    ruling = judge(arrangement, simulation.exits)
+    after = _where_coins_stopped(arrangement, simulation)
 
-    coins = {coin.id: coin for coin in layout.coins}
+    coins = {coin.id: coin for coin in arrangement.coins}
     gone = [coins[exit.disc] for exit in simulation.exits if exit.disc != STRIKER_ID]
-    returned = [coin for coin in gone if coin not in verdict.out_of_play]
+    returned = [coin for coin in gone if coin not in ruling.out_of_play]
     for coin in returned:
         after = after.place(coin, CENTRE)
     for side in PLAYERS:
@@ -52,32 +59,32 @@ def shoot(layout: Layout, player: int, shot: Shot) -> ShotResult:
             returned.append(blocker)
 
     ids = tuple(coin.id for coin in returned)
-    return ShotResult(verdict.outcome, verdict.red, after, ids, simulation.motion().rounded())
+    return ShotResult(ruling.outcome, ruling.red, after, ids, simulation.motion().rounded())
 
 
-def judge(layout: Layout, exits: Sequence[Exit]) -> Verdict:
-    """The first rule that fits decides."""
-    coins = {coin.id: coin for coin in layout.coins}
-    if jumped := [coins[exit.disc] for exit in exits if exit.way is Way.JUMP]:
-        return Verdict(Outcome.DEFUNCT_COIN, jumped[:1])
+def judge(arrangement: Arrangement, exits: Sequence[Exit]) -> Ruling:
+    """The outcome of a shot, from the discs that left the board. The first rule that fits wins."""
+    coins = {coin.id: coin for coin in arrangement.coins}
+    if jumped := [coins[exit.disc] for exit in exits if exit.kind is ExitKind.JUMP]:
+        return Ruling(Outcome.DEFUNCT_COIN, jumped[:1])
     if any(exit.disc == STRIKER_ID for exit in exits):
-        return Verdict(Outcome.STRIKER_STRIKE)
+        return Ruling(Outcome.STRIKER_STRIKE)
     pocketed = [coins[exit.disc] for exit in exits]
     if reds := [coin for coin in pocketed if coin.red]:
-        return Verdict(Outcome.RED_STRIKE, reds[:1])
+        return Ruling(Outcome.RED_STRIKE, reds[:1])
     if len(pocketed) >= 2:
-        return Verdict(Outcome.MULTISTRIKE, pocketed[:2])
+        return Ruling(Outcome.MULTISTRIKE, pocketed[:2])
     if pocketed:
-        return Verdict(Outcome.STRIKE, pocketed)
-    return Verdict(Outcome.NONE)
+        return Ruling(Outcome.STRIKE, pocketed)
+    return Ruling(Outcome.NONE)
 
 
-def _where_coins_stopped(before: Layout, simulation: Simulation) -> Layout:
+def _where_coins_stopped(before: Arrangement, simulation: Simulation) -> Arrangement:
     stopped = {disc.id: disc.point for disc in simulation.discs}
     left = [coin for coin in before.coins if coin.id in stopped]
-    layout = Layout(tuple(coin for coin in left if stopped[coin.id] == coin.point))
+    arrangement = Arrangement(tuple(coin for coin in left if stopped[coin.id] == coin.point))
     for coin in left:
         if stopped[coin.id] != coin.point:
             # Placing rounds its position, and nudges it if that would make an overlap.
-            layout = layout.place(coin, stopped[coin.id])
-    return layout
+            arrangement = arrangement.place(coin, stopped[coin.id])
+    return arrangement

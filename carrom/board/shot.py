@@ -8,8 +8,8 @@ from carrom.board.measures import FULL_POWER, STRIKER_HALF_TRAVEL, STRIKER_LINE,
 from tabletop.refusals import Refusal
 
 STRAIGHT_AHEAD = -1j
-# Player 2 sees the board turned half round, which negates every point.
-VIEWS = {1: 1, 2: -1}
+# What to multiply a point by to see it as each player does: player 2's board is turned half round.
+FACING = {1: 1, 2: -1}
 
 
 class IllegalShot(Refusal):
@@ -32,18 +32,18 @@ class Shot:
         _check_range("power", self.power, 0, FULL_POWER)
 
     def velocity(self, player: int) -> complex:
-        ahead = VIEWS[player] * STRAIGHT_AHEAD
+        ahead = FACING[player] * STRAIGHT_AHEAD
         return ahead * cmath.rect(speed(self.power), math.radians(self.angle))
 
 
 def striker_point(position: float, player: int) -> complex:
     """Where on the board this position on the player's baseline is."""
-    return VIEWS[player] * complex(position * STRIKER_HALF_TRAVEL, STRIKER_LINE)
+    return FACING[player] * complex(position * STRIKER_HALF_TRAVEL, STRIKER_LINE)
 
 
 def angle_of(direction: complex, player: int) -> float:
     """The angle at which the player must shoot to go in this direction."""
-    return math.degrees(cmath.phase(direction / (VIEWS[player] * STRAIGHT_AHEAD)))
+    return math.degrees(cmath.phase(direction / (FACING[player] * STRAIGHT_AHEAD)))
 
 
 def _check_range(name: str, value: float, least: int, most: int) -> None:

@@ -5,35 +5,36 @@ from itertools import count
 from math import inf
 
 from carrom.board import measures
-from carrom.board.contacts import Ending, end_of_run, time_to_hit, time_to_meet
+from carrom.board.arrangement import STRIKER_ID, Arrangement
+from carrom.board.contacts import RunEnd, end_of_run, time_to_hit, time_to_meet
 from carrom.board.discs import Disc, collide
-from carrom.board.layout import STRIKER_ID, Layout
-from carrom.board.motion import Exit, Keyframe, Motion, Way
+from carrom.board.motion import Exit, ExitKind, Keyframe, Motion
 from carrom.board.shot import Shot, striker_point
 
-# Several times what a break of the fullest board needs. It makes sure that every shot ends.
-MOST_EVENTS = 3000
+# A cap that makes sure that every shot ends. It is several times what the fullest break needs.
+MAX_EVENTS = 3000
 
-# Time, a tie-breaker, a disc and its run, and what it meets: another disc on its run, or an ending.
-Event = tuple[float, int, Disc, int, Disc | Ending, int]
+# A predicted event: its time, a tie-breaker, a disc and the number of its run, and then what the
+# disc meets: another disc and the number of that one's run, or the end of its own run and 0.
+Event = tuple[float, int, Disc, int, Disc | RunEnd, int]
 
 
 class Simulation:
     """Plays a shot out. Afterwards ``discs`` are those still on the board, where they stopped."""
 
-    def __init__(self, layout: Layout, player: int, shot: Shot) -> None:
+    def __init__(self, arrangement: Arrangement, player: int, shot: Shot) -> None:
         start = striker_point(shot.position, player)
         striker = Disc(STRIKER_ID, measures.STRIKER_RADIUS, measures.STRIKER_MASS, start)
         striker.set_velocity(shot.velocity(player))
         self.discs = [striker] + [
             Disc(coin.id, measures.COIN_RADIUS, measures.COIN_MASS, coin.point)
-            for coin in layout.coins
+            for coin in arrangement.coins
         ]
         self.exits: list[Exit] = []
         self.events = 0
         self._now = 0.0
         self._runs: list[tuple[int, float, complex, complex]] = []
-        self._foreseen: list[Event] = []
+        self._event_queue: list[Event] = []
         self._order = count()
         self._begin_runs(striker)
         self._play_out()
@@ -46,8 +47,8 @@ class Simulation:
         return Motion(measures.DECELERATION, keyframes, tuple(self.exits))
 
     def _play_out(self) -> None:
-        while self._foreseen and self.events < MOST_EVENTS:
-            time, _, disc, run, met, met_run = heappop(self._foreseen)
+        while self._event_queue and self.events < MAX_EVENTS:
+            time, _, disc, run, met, met_run = heappop(self._event_queue)
             if disc.run != run or (isinstance(met, Disc) and met.run != met_run):
                 continue
             self.events += 1
@@ -69,50 +70,50 @@ class Simulation:
                 disc.speed = 0.0
                 self._record(disc)
 
-    def _end_run(self, disc: Disc, ending: Ending) -> None:
-        if ending is Ending.STOP:
+    def _end_run(self, disc: Disc, ending: RunEnd) -> None:
+        if ending is RunEnd.STOP:
             disc.speed = 0.0
             self._begin_runs(disc)
-        elif ending is Ending.POCKET:
-            self._leave(disc, Way.POCKET)
+        elif ending is RunEnd.POCKET:
+            self._leave(disc, ExitKind.POCKET)
         else:
-            self._meet_frame(disc, normal=1 if ending is Ending.SIDE_FRAME else 1j)
+            self._meet_frame(disc, normal=1 if ending is RunEnd.SIDE_FRAME else 1j)
 
     def _meet_frame(self, disc: Disc, normal: complex) -> None:
         square_on = (disc.velocity / normal).real
         if abs(square_on) > measures.JUMP_SPEED and disc.id != STRIKER_ID:
-            self._leave(disc, Way.JUMP)
+            self._leave(disc, ExitKind.JUMP)
         else:
             disc.set_velocity(disc.velocity - normal * square_on * (1 + measures.FRAME_RESTITUTION))
             self._begin_runs(disc)
 
-    def _leave(self, disc: Disc, way: Way) -> None:
+    def _leave(self, disc: Disc, kind: ExitKind) -> None:
         disc.speed = 0.0
         self._record(disc)
         self.discs.remove(disc)
-        self.exits.append(Exit(disc.id, self._now, way))
+        self.exits.append(Exit(disc.id, self._now, kind))
 
     def _record(self, disc: Disc) -> None:
         disc.run += 1
         self._runs.append((disc.id, self._now, disc.point, disc.velocity))
 
     def _begin_runs(self, *changed: Disc) -> None:
-        """Foresee events anew for discs whose motion has changed. All other forecasts hold."""
+        """Predict events anew for discs whose motion has changed. Other predictions still hold."""
         for disc in changed:
             self._record(disc)
-            self._foresee_ending(disc)
+            self._predict_ending(disc)
         for disc in changed:
-            self._foresee_collisions(disc)
+            self._predict_collisions(disc)
 
-    def _foresee_ending(self, disc: Disc) -> None:
+    def _predict_ending(self, disc: Disc) -> None:
         if not disc.speed:
             disc.run_ends = inf
             return
         length, ending = end_of_run(disc)
         disc.run_ends = self._now + disc.time_to_cover(length)
-        heappush(self._foreseen, (disc.run_ends, next(self._order), disc, disc.run, ending, 0))
+        heappush(self._event_queue, (disc.run_ends, next(self._order), disc, disc.run, ending, 0))
 
-    def _foresee_collisions(self, disc: Disc) -> None:
+    def _predict_collisions(self, disc: Disc) -> None:
         now = self._now
         for other in self.discs:
             if other is disc:
@@ -127,4 +128,4 @@ class Simulation:
                 delay = time_to_meet(disc, other)
             if delay < inf:
                 event = (now + delay, next(self._order), disc, disc.run, other, other.run)
-                heappush(self._foreseen, event)
+                heappush(self._event_queue, event)

@@ -12,7 +12,7 @@ POCKETS = tuple(complex(x, y) for x, y in POCKET_CENTRES)
 DECIMALS = 2
 # Coins are put down a hair apart, so that rounding their positions cannot make them overlap.
 SPACING = 2 * COIN_RADIUS + 0.04
-# For a coin that rounding alone would push into its neighbour, or over a pocket's edge.
+# Tiny moves to try when rounding alone would push a coin into its neighbour, or over a pocket.
 NUDGES = tuple(complex(x, y) / 10**DECIMALS for x in range(-3, 4) for y in range(-3, 4))
 PACK_RINGS = 3
 

@@ -52,7 +52,7 @@ class ScoreChart:
         return [(number, self.x(number)) for number in _ticks(0, len(self.turns), 10)]
 
 
-def _ticks(lowest: int, highest: int, most: int) -> range:
+def _ticks(lowest: int, highest: int, max_count: int) -> range:
     """Evenly spaced whole numbers that include zero."""
-    step = max(math.ceil((highest - lowest) / most), 1)
+    step = max(math.ceil((highest - lowest) / max_count), 1)
     return range(-(-lowest // step) * step, highest + 1, step)

@@ -25,7 +25,7 @@ PLACES = {
 @dataclass(frozen=True)
 class BoardDrawing:
     game: Game
-    layout: board.Layout
+    arrangement: board.Arrangement
     side: int = 1
     """The player whose baseline is at the bottom."""
     turns: Sequence[Turn] = ()
@@ -63,7 +63,7 @@ class BoardDrawing:
         third = 2 * measures.HALF_SIDE / 3
         places = Counter(
             (PLACES[round(flip * coin.x / third), round(flip * coin.y / third)], coin.red)
-            for coin in self.layout.coins
+            for coin in self.arrangement.coins
         )
         parts = [f"{n} {'red' if red else 'black'} {place}" for (place, red), n in places.items()]
         return f"The board: {', '.join(parts) or 'no coins left'}."
@@ -72,7 +72,7 @@ class BoardDrawing:
     def script_data(self) -> dict[str, Any]:
         return {
             "side": self.side,
-            "coins": self.layout.to_json(),
+            "coins": self.arrangement.to_json(),
             "halfSide": measures.HALF_SIDE,
             "coinRadius": measures.COIN_RADIUS,
             "strikerRadius": measures.STRIKER_RADIUS,

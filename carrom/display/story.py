@@ -95,9 +95,11 @@ class Replay:
         if self.turn:
             return drawing_after(self.turn, self.side)
         first = self.story.standing[:1]
-        layout = board.Layout.from_json(first[0].shot.before) if first else self.game.layout
-        return BoardDrawing(self.game, layout, self.side)
+        arrangement = board.Arrangement.from_json(
+            first[0].shot.before if first else self.game.coins
+        )
+        return BoardDrawing(self.game, arrangement, self.side)
 
 
 def drawing_after(turn: Turn, side: int = 1) -> BoardDrawing:
-    return BoardDrawing(turn.game, board.Layout.from_json(turn.shot.after), side, [turn])
+    return BoardDrawing(turn.game, board.Arrangement.from_json(turn.shot.after), side, [turn])

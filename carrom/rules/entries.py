@@ -13,9 +13,9 @@ MENU_LINE = re.compile(r"(\d+\.)\s*(\D.*)")
 WITH_DETAIL = re.compile(r"(.*[^\s,;])[\s,;]+(\d+|red|black)", re.IGNORECASE)
 RESIGNATION = re.compile(r"resign[\s,;_]+([12])", re.IGNORECASE)
 TAKE_A_COUNT = (Outcome.MULTISTRIKE, Outcome.RED_STRIKE)
-LONGEST_ENTRY = 100
+MAX_ENTRY_LENGTH = 100
 
-remembered = lru_cache(maxsize=32)  # A long file is the same few words over and over.
+cached = lru_cache(maxsize=32)  # A long file is the same few words over and over.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +37,12 @@ class WrongInput:
 Entry = Move | Resignation | WrongInput
 
 
-@remembered
+@cached
 def is_number(text: str) -> bool:
     return NUMBER.fullmatch(text) is not None
 
 
-@remembered
+@cached
 def by_number(text: str) -> Outcome | None:
     """The outcome whose number is exactly this value. Nothing is rounded."""
     if not is_number(text):
@@ -51,12 +51,12 @@ def by_number(text: str) -> Outcome | None:
     return next((outcome for outcome in MENU if value == outcome.value), None)
 
 
-@remembered
+@cached
 def by_label(text: str) -> Outcome | None:
     return LABELS.get(re.sub(r"[\s_-]", "", text).upper())
 
 
-@remembered
+@cached
 def read_word(text: str) -> Move | WrongInput:
     for outcome in by_number(text), by_label(text):
         if outcome is not None:
@@ -71,11 +71,11 @@ def read_menu_line(text: str) -> Outcome | None:
     return None
 
 
-@remembered
+@cached
 def read_answer(text: str) -> Entry:
     """Read text that should be one entry and nothing else."""
     text = text.strip()
-    if len(text) > LONGEST_ENTRY:
+    if len(text) > MAX_ENTRY_LENGTH:
         return WrongInput(text)
     if match := RESIGNATION.fullmatch(text):
         return Resignation(int(match[1]))

@@ -13,7 +13,7 @@ from carrom.rules.scoring import MENU, Setup
 from tabletop.refusals import Refusal
 from tabletop.textfiles import UnreadableFile, read_lines
 
-LARGEST_FILE = 1024 * 1024
+MAX_FILE_BYTES = 1024 * 1024
 SEPARATORS = " ,;"
 # A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
 COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
@@ -78,11 +78,11 @@ def quoted(text: str) -> str:
 
 
 def _lines_with_content(stream: BinaryIO) -> list[tuple[int, str]]:
-    data = stream.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
+    data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
         raise UnreadableFile("A game file may be up to 1 MiB, and this one is larger.")
     lines = []
-    for number, line in enumerate(read_lines(BytesIO(data), longest_line=2 * LARGEST_FILE), 1):
+    for number, line in enumerate(read_lines(BytesIO(data), longest_line=2 * MAX_FILE_BYTES), 1):
         # Spreadsheets add quotes and trailing separators; Ctrl-Z ends old Windows files.
         bare = re.sub('["“”\u200b\x1a]', "", line).replace("\u2212", "-")
         text = COMMENT.split(" ".join(bare.split()))[0].strip(SEPARATORS)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from carrom.rules import Match, Outcome, Setup
 from carrom.rules.entries import Move, Resignation, WrongInput, read_answer
-from carrom.rules.gamefile import LARGEST_FILE, read_game_file, write_game_file
-from carrom.rules.playing import play_file
+from carrom.rules.gamefile import MAX_FILE_BYTES, read_game_file, write_game_file
+from carrom.rules.playing import Step, play_file
 from tabletop.refusals import Refusal
 
 MENU = "1. Strike\n2. Multistrike\n3. Red strike\n4. Striker strike\n5. Defunct coin\n6. None\n"
@@ -110,7 +110,7 @@ def test_a_line_with_two_readings_refuses_the_file(text):
         ("%PDF-1.7", "PDF"),
         ("turn,player,name,outcome\n1,1,Otter,Strike", "export"),
         ('{"format": "tabletop-carrom"}', "export"),
-        pytest.param("6" * (LARGEST_FILE + 1), "1 MiB", id="large"),
+        pytest.param("6" * (MAX_FILE_BYTES + 1), "1 MiB", id="large"),
     ],
 )
 def test_a_file_that_cannot_be_played_names_the_cause(text, cause):
@@ -144,11 +144,11 @@ words = st.sampled_from(
 
 
 @given(st.binary(max_size=40) | st.lists(words | st.text(max_size=3)).map(" ".join).map(str.encode))
-def test_any_bytes_give_a_game_or_a_message(data):
+def test_any_bytes_are_refused_or_have_every_entry_played_or_reported(data):
     try:
         game = read_game_file(BytesIO(data))
-        list(play_file(game, Match.start(game.setup())))
-        said = game.entries or game.settings
-    except Refusal as refusal:
-        said = str(refusal)
-    assert said
+        events = list(play_file(game, Match.start(game.setup())))
+    except Refusal:
+        return
+    played = sum(isinstance(event, Step) for event in events)
+    assert played == len(game.entries) or "not played" in events[-1].text

@@ -1,9 +1,9 @@
-"""Layouts and shots for the board's tests."""
+"""Arrangements and shots for the board's tests."""
 
 import random
 from itertools import combinations
 
-from carrom.board import Coin, Layout, Shot, measures, shoot
+from carrom.board import Arrangement, Coin, Shot, measures, shoot
 from carrom.board.baseline import is_free
 from carrom.board.shot import angle_of, striker_point
 
@@ -11,9 +11,11 @@ MIDDLE = striker_point(0, 1)
 FAR_POCKET = complex(measures.POCKET_OFFSET, -measures.POCKET_OFFSET)
 
 
-def layout_of(*points, reds=()):
+def arrangement_of(*points, reds=()):
     """Coins with ids from 1. ``reds`` names the red ones."""
-    return Layout(tuple(Coin(id, id in reds, p.real, p.imag) for id, p in enumerate(points, 1)))
+    return Arrangement(
+        tuple(Coin(id, id in reds, p.real, p.imag) for id, p in enumerate(points, 1))
+    )
 
 
 def short_of_pocket(distance):
@@ -32,20 +34,20 @@ def row_on_baseline(count, player=1):
 
 
 def random_turns(seed, black, red, count):
-    """Successive (layout, player, shot), beginning with a break and often at full power."""
+    """Successive (arrangement, player, shot), beginning with a break and often at full power."""
     rng = random.Random(seed)
-    layout = Layout.start(black, red)
+    arrangement = Arrangement.start(black, red)
     for turn in range(count):
-        if not layout.coins:
+        if not arrangement.coins:
             return
         player = 1 + turn % 2
-        while not is_free(layout, player, position := rng.uniform(-1, 1)):
+        while not is_free(arrangement, player, position := rng.uniform(-1, 1)):
             pass
-        line = rng.choice(layout.coins).point - striker_point(position, player)
+        line = rng.choice(arrangement.coins).point - striker_point(position, player)
         angle = angle_of(line + rng.uniform(-40, 40), player)
         shot = Shot(position, angle, min(rng.uniform(0, 130), 100) if turn else 100)
-        yield layout, player, shot
-        layout = shoot(layout, player, shot).layout
+        yield arrangement, player, shot
+        arrangement = shoot(arrangement, player, shot).arrangement
 
 
 def least_gap(points):

@@ -4,20 +4,21 @@ import random
 
 import pytest
 
-from carrom.board import RISKY_POWER, Shot, shoot, speed
+from carrom.board import Shot, shoot
 from carrom.board import measures as m
 from carrom.board.contacts import time_to_meet
 from carrom.board.discs import Disc, collide
+from carrom.board.measures import RISKY_POWER, speed
 from carrom.board.simulation import Simulation
 from carrom.rules import Outcome
-from tests.carrom.board.positions import MIDDLE, layout_of
+from tests.carrom.board.positions import MIDDLE, arrangement_of
 
-REACH = m.STRIKER_RADIUS + m.COIN_RADIUS
-EMPTY = layout_of()
+CONTACT_DISTANCE = m.STRIKER_RADIUS + m.COIN_RADIUS
+EMPTY = arrangement_of()
 
 
-def keyframes(layout, shot, disc, player=1):
-    motion = Simulation(layout, player, shot).motion()
+def keyframes(arrangement, shot, disc, player=1):
+    motion = Simulation(arrangement, player, shot).motion()
     return [keyframe for keyframe in motion.keyframes if keyframe.disc == disc]
 
 
@@ -41,12 +42,12 @@ def test_a_free_disc_stops_where_and_when_even_slowing_says(power):
 @pytest.mark.parametrize("cut", [0, 15, -30, 45, 80])
 def test_a_hit_sends_both_discs_as_momentum_and_restitution_say(cut):
     normal = -1j * cmath.rect(1, math.radians(cut))
-    layout, shot = layout_of(MIDDLE - 200j + normal * REACH), Shot(0, 0, 50)
+    arrangement, shot = arrangement_of(MIDDLE - 200j + normal * CONTACT_DISTANCE), Shot(0, 0, 50)
     arriving = math.sqrt(speed(50) ** 2 - 2 * m.DECELERATION * 200)
     closing = arriving * math.cos(math.radians(cut))
     impulse = (1 + m.DISC_RESTITUTION) * closing / (1 / m.STRIKER_MASS + 1 / m.COIN_MASS)
 
-    coin, striker = keyframes(layout, shot, disc=1)[0], keyframes(layout, shot, disc=0)[1]
+    coin, striker = keyframes(arrangement, shot, disc=1)[0], keyframes(arrangement, shot, disc=0)[1]
 
     assert velocity(coin) == pytest.approx(normal * impulse / m.COIN_MASS)
     assert velocity(striker) == pytest.approx(-1j * arriving - normal * impulse / m.STRIKER_MASS)
@@ -71,7 +72,7 @@ def test_sliding_coins_meet_when_a_plain_stepper_first_finds_them_touching():
     for _ in range(300):
         offset = rng.uniform(32, 50)
         v, w = (cmath.rect(rng.uniform(100, 500), rng.uniform(-1.6, 1.6)) for _ in range(2))
-        foreseen = time_to_meet(sliding_coin(0, v), sliding_coin(offset, w))
+        predicted = time_to_meet(sliding_coin(0, v), sliding_coin(offset, w))
 
         one, other, found = sliding_coin(0, v), sliding_coin(offset, w), math.inf
         while one.speed and other.speed and found == math.inf:
@@ -79,7 +80,7 @@ def test_sliding_coins_meet_when_a_plain_stepper_first_finds_them_touching():
                 disc.slide_until(disc.time + tick)
             if abs(one.point - other.point) <= 2 * m.COIN_RADIUS:
                 found = one.time
-        assert foreseen == pytest.approx(found, abs=tick)
+        assert predicted == pytest.approx(found, abs=tick)
         meetings += found < math.inf
     assert meetings > 30
 
@@ -116,6 +117,6 @@ def test_position_and_angle_are_as_the_player_sees_them(player, sign):
 
 
 def test_a_coin_can_jump_from_just_above_the_risky_power():
-    behind = layout_of(MIDDLE + (REACH + 0.1) * 1j)
+    behind = arrangement_of(MIDDLE + (CONTACT_DISTANCE + 0.1) * 1j)
     assert shoot(behind, 1, Shot(0, 180, RISKY_POWER)).outcome is Outcome.NONE
     assert shoot(behind, 1, Shot(0, 180, RISKY_POWER + 1)).outcome is Outcome.DEFUNCT_COIN

@@ -3,30 +3,30 @@ from statistics import pstdev
 
 import pytest
 
-from carrom.board import Layout, Level, choose_shot, computer, shoot
+from carrom.board import Arrangement, Level, choose_shot, computer, shoot
 from carrom.board.aiming import direct_pots
 from carrom.board.baseline import is_free
 from carrom.board.simulation import Simulation
 from carrom.rules import Match, Outcome, Setup
-from tests.carrom.board.positions import MIDDLE, layout_of, row_on_baseline, short_of_pocket
+from tests.carrom.board.positions import MIDDLE, arrangement_of, row_on_baseline, short_of_pocket
 
 
-def reply(layout, level, seed, player=1):
-    match = Match(layout.black, layout.red, player, house_rule=True)
-    return choose_shot(layout, match, level, random.Random(seed))
+def reply(arrangement, level, seed, player=1):
+    match = Match(arrangement.black, arrangement.red, player, house_rule=True)
+    return choose_shot(arrangement, match, level, random.Random(seed))
 
 
-def outcomes(layout, level, count, player=1):
-    shots = (reply(layout, level, seed, player) for seed in range(count))
-    return [shoot(layout, player, shot).outcome for shot in shots]
+def outcomes(arrangement, level, count, player=1):
+    shots = (reply(arrangement, level, seed, player) for seed in range(count))
+    return [shoot(arrangement, player, shot).outcome for shot in shots]
 
 
 @pytest.mark.parametrize("level", Level)
 def test_it_plays_a_game_to_its_end(level):
-    match, layout, rng = Match.start(Setup(first=2)), Layout.start(9, 1), random.Random(1)
+    match, arrangement, rng = Match.start(Setup(first=2)), Arrangement.start(9, 1), random.Random(1)
     for _ in range(60):
-        result = shoot(layout, match.to_play, choose_shot(layout, match, level, rng))
-        match, layout = match.play(result.outcome, red=result.red).after, result.layout
+        result = shoot(arrangement, match.to_play, choose_shot(arrangement, match, level, rng))
+        match, arrangement = match.play(result.outcome, red=result.red).after, result.arrangement
         if match.is_over:
             break
     assert match.is_over
@@ -45,36 +45,36 @@ def test_it_plays_a_game_to_its_end(level):
     ],
 )
 def test_it_finds_a_legal_shot_in_an_awkward_position(points, level):
-    layout = layout_of(*points)
-    assert is_free(layout, 1, reply(layout, level, seed=1).position)
+    arrangement = arrangement_of(*points)
+    assert is_free(arrangement, 1, reply(arrangement, level, seed=1).position)
 
 
 def test_the_same_seed_gives_the_same_shot():
-    first, again, other = (reply(Layout.start(9, 1), Level.EASY, seed) for seed in (1, 1, 2))
+    first, again, other = (reply(Arrangement.start(9, 1), Level.EASY, seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
 @pytest.mark.parametrize("player", [1, 2])
 def test_the_most_promising_pot_goes_in(player):
-    layout = layout_of(150 - 100j)
-    assert shoot(layout, player, direct_pots(layout, player)[0]).outcome is Outcome.STRIKE
+    arrangement = arrangement_of(150 - 100j)
+    assert shoot(arrangement, player, direct_pots(arrangement, player)[0]).outcome is Outcome.STRIKE
 
 
 def test_hard_takes_the_red_before_a_black():
-    layout = layout_of(short_of_pocket(100), -short_of_pocket(100).conjugate(), reds=[2])
-    assert outcomes(layout, Level.HARD, 5) == [Outcome.RED_STRIKE] * 5
+    arrangement = arrangement_of(short_of_pocket(100), -short_of_pocket(100).conjugate(), reds=[2])
+    assert outcomes(arrangement, Level.HARD, 5) == [Outcome.RED_STRIKE] * 5
 
 
 def test_each_level_pockets_more_than_the_one_below():
-    layout = layout_of(short_of_pocket(70))
-    easy, medium, hard = (outcomes(layout, level, 25).count(Outcome.STRIKE) for level in Level)
+    arrangement = arrangement_of(short_of_pocket(70))
+    easy, medium, hard = (outcomes(arrangement, level, 25).count(Outcome.STRIKE) for level in Level)
     assert easy < medium < hard
 
 
 def test_it_shoots_with_its_error_of_aim(monkeypatch):
     monkeypatch.setitem(computer.SKILLS, Level.EASY, computer.Skill(3.0, 2, finalists=1))
-    layout = layout_of(short_of_pocket(100))
-    angles = [reply(layout, Level.EASY, seed).angle for seed in range(100)]
+    arrangement = arrangement_of(short_of_pocket(100))
+    angles = [reply(arrangement, Level.EASY, seed).angle for seed in range(100)]
     assert pstdev(angles) == pytest.approx(3.0, rel=0.25)
 
 
@@ -87,5 +87,5 @@ def test_a_crowded_board_cuts_its_search_short(monkeypatch):
         return simulation
 
     monkeypatch.setattr(computer, "Simulation", counted)
-    reply(Layout.start(36, 1), Level.HARD, seed=1)
-    assert sum(work[:-1]) < computer.MOST_WORK <= sum(work)
+    reply(Arrangement.start(36, 1), Level.HARD, seed=1)
+    assert sum(work[:-1]) < computer.MAX_WORK <= sum(work)

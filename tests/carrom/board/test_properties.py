@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from carrom.board import Layout, Motion, Shot, Way, measures, shoot, simulation
+from carrom.board import Arrangement, ExitKind, Motion, Shot, measures, shoot, simulation
 from carrom.board.simulation import Simulation
 from carrom.board.spots import POCKETS
 from carrom.rules import Match, Outcome
@@ -22,7 +22,7 @@ def turns():
 
 @pytest.fixture(scope="module")
 def motions(turns):
-    """Each turn's layout, and its motion before rounding."""
+    """Each turn's arrangement, and its motion before rounding."""
     return [(turn[0], Simulation(*turn).motion()) for turn in turns]
 
 
@@ -35,15 +35,15 @@ def results(turns):
 def snapshots(motions):
     """The discs on the board at events, and every 25 ms."""
     return [
-        on_board(layout, motion, time)
-        for layout, motion in motions
+        on_board(arrangement, motion, time)
+        for arrangement, motion in motions
         for time in {keyframe.time for keyframe in motion.keyframes[:80]}
         | {tick / 40 for tick in range(math.ceil(motion.duration * 40))}
     ]
 
 
-def on_board(layout, motion, time):
-    points = {coin.id: coin.point for coin in layout.coins} | motion.points_at(time)
+def on_board(arrangement, motion, time):
+    points = {coin.id: coin.point for coin in arrangement.coins} | motion.points_at(time)
     gone = {exit.disc for exit in motion.exits if exit.time <= time}
     return {id: point for id, point in points.items() if id not in gone}
 
@@ -78,9 +78,9 @@ def test_no_disc_enters_the_frame_or_crosses_a_pocket(snapshots):
 def test_a_disc_leaves_only_at_a_pocket_or_fast_at_the_frame(motions):
     for _, motion in motions:
         last_runs = {start.disc: start for start, _ in runs(motion)}
-        for disc, time, way in motion.exits:
+        for disc, time, kind in motion.exits:
             point = motion.points_at(time)[disc]
-            if way is Way.POCKET:
+            if kind is ExitKind.POCKET:
                 nearest = min(abs(point - pocket) for pocket in POCKETS)
                 assert nearest == pytest.approx(measures.POCKET_RADIUS)
             else:
@@ -104,8 +104,11 @@ def test_every_coin_is_accounted_for_as_the_scoring_expects(results):
     for before, result in results:
         match = Match(before.black, before.red, to_play=1, house_rule=True)
         after = match.play(result.outcome, red=result.red).after
-        assert (result.layout.black, result.layout.red) == (after.black, after.red)
-        kept, had = ({(c.id, c.red) for c in layout.coins} for layout in (result.layout, before))
+        assert (result.arrangement.black, result.arrangement.red) == (after.black, after.red)
+        kept, had = (
+            {(c.id, c.red) for c in arrangement.coins}
+            for arrangement in (result.arrangement, before)
+        )
         assert kept <= had
         left = {exit.disc for exit in result.motion.exits} - {0}
         assert {id for id, _ in had - kept} == left - set(result.returned)
@@ -115,10 +118,13 @@ def test_the_same_shot_gives_the_same_result(turns, results):
     assert [shoot(*turn) for turn in turns] == [result for _, result in results]
 
 
-def test_stored_layouts_have_no_overlap_and_load_unchanged(results):
+def test_stored_arrangements_have_no_overlap_and_load_unchanged(results):
     for _, result in results:
-        assert least_gap({coin.id: coin.point for coin in result.layout.coins}) >= 0
-        assert Layout.from_json(json.loads(json.dumps(result.layout.to_json()))) == result.layout
+        assert least_gap({coin.id: coin.point for coin in result.arrangement.coins}) >= 0
+        assert (
+            Arrangement.from_json(json.loads(json.dumps(result.arrangement.to_json())))
+            == result.arrangement
+        )
 
 
 def test_stored_motions_load_unchanged(results):
@@ -138,22 +144,22 @@ def test_stored_keyframes_join_up_and_end_at_rest(results):
         assert {(keyframe.vx, keyframe.vy) for keyframe in last.values()} == {(0, 0)}
 
 
-def test_paths_lead_from_the_old_layout_to_the_new(results):
+def test_paths_lead_from_the_old_arrangement_to_the_new(results):
     for before, result in results:
         starts, paths = {coin.id: coin.point for coin in before.coins}, result.motion.paths()
-        for coin in result.layout.coins:
+        for coin in result.arrangement.coins:
             path = [complex(*corner) for corner in paths.get(coin.id, [])] or [starts[coin.id]]
             assert path[0] == starts[coin.id]
             assert coin.id in result.returned or abs(path[-1] - coin.point) < 0.05
 
 
 def test_ordinary_shots_are_far_from_the_cap_on_events(turns):
-    assert max(Simulation(*turn).events for turn in turns) < simulation.MOST_EVENTS / 5
+    assert max(Simulation(*turn).events for turn in turns) < simulation.MAX_EVENTS / 5
 
 
 def test_a_shot_that_reaches_the_cap_ends_with_every_disc_at_rest(monkeypatch):
-    monkeypatch.setattr(simulation, "MOST_EVENTS", 12)
-    cut_short = Simulation(Layout.start(9, 1), 1, Shot(0, 1, 100))
+    monkeypatch.setattr(simulation, "MAX_EVENTS", 12)
+    cut_short = Simulation(Arrangement.start(9, 1), 1, Shot(0, 1, 100))
     last = {keyframe.disc: keyframe for keyframe in cut_short.motion().keyframes}
     assert cut_short.events == 12
     assert {(keyframe.vx, keyframe.vy) for keyframe in last.values()} == {(0, 0)}

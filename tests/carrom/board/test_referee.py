@@ -1,11 +1,11 @@
 import pytest
 
-from carrom.board import Exit, Layout, Shot, Way, free_position, shoot
+from carrom.board import Arrangement, Exit, ExitKind, Shot, free_position, shoot
 from carrom.board.referee import judge
 from carrom.rules import Outcome
 from tests.carrom.board.positions import (
     FAR_POCKET,
-    layout_of,
+    arrangement_of,
     row_on_baseline,
     short_of_pocket,
     shot_at,
@@ -31,45 +31,45 @@ THREE = [short_of_pocket(30), short_of_pocket(70), short_of_pocket(200)]
     ],
 )
 def test_a_shot_at_a_pocket_has_its_outcome(points, reds, power, outcome, left, returned):
-    result = shoot(layout_of(*points, reds=reds), 1, shot_at(FAR_POCKET, power))
+    result = shoot(arrangement_of(*points, reds=reds), 1, shot_at(FAR_POCKET, power))
     assert (result.outcome, result.red) == (outcome, False)
-    assert [coin.id for coin in result.layout.coins] == left
+    assert [coin.id for coin in result.arrangement.coins] == left
     assert list(result.returned) == returned
 
 
 @pytest.mark.parametrize("red", [False, True])
 def test_a_coin_hit_square_at_full_power_jumps_and_is_defunct(red):
-    result = shoot(layout_of(0j, 200, reds=[1] if red else [2]), 1, Shot(0, 0, 100))
+    result = shoot(arrangement_of(0j, 200, reds=[1] if red else [2]), 1, Shot(0, 0, 100))
     assert (result.outcome, result.red) == (Outcome.DEFUNCT_COIN, red)
-    assert [coin.id for coin in result.layout.coins] == [2]
+    assert [coin.id for coin in result.arrangement.coins] == [2]
 
 
 def test_the_first_coin_to_jump_decides_whatever_else_fell():
-    ways = [(1, Way.POCKET), (0, Way.POCKET), (3, Way.JUMP), (2, Way.JUMP)]
-    exits = [Exit(disc, time, way) for time, (disc, way) in enumerate(ways)]
-    verdict = judge(layout_of(0, 50, 100, reds=[1, 2]), exits)
-    assert (verdict.outcome, verdict.red) == (Outcome.DEFUNCT_COIN, False)
-    assert [coin.id for coin in verdict.out_of_play] == [3]
+    kinds = [(1, ExitKind.POCKET), (0, ExitKind.POCKET), (3, ExitKind.JUMP), (2, ExitKind.JUMP)]
+    exits = [Exit(disc, time, kind) for time, (disc, kind) in enumerate(kinds)]
+    ruling = judge(arrangement_of(0, 50, 100, reds=[1, 2]), exits)
+    assert (ruling.outcome, ruling.red) == (Outcome.DEFUNCT_COIN, False)
+    assert [coin.id for coin in ruling.out_of_play] == [3]
 
 
 def test_a_coin_goes_back_to_the_centre():
-    (coin,) = shoot(layout_of(*ONE), 1, shot_at(FAR_POCKET, 60)).layout.coins
+    (coin,) = shoot(arrangement_of(*ONE), 1, shot_at(FAR_POCKET, 60)).arrangement.coins
     assert coin.point == 0
 
 
 @pytest.mark.parametrize("player", [1, 2])
 def test_a_full_power_break_straight_up_the_middle_loses_no_coin(player):
-    result = shoot(Layout.start(9, 1), player, Shot(0, 0, 100))
-    assert Way.JUMP not in {exit.way for exit in result.motion.exits}
+    result = shoot(Arrangement.start(9, 1), player, Shot(0, 0, 100))
+    assert ExitKind.JUMP not in {exit.kind for exit in result.motion.exits}
 
 
 @pytest.mark.parametrize(("shooter", "blocked"), [(1, 2), (2, 1)])
 def test_a_blocked_baseline_sends_its_middle_coin_to_the_centre(shooter, blocked):
-    result = shoot(layout_of(*row_on_baseline(7, blocked)), shooter, Shot(0, 0, 0))
+    result = shoot(arrangement_of(*row_on_baseline(7, blocked)), shooter, Shot(0, 0, 0))
     assert (result.outcome, result.returned) == (Outcome.NONE, (4,))
-    assert result.layout.coins[3].point == 0
-    assert free_position(result.layout, blocked) == 0
+    assert result.arrangement.coins[3].point == 0
+    assert free_position(result.arrangement, blocked) == 0
 
 
 def test_a_baseline_with_one_place_left_stays_as_it_is():
-    assert shoot(layout_of(*row_on_baseline(6, 2)), 1, Shot(0, 0, 0)).returned == ()
+    assert shoot(arrangement_of(*row_on_baseline(6, 2)), 1, Shot(0, 0, 0)).returned == ()

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from carrom.board import IllegalShot, Layout, Shot, free_position, measures, shoot, speed
+from carrom.board import Arrangement, IllegalShot, Shot, free_position, measures, shoot
 from carrom.board.baseline import is_free
-from tests.carrom.board.positions import MIDDLE, layout_of, row_on_baseline
+from tests.carrom.board.positions import MIDDLE, arrangement_of, row_on_baseline
 
 RANGES = [("position", -1, 1), ("angle", -180, 180), ("power", 0, 100)]
 
@@ -23,26 +23,26 @@ def test_a_bad_value_is_refused_with_what_is_allowed(name, least, most):
 @pytest.mark.parametrize(("name", "least", "most"), RANGES)
 def test_both_ends_of_each_range_can_be_played(name, least, most):
     for value in (least, most):
-        assert shoot(Layout.start(9, 1), 1, shot_with(name, value)).motion.duration > 0
+        assert shoot(Arrangement.start(9, 1), 1, shot_with(name, value)).motion.duration > 0
 
 
 def test_a_striker_on_a_coin_is_refused_with_a_free_place():
     with pytest.raises(IllegalShot, match=r"touch a coin at position 0\.1\..*such as -0\.167"):
-        shoot(layout_of(MIDDLE), 1, Shot(0.1, 0, 50))
+        shoot(arrangement_of(MIDDLE), 1, Shot(0.1, 0, 50))
 
 
 def test_the_free_position_is_the_nearest_to_the_middle():
-    layout = layout_of(MIDDLE - 10)
-    assert free_position(layout, 1) == 0.122
-    assert not is_free(layout, 1, 0.121)
-    assert free_position(layout, 2) == 0
+    arrangement = arrangement_of(MIDDLE - 10)
+    assert free_position(arrangement, 1) == 0.122
+    assert not is_free(arrangement, 1, 0.121)
+    assert free_position(arrangement, 2) == 0
 
 
 def test_a_covered_baseline_has_no_free_position():
     with pytest.raises(IllegalShot, match="whole baseline"):
-        free_position(layout_of(*row_on_baseline(7)), 1)
+        free_position(arrangement_of(*row_on_baseline(7)), 1)
 
 
 @pytest.mark.parametrize("power", [0, 1, 37.5, 100])
 def test_the_power_for_a_speed_gives_that_speed(power):
-    assert measures.power_for(speed(power)) == pytest.approx(power)
+    assert measures.power_for(measures.speed(power)) == pytest.approx(power)

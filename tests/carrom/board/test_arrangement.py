@@ -2,17 +2,17 @@ import random
 
 import pytest
 
-from carrom.board import MOST_COINS, Coin, Layout, measures
+from carrom.board import MAX_COINS, Arrangement, Coin, measures
 from carrom.board.spots import nearest_free_spot
 from tabletop.refusals import Refusal
-from tests.carrom.board.positions import FAR_POCKET, layout_of, least_gap
+from tests.carrom.board.positions import FAR_POCKET, arrangement_of, least_gap
 
 WIDTH = 2 * measures.COIN_RADIUS
 
 
 @pytest.mark.parametrize(("black", "red"), [(9, 1), (1, 0), (0, 1), (6, 0), (5, 3), (36, 1)])
 def test_the_pack_is_tight_round_the_centre_with_reds_innermost(black, red):
-    coins = Layout.start(black, red).coins
+    coins = Arrangement.start(black, red).coins
     assert [coin.id for coin in coins] == list(range(1, black + red + 1))
     assert [coin.red for coin in coins] == [True] * red + [False] * black
     assert coins[0].point == 0
@@ -22,18 +22,18 @@ def test_the_pack_is_tight_round_the_centre_with_reds_innermost(black, red):
 
 
 def test_the_usual_pack_favours_neither_player():
-    points = {coin.point for coin in Layout.start(9, 1).coins}
+    points = {coin.point for coin in Arrangement.start(9, 1).coins}
     assert {point.conjugate() for point in points} == points
 
 
-@pytest.mark.parametrize(("black", "red"), [(0, 0), (MOST_COINS, 1), (-1, 3)])
+@pytest.mark.parametrize(("black", "red"), [(0, 0), (MAX_COINS, 1), (-1, 3)])
 def test_a_pack_that_cannot_be_laid_is_refused(black, red):
     with pytest.raises(Refusal, match="1 to 37 coins"):
-        Layout.start(black, red)
+        Arrangement.start(black, red)
 
 
-def test_a_layout_is_stored_as_short_lists():
-    assert layout_of(0j, 40.25 - 3j, reds=[1]).to_json() == [[1, 1, 0, 0], [2, 0, 40.25, -3]]
+def test_an_arrangement_is_stored_as_short_lists():
+    assert arrangement_of(0j, 40.25 - 3j, reds=[1]).to_json() == [[1, 1, 0, 0], [2, 0, 40.25, -3]]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -49,9 +49,9 @@ def test_no_spot_on_a_fine_grid_is_nearer_than_the_nearest_free_spot(seed):
 
 def test_rounding_does_not_push_a_coin_into_its_neighbour():
     touching = complex(22.484, 22.489)
-    layout = layout_of(0j).place(Coin(2, False, 0, 0), touching)
-    assert abs(layout.coins[1].point) >= WIDTH
-    assert abs(layout.coins[1].point - touching) < 0.05
+    arrangement = arrangement_of(0j).place(Coin(2, False, 0, 0), touching)
+    assert abs(arrangement.coins[1].point) >= WIDTH
+    assert abs(arrangement.coins[1].point - touching) < 0.05
 
 
 def test_rounding_does_not_push_a_coin_over_a_pocket():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from carrom.board.measures import MOST_COINS
+from carrom.board.measures import MAX_COINS
 from carrom.board.spots import nearest_free_spot, pack
 from tabletop.refusals import Refusal
 
@@ -24,7 +24,7 @@ class Coin:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class Arrangement:
     """The coins on the board, in order of id."""
 
     coins: tuple[Coin, ...]
@@ -32,8 +32,8 @@ class Layout:
     @classmethod
     def start(cls, black: int, red: int) -> Self:
         """The opening pack: reds in the middle, and blacks round them."""
-        if min(black, red) < 0 or not 1 <= black + red <= MOST_COINS:
-            raise Refusal(f"A game on screen can have 1 to {MOST_COINS} coins in all.")
+        if min(black, red) < 0 or not 1 <= black + red <= MAX_COINS:
+            raise Refusal(f"A game on screen can have 1 to {MAX_COINS} coins in all.")
         spots = enumerate(pack()[: black + red], start=1)
         return cls(tuple(Coin(id, id <= red, spot.real, spot.imag) for id, spot in spots))
 
