@@ -16,7 +16,7 @@ import time
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlencode
 
-from tabletop import tokens
+from tabletop.core import tokens
 from tests.sites import Site
 
 SEATS = 13

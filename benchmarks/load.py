@@ -18,7 +18,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.players import Findings, LiveGame
-from tabletop.tokens import new_token
+from tabletop.core.tokens import new_token
 from tests.postgres import Postgres
 from tests.sites import Server, Site
 

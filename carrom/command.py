@@ -11,9 +11,9 @@ from carrom.rules.gamefile import GameFile, Notice, read_game_file
 from carrom.rules.narration import explain, signed
 from carrom.rules.playing import Step, play_entry, play_file
 from carrom.rules.scoring import MENU, PLAYERS, Match, Setup
-from tabletop.refusals import Refusal
-from tabletop.terminal import reading, tell
-from tabletop.textfiles import LONGEST_LINE
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import reading, tell
+from tabletop.core.textfiles import LONGEST_LINE
 
 HELP = "Play Clean Strike at the console, or play a game file."
 EXAMPLE = "tabletop carrom game.txt --black 5 --save"
@@ -62,8 +62,8 @@ def _settings_in(options: Namespace) -> dict[str, Any]:
 
 
 def _save(game: GameFile) -> None:
-    from tabletop.addresses import shareable_url
-    from tabletop.database import open_database
+    from tabletop.storage.database import open_database
+    from tabletop.web.addresses import shareable_url
 
     with open_database():
         from carrom.models import Game

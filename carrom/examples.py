@@ -11,7 +11,7 @@ from carrom.models.starting import NOBODY
 from carrom.rules.entries import Move, Resignation
 from carrom.rules.gamefile import GameFile
 from carrom.rules.scoring import MENU
-from tabletop.terminal import Progress
+from tabletop.core.terminal import Progress
 
 NAMES = ["Badger", "Crane", "Falcon", "Heron", "Ibex", "Lynx", "Marten", "Otter", "Robin", "Stoat"]
 LIKELIHOODS = [30, 6, 6, 8, 3, 47]  # Of each outcome, in the menu's order.

@@ -5,8 +5,8 @@ from django import forms
 from carrom import board, rules
 from carrom.models import Opponent
 from carrom.rules.scoring import MENU, MOST_COINS, PLAYERS
-from tabletop.forms import NameField, VersionForm
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
+from tabletop.web.forms import NameField, VersionForm
 
 DEFAULTS = rules.Setup()
 

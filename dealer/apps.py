@@ -1,4 +1,4 @@
-from tabletop.games import GameApp
+from tabletop.apps import GameApp
 
 
 class DealerConfig(GameApp):

@@ -7,10 +7,10 @@ from dealer.rules import Dealer, RoundRecord
 from dealer.rules.decks import count_in_words, spell
 from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS
 from dealer.rules.records import HASH, NOT_A_RECORD
-from tabletop.escaping import for_terminal
-from tabletop.refusals import Refusal
-from tabletop.terminal import reading, tell
-from tabletop.textfiles import read_blocks
+from tabletop.core.escaping import for_terminal
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import reading, tell
+from tabletop.core.textfiles import read_blocks
 
 HELP = "Shuffle a deck and deal it, or check the record of a round."
 EXAMPLE = "tabletop deal --players 4 --cards 13"

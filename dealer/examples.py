@@ -7,8 +7,8 @@ from django.db import transaction
 from dealer.models import DealingSession
 from dealer.rules.moves import Move, MoveKind
 from dealer.rules.shuffling import SEED_BYTES
-from tabletop import tokens
-from tabletop.visitors import Visitor
+from tabletop.core import tokens
+from tabletop.core.tokens import Visitor
 
 NAMES = ["North", "East", "South", "West"]
 ROUNDS = 3

@@ -6,10 +6,10 @@ from dealer.models import FEWEST_SEATS, MOST_SEATS, WORDS_LENGTH
 from dealer.rules.decks import FRESH_DECK
 from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS, refuse_unless_it_fits
 from dealer.rules.moves import Move, MoveKind
-from tabletop import tokens
-from tabletop.cards import Card
-from tabletop.forms import LineField, VersionForm
-from tabletop.refusals import Refusal
+from tabletop.core import tokens
+from tabletop.core.cards import Card
+from tabletop.core.refusals import Refusal
+from tabletop.web.forms import LineField, VersionForm
 
 CARD_CHOICES = [(str(card), card.name) for card in FRESH_DECK]
 NOT_A_CARD = {"invalid_choice": "That is not a card."}

@@ -2,7 +2,7 @@ from django.urls import path
 
 from dealer.models import DealingSession
 from dealer.views import playing, reviewing, starting
-from tabletop.views.rooms import room_urls
+from tabletop.web.views.rooms import room_urls
 
 app_name = "dealer"
 

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 HELP = "Name the poker hand on each line of a file."
 EXAMPLE = 'echo "3H JS 3C 7C 5D" | tabletop poker'

@@ -14,9 +14,9 @@ from poker.rules.formats import Format
 from poker.rules.kinds import Kind
 from poker.rules.reader import read_batches
 from poker.rules.tally import NO_HANDS, Tally
-from tabletop.escaping import for_terminal
-from tabletop.refusals import Refusal
-from tabletop.terminal import Progress, tell
+from tabletop.core.escaping import for_terminal
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import Progress, tell
 
 STANDARD_INPUT = "<stdin>"
 SOME_INVALID, UNREADABLE = 1, 2

@@ -13,8 +13,8 @@ from poker.models import HandFile, HandListing, ProblemListing
 from poker.rules import HandName, Kind, Problem
 from poker.rules.chance import random_lines
 from poker.rules.samples import SAMPLES
-from tabletop.forms import LineField
-from tabletop.limits import in_mib
+from tabletop.web.forms import LineField
+from tabletop.web.limits import in_mib
 
 ROWS_A_PAGE = 50
 FIRST_INVALID, FIRST_NOTICES = 10, 3

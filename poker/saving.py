@@ -9,10 +9,10 @@ from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from poker.rules import Kind
-from tabletop.addresses import shareable_url
-from tabletop.database import open_database
-from tabletop.escaping import for_terminal
-from tabletop.terminal import Progress
+from tabletop.core.escaping import for_terminal
+from tabletop.core.terminal import Progress
+from tabletop.storage.database import open_database
+from tabletop.web.addresses import shareable_url
 
 
 @contextmanager

@@ -14,12 +14,12 @@ from poker.models import HandFile, HandListing, ProblemListing
 from poker.rules import Kind, formats
 from poker.rules.formats import Format
 from poker.rules.samples import TEN_HANDS
-from tabletop.access import action, anyone, page
-from tabletop.downloads import download
-from tabletop.limits import allow_new
+from tabletop.core.refusals import Refusal
 from tabletop.models import Who
-from tabletop.refusals import Refusal
-from tabletop.visitors import Request
+from tabletop.web.access import action, anyone, page
+from tabletop.web.downloads import download
+from tabletop.web.limits import allow_new
+from tabletop.web.visitors import Request
 
 SUFFIXES = {Format.TEXT: "txt", Format.CSV: "csv", Format.JSON: "json"}
 

@@ -9,8 +9,8 @@ from contextlib import nullcontext
 from importlib import import_module
 
 from tabletop import __version__
-from tabletop.refusals import Refusal
-from tabletop.terminal import tell
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import tell
 
 # These need no database, and importing Django would take longer than their work does.
 # Each module has HELP, EXAMPLE, add_arguments(parser) and run(options) -> exit status.
@@ -65,7 +65,7 @@ def dispatch(argv: list[str]) -> int:
 def run_django_command(name: str, argv: list[str]) -> None:
     from django.core.management import execute_from_command_line
 
-    from tabletop.database import explaining_failures, open_database
+    from tabletop.storage.database import explaining_failures, open_database
 
     # These two of Django's are often the first to meet a database that is new or set up wrongly.
     guards = {"createsuperuser": open_database, "migrate": explaining_failures}

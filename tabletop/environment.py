@@ -15,12 +15,12 @@ import environ
 import platformdirs
 from filelock import FileLock
 
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel keeps templates/ inside the package; a checkout keeps it at the top.
 CHECKOUT = None if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-SHORTEST_KEY = 50
+MIN_KEY_LENGTH = 50
 
 names_read: set[str] = set()
 
@@ -93,8 +93,8 @@ def data_folder(name: str) -> Path:
 def secret_key(name: str, folder: Path) -> str:
     """The key that is set, or else the folder's own, which is made on first use."""
     if key := text(name):
-        if len(key) < SHORTEST_KEY:
-            raise Refusal(f"{name} is too short. Use {SHORTEST_KEY} or more random characters.")
+        if len(key) < MIN_KEY_LENGTH:
+            raise Refusal(f"{name} is too short. Use {MIN_KEY_LENGTH} or more random characters.")
         return key
     path = folder / "secret-key"
     try:
@@ -113,7 +113,7 @@ def _write_key(path: Path) -> None:
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(SHORTEST_KEY))
+                draft.write(secrets.token_urlsafe(MIN_KEY_LENGTH))
             Path(draft.name).replace(path)
 
 

@@ -86,13 +86,13 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tabletop.errors.ErrorPageMiddleware",
+    "tabletop.web.errors.ErrorPageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "tabletop.visitors.VisitorMiddleware",
+    "tabletop.web.visitors.VisitorMiddleware",
 ]
 ROOT_URLCONF = "tabletop.urls"
 WSGI_APPLICATION = "tabletop.wsgi.application"
@@ -123,7 +123,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-CSRF_FAILURE_VIEW = "tabletop.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tabletop.web.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -143,7 +143,7 @@ if PUBLIC_URL.startswith("https://"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "tabletop.tokens.TokenHidingFormatter"}},
+    "formatters": {"discreet": {"()": "tabletop.core.tokens.TokenHidingFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

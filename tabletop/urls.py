@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from tabletop import errors
-from tabletop.games import game_apps
-from tabletop.views import first_admin, site
+from tabletop.apps import game_apps
+from tabletop.web import errors
+from tabletop.web.views import first_admin, site
 
 urlpatterns = [
     path("", site.home, name="home"),

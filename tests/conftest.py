@@ -8,9 +8,9 @@ from django.db import connection
 from django.test import Client
 from hypothesis import settings
 
-from tabletop import tokens
-from tabletop.refusals import Refusal
-from tabletop.visitors import TOKEN_COOKIE
+from tabletop.core import tokens
+from tabletop.core.refusals import Refusal
+from tabletop.web.visitors import TOKEN_COOKIE
 from tests.sites import Site
 
 pytest.register_assert_rewrite("tests.browser.audit")

@@ -9,7 +9,7 @@ from django.core.management import load_command_class
 from django.urls import resolve
 
 from tabletop import environment
-from tabletop.tokens import new_token
+from tabletop.core.tokens import new_token
 from tests.sites import CHECKOUT
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from tabletop.tokens import new_token
+from tabletop.core.tokens import new_token
 
 CSRF_SECRET = "c" * 32
 NEW_GAME = {"black": 9, "red": 1, "house_rule": "on"}

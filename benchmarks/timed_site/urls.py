@@ -1,7 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from tabletop import tokens, urls
+from tabletop import urls
+from tabletop.core import tokens
 from tabletop.models import HiddenRecord
 
 

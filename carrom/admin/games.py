@@ -9,7 +9,7 @@ from carrom.display import exports
 from carrom.display.story import Story
 from carrom.models import Game
 from tabletop.admin.history import RecordAdmin
-from tabletop.downloads import download
+from tabletop.web.downloads import download
 
 
 @admin.register(Game)

@@ -6,7 +6,7 @@ from typing import Self
 
 from carrom.board.measures import MAX_COINS
 from carrom.board.spots import nearest_free_spot, pack
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 STRIKER_ID = 0
 

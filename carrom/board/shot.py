@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 
 from carrom.board.measures import FULL_POWER, STRIKER_HALF_TRAVEL, STRIKER_LINE, speed
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 STRAIGHT_AHEAD = -1j
 # What to multiply a point by to see it as each player does: player 2's board is turned half round.

@@ -13,7 +13,7 @@ from carrom import rules
 from carrom.models import Game, Turn
 from carrom.rules.entries import Move
 from carrom.rules.gamefile import write_game_file
-from tabletop.escaping import for_spreadsheet
+from tabletop.core.escaping import for_spreadsheet
 
 FORMAT_VERSION = 1
 GAMES_A_BATCH = 100

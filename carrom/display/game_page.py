@@ -10,8 +10,8 @@ from carrom.display.turn_rows import TurnRow, as_html, turn_rows
 from carrom.models import Game, Offer
 from carrom.rules.narration import coins_left, signed, warning
 from carrom.rules.scoring import FOULS_FOR_PENALTY, MENU, MISSES_FOR_PENALTY, Outcome, opponent_of
-from tabletop.forms import hidden_fields
-from tabletop.visitors import Request
+from tabletop.web.forms import hidden_fields
+from tabletop.web.visitors import Request
 
 TURNS_SHOWN = 100
 MOST_COINS_DRAWN = 24

@@ -10,7 +10,7 @@ from carrom.display.chart import ScoreChart
 from carrom.display.drawing import BoardDrawing
 from carrom.models import Game, Turn
 from carrom.rules.narration import coins_left
-from tabletop.visitors import Visitor
+from tabletop.core.tokens import Visitor
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,8 @@ from carrom.models.shots import Play
 from carrom.models.starting import MOST_TURNS
 from carrom.models.turns import Turn
 from tabletop import models as shared
-from tabletop.refusals import Refusal
-from tabletop.visitors import Visitor
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
 
 if TYPE_CHECKING:
     from carrom.models.games import Game

@@ -11,8 +11,8 @@ from carrom.models.contest import COMPUTER_SEAT, Contest, refuse_if
 from carrom.models.scoreboard import Result
 from carrom.models.starting import GameQuerySet
 from carrom.rules.scoring import opponent_of
-from tabletop.refusals import Refusal
-from tabletop.visitors import Visitor
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
 
 
 class Offer(models.TextChoices):

@@ -11,9 +11,9 @@ from carrom.models.scoreboard import State
 from carrom.models.turns import Turn
 from carrom.rules.gamefile import GameFile, Notice
 from carrom.rules.playing import Step, play_file
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
 from tabletop.models import RoomQuerySet
-from tabletop.refusals import Refusal
-from tabletop.visitors import Visitor
 
 if TYPE_CHECKING:
     from carrom.models.games import Game

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO
 from carrom.rules import entries
 from carrom.rules.entries import Entry, Move, WrongInput
 from carrom.rules.scoring import MENU, Setup
-from tabletop.refusals import Refusal
-from tabletop.textfiles import UnreadableFile, read_lines
+from tabletop.core.refusals import Refusal
+from tabletop.core.textfiles import UnreadableFile, read_lines
 
 MAX_FILE_BYTES = 1024 * 1024
 SEPARATORS = " ,;"

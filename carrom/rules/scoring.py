@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Self
 
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 PLAYERS = (1, 2)
 MOST_COINS = 999

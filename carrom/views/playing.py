@@ -7,11 +7,11 @@ from carrom import board
 from carrom.display.game_page import GamePage
 from carrom.forms import AnswerForm, OutcomeForm, ResignForm, ShotForm
 from carrom.models import Game
-from tabletop import limits
-from tabletop.access import action, page
-from tabletop.forms import VersionForm, checked
 from tabletop.models import Who
-from tabletop.visitors import Request
+from tabletop.web import limits
+from tabletop.web.access import action, page
+from tabletop.web.forms import VersionForm, checked
+from tabletop.web.visitors import Request
 
 
 @page(Game)

@@ -6,9 +6,9 @@ from django.shortcuts import render
 from carrom.display import exports
 from carrom.display.story import Replay, Story
 from carrom.models import Game
-from tabletop.access import page
-from tabletop.downloads import download
-from tabletop.visitors import Request
+from tabletop.web.access import page
+from tabletop.web.downloads import download
+from tabletop.web.visitors import Request
 
 FORMATS = {
     "text": ("txt", exports.game_file),

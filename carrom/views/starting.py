@@ -7,10 +7,10 @@ from carrom.board import Level
 from carrom.forms import GameFileForm, NewGameForm
 from carrom.models import Game
 from carrom.rules.gamefile import read_game_file
-from tabletop import limits
-from tabletop.access import anyone
-from tabletop.refusals import Refusal
-from tabletop.visitors import Request
+from tabletop.core.refusals import Refusal
+from tabletop.web import limits
+from tabletop.web.access import anyone
+from tabletop.web.visitors import Request
 
 
 @anyone

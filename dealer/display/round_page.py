@@ -10,7 +10,7 @@ from dealer.models import Event, Happening, Round
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards
 from dealer.rules.layouts import Layout
-from tabletop.visitors import Visitor
+from tabletop.core.tokens import Visitor
 
 STEPS_LISTED = 41
 

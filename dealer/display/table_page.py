@@ -3,9 +3,9 @@
 from dealer.display.felt import Felt, Place
 from dealer.display.narration import narrate
 from dealer.models import WORDS_LENGTH, DealingSession, Seat
-from tabletop import tokens
+from tabletop.core import tokens
+from tabletop.core.tokens import Visitor
 from tabletop.models import Who
-from tabletop.visitors import Visitor
 
 LOG_LINES = 10
 LATEST_ROUNDS = 4

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import dealer.models.sessions
-import tabletop.tokens
+import tabletop.core.tokens
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "link",
-                    models.CharField(default=tabletop.tokens.new_token, max_length=26, unique=True),
+                    models.CharField(
+                        default=tabletop.core.tokens.new_token, max_length=26, unique=True
+                    ),
                 ),
                 ("owner", models.CharField(blank=True, db_index=True, max_length=64)),
                 (
@@ -175,7 +177,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveSmallIntegerField()),
                 ("name", models.CharField(blank=True, max_length=30)),
                 ("holder", models.CharField(blank=True, db_index=True, max_length=64)),
-                ("key", models.CharField(default=tabletop.tokens.new_token, max_length=26)),
+                ("key", models.CharField(default=tabletop.core.tokens.new_token, max_length=26)),
                 ("taken_at_version", models.PositiveIntegerField(default=0)),
                 (
                     "session",

@@ -8,7 +8,7 @@ from django.utils import timezone
 from dealer.models.layouts import DECK_LENGTH
 from dealer.rules.decks import read
 from dealer.rules.moves import Move, MoveKind
-from tabletop import tokens
+from tabletop.core import tokens
 from tabletop.models import NAME_LENGTH
 
 WORDS_LENGTH = 100

@@ -14,7 +14,7 @@ from dealer.rules.decks import Cards, count_in_words, read
 from dealer.rules.layouts import Layout
 from dealer.rules.moves import make_move
 from dealer.rules.shuffling import Seed
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from dealer.models.sessions import DealingSession

@@ -9,9 +9,9 @@ from dealer.models.layouts import StoredLayout
 from dealer.models.rounds import Round
 from dealer.models.seats import Seat, Viewer
 from dealer.rules.moves import MoveKind
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
 from tabletop.models import Room, Who
-from tabletop.refusals import Refusal
-from tabletop.visitors import Visitor
 
 
 class SeatedTable(Room[Seat], StoredLayout):

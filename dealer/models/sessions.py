@@ -13,9 +13,9 @@ from dealer.rules.decks import count_in_words, spell
 from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS, Layout, refuse_unless_it_fits
 from dealer.rules.moves import Move, MoveKind, make_move
 from dealer.rules.shuffling import Seed, shuffled_deck
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
 from tabletop.models import RoomQuerySet, Who
-from tabletop.refusals import Refusal
-from tabletop.visitors import Visitor
 
 FEWEST_SEATS, MOST_SEATS = 2, 13
 MOST_MOVES = 2_000  # In one round, which is replayed whole to show any step of it.

@@ -2,7 +2,7 @@
 
 from dealer.rules.dealing import Dealer, Deck, Player
 from dealer.rules.records import RoundRecord
-from tabletop.cards import Card
-from tabletop.refusals import Refusal
+from tabletop.core.cards import Card
+from tabletop.core.refusals import Refusal
 
 __all__ = ["Card", "Dealer", "Deck", "Player", "Refusal", "RoundRecord"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from dealer.rules.decks import FRESH_DECK
 from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS, Layout, refuse_unless_it_fits
 from dealer.rules.shuffling import Seed, shuffled_deck
-from tabletop.cards import Card
+from tabletop.core.cards import Card
 
 
 @dataclass(slots=True)

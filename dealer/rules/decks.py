@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tabletop.cards import Card, Suit
+from tabletop.core.cards import Card, Suit
 
 Cards = tuple[Card, ...]
 

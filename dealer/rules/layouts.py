@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from dealer.rules.decks import FRESH_DECK, Cards, count_in_words
-from tabletop.cards import Card
-from tabletop.refusals import Refusal
+from tabletop.core.cards import Card
+from tabletop.core.refusals import Refusal
 
 USUAL_PLAYERS = 4
 USUAL_HAND_SIZE = 7

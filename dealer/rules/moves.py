@@ -9,8 +9,8 @@ from enum import StrEnum
 
 from dealer.rules.decks import Cards
 from dealer.rules.layouts import Layout
-from tabletop.cards import Suit
-from tabletop.refusals import Refusal
+from tabletop.core.cards import Suit
+from tabletop.core.refusals import Refusal
 
 # Red and black take turns, so that two suits never run together in a sorted hand.
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)

@@ -12,7 +12,7 @@ from typing import Any, Self
 from dealer.rules.decks import FRESH_DECK, Cards, spell
 from dealer.rules.layouts import Layout
 from dealer.rules.shuffling import METHOD, Seed, shuffled_deck
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 HASH = re.compile("[0-9a-f]{64}")
 NOT_A_RECORD = "This is not a round's record"

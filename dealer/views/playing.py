@@ -9,10 +9,10 @@ from dealer.display.table_page import TablePage
 from dealer.forms import HandSizeForm, MoveForm, ReturnForm, SeatForm, TokenForm, WordsForm
 from dealer.models import CardsInPlay, DealingSession
 from dealer.rules.moves import Move, MoveKind
-from tabletop.access import action, page
-from tabletop.forms import VersionForm, checked, hidden_fields
 from tabletop.models import Who
-from tabletop.visitors import Request
+from tabletop.web.access import action, page
+from tabletop.web.forms import VersionForm, checked, hidden_fields
+from tabletop.web.visitors import Request
 
 
 @page(DealingSession)

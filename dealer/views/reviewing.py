@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, render
 
 from dealer.display.round_page import RoundPage, RoundView
 from dealer.models import DealingSession
-from tabletop.access import page
-from tabletop.downloads import download
-from tabletop.refusals import Refusal
-from tabletop.visitors import Request
+from tabletop.core.refusals import Refusal
+from tabletop.web.access import page
+from tabletop.web.downloads import download
+from tabletop.web.visitors import Request
 
 ROUNDS_A_PAGE = 10
 

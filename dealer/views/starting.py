@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from dealer.forms import NewTableForm
 from dealer.models import DealingSession
 from dealer.rules.decks import FRESH_DECK
-from tabletop import limits
-from tabletop.access import anyone
-from tabletop.visitors import Request
+from tabletop.web import limits
+from tabletop.web.access import anyone
+from tabletop.web.visitors import Request
 
 
 @anyone

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import tabletop.tokens
+import tabletop.core.tokens
 
 
 class Migration(migrations.Migration):
@@ -24,7 +24,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "link",
-                    models.CharField(default=tabletop.tokens.new_token, max_length=26, unique=True),
+                    models.CharField(
+                        default=tabletop.core.tokens.new_token, max_length=26, unique=True
+                    ),
                 ),
                 ("owner", models.CharField(blank=True, db_index=True, max_length=64)),
                 (

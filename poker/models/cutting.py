@@ -17,7 +17,7 @@ from poker.rules.kinds import Kind
 from poker.rules.reader import read_batches
 from poker.rules.strengths import STRONGEST
 from poker.rules.tally import NO_HANDS, Tally
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 MOST_PROBLEMS = 2_000_000
 SORTED_AT_A_TIME = 100_000

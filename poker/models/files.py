@@ -18,8 +18,8 @@ from poker.models.blocks import Block, BlockQuerySet, Series
 from poker.models.cutting import Cutter, Piece
 from poker.rules import HandName, Kind
 from poker.rules.chance import chances
+from tabletop.core.refusals import Refusal
 from tabletop.models import Record, RecordQuerySet
-from tabletop.refusals import Refusal
 
 BYTES_A_TRANSACTION = 4 * 1024 * 1024
 BLOCKS_A_DELETION = 100

@@ -5,7 +5,7 @@ from poker.rules.hands import Hand, Showdown
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.reader import read
 from poker.rules.strengths import HandName
-from tabletop.textfiles import UnreadableFile
+from tabletop.core.textfiles import UnreadableFile
 
 __all__ = [
     "Hand",

@@ -6,7 +6,7 @@ A card's code is four times its rank, counted from the two, plus its suit.
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop.cards import Card, Rank, Suit
+from tabletop.core.cards import Card, Rank, Suit
 
 # A row for each line, and a column for each card.
 Codes = NDArray[np.uint8]

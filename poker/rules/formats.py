@@ -20,7 +20,7 @@ from poker.rules.evaluation import NAME_INDEXES, best_fives
 from poker.rules.kinds import HAND_SIZE, Kind
 from poker.rules.offsets import windows
 from poker.rules.strengths import NAMES, STRONGEST, describe, name_of
-from tabletop.escaping import for_spreadsheet, for_terminal
+from tabletop.core.escaping import for_spreadsheet, for_terminal
 
 Column = NDArray[np.bytes_]
 

@@ -11,7 +11,7 @@ from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
 from poker.rules.lines import check_hand, read_hand
 from poker.rules.showdowns import read_showdown
 from poker.rules.strengths import HandName, describe, name_of
-from tabletop.cards import Card
+from tabletop.core.cards import Card
 
 
 @dataclass(frozen=True, order=True)

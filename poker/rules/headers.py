@@ -7,7 +7,7 @@ from poker.rules.kinds import HAND_SIZE, Kind
 from poker.rules.layouts import Columns, Pairs, split_cells
 from poker.rules.lines import is_meant_as_a_hand
 from poker.rules.spelling import CARD_CODES, split_words
-from tabletop.textfiles import UnreadableFile
+from tabletop.core.textfiles import UnreadableFile
 
 DELIMITERS = ",;\t|"
 HISTORIES = {

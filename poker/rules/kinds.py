@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 HAND_SIZE = 5
 MOST_PLAYERS = 10

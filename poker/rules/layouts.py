@@ -14,7 +14,7 @@ from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
 from poker.rules.lines import CONJUNCTIONS, holds_cards, without_remarks
 from poker.rules.mistakes import could_be_a_card, explain
 from poker.rules.spelling import CARD_CODES, RANKS, SUITS, split_words
-from tabletop.textfiles import UnreadableFile
+from tabletop.core.textfiles import UnreadableFile
 
 RESULT = re.compile(rb"=>.*")
 ROW_NUMBER = re.compile(rb"\n\d+[.):]?[ ,;\t](?![\d,]+\n)")

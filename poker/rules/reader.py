@@ -16,7 +16,7 @@ from poker.rules.kinds import Kind
 from poker.rules.offsets import line_bounds
 from poker.rules.records import read_records
 from poker.rules.scanner import Mask, scan
-from tabletop.textfiles import LONGEST_LINE, OverlongLine
+from tabletop.core.textfiles import LONGEST_LINE, OverlongLine
 
 TOP_SIZE = 2048
 

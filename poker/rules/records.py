@@ -8,7 +8,7 @@ from typing import BinaryIO, cast
 
 from poker.rules.kinds import HAND_SIZE
 from poker.rules.spelling import CARD_CODES, split_words
-from tabletop.textfiles import BLOCK_SIZE, HEAD_SIZE, LONGEST_LINE, OverlongLine, read_blocks
+from tabletop.core.textfiles import BLOCK_SIZE, HEAD_SIZE, LONGEST_LINE, OverlongLine, read_blocks
 
 # Comments or a Markdown fence may come first.
 JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?(?:\s|[#`~][^\r\n]*)*+\[\s*+\{"')

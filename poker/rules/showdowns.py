@@ -9,7 +9,7 @@ from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind, count_cards
 from poker.rules.lines import check_hand, find_cards, first_repeat, without_remarks
 from poker.rules.mistakes import is_nearly_a_card
 from poker.rules.spelling import CARD_CODES, QUOTES, SUIT_FIRST_CODES, WORD, split_words, tidy
-from tabletop.escaping import for_terminal
+from tabletop.core.escaping import for_terminal
 
 LONGEST_LABEL = 60
 # Any colon but the one in a time of day.

@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 from poker.rules.codes import CARDS
-from tabletop.cards import Rank, Suit
+from tabletop.core.cards import Rank, Suit
 
 RANK_SPELLINGS = {rank: {rank.letter, rank.letter.lower()} for rank in Rank}
 RANK_SPELLINGS[Rank.TEN].add("10")

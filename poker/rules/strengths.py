@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import accumulate, combinations
 
-from tabletop.cards import Rank
+from tabletop.core.cards import Rank
 
 Ranks = tuple[Rank, ...]
 

@@ -9,7 +9,7 @@ from poker.rules.codes import CODE_OF, NO_CARD, Codes
 from poker.rules.kinds import HAND_SIZE, InvalidHand
 from poker.rules.offsets import line_bounds, windows
 from poker.rules.spelling import tidy
-from tabletop.cards import Card, Rank, Suit
+from tabletop.core.cards import Card, Rank, Suit
 
 SUITS = {1: Suit.HEARTS, 2: Suit.SPADES, 3: Suit.DIAMONDS, 4: Suit.CLUBS}
 RANKS = {1: Rank.ACE} | {int(rank): rank for rank in Rank if rank is not Rank.ACE}

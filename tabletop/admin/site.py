@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 
-from tabletop import limits
+from tabletop.web import limits
 
 
 class HistorySite(admin.AdminSite):

@@ -3,7 +3,7 @@
 from django.contrib.auth import get_user_model
 from django.db import models
 
-from tabletop import tokens
+from tabletop.core import tokens
 
 
 class AdminInvitationQuerySet(models.QuerySet["AdminInvitation"]):

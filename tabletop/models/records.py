@@ -1,15 +1,16 @@
 """What hand files, tables and games have in common: a link, an owner and dates."""
 
+from datetime import datetime
 from enum import Enum
-from typing import Self, TypeVar, cast
+from typing import Self, TypeVar
 
 from django.apps import apps
 from django.db import models, transaction
 from django.utils import timezone
 
-from tabletop import tokens
-from tabletop.refusals import Refusal
-from tabletop.visitors import Visitor
+from tabletop.core import tokens
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
 
 R = TypeVar("R", bound="Record")
 
@@ -31,6 +32,10 @@ class Who(Enum):
 class RecordQuerySet(models.QuerySet[R]):
     def belonging_to(self, visitor: Visitor) -> Self:
         return self.filter(owner=visitor)
+
+    def unused_since(self, cutoff: datetime) -> Self:
+        """What ``prune`` may delete."""
+        return self.filter(updated_at__lt=cutoff)
 
     def listed_for(self, visitor: Visitor) -> Self:
         hidden = HiddenRecord.objects.filter(visitor=visitor).values("link")
@@ -57,10 +62,6 @@ class Record(models.Model):
 
     def get_absolute_url(self) -> str:
         raise NotImplementedError
-
-    @classmethod
-    def with_link(cls, link: str) -> Self | None:
-        return cast("Self | None", cls._default_manager.filter(link=link).first())
 
     @property
     def summary(self) -> str:

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from django.db import models, transaction
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from tabletop import notices, tokens
-from tabletop.models import prepared
+from tabletop.core import tokens
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
+from tabletop.models import notices
 from tabletop.models.records import Record, RecordQuerySet, Who, record_models
-from tabletop.refusals import Refusal
-from tabletop.visitors import Visitor
 
 NAME_LENGTH = 30
 STALE = "Your page was behind, so nothing was changed. This is how things stand now."
@@ -77,14 +78,6 @@ class Room(SeatedRecord[S]):
     class Meta:
         abstract = True
 
-    @classmethod
-    def with_link(cls, link: str) -> Self | None:
-        for room in prepared.rows_where(cls, "link", link):
-            seats: Any = cls._meta.get_field("seats")
-            room.seating = prepared.rows_where(seats.field.model, seats.field.name, room.pk)
-            return room
-        return None
-
     @cached_property
     def seating(self) -> list[S]:
         return list(self.seats.all())
@@ -108,8 +101,9 @@ class Room(SeatedRecord[S]):
         With ``shown_version``, refuse unless the room is still at that version.
         """
         with transaction.atomic():
-            # A match proves that what is loaded here is current, which spares reading it again.
-            if not prepared.touch(type(self), self.pk, self.version):
+            # This takes the lock. If the version matches, the room need not be read again.
+            unchanged = type(self)._base_manager.filter(pk=self.pk, version=self.version)
+            if not unchanged.update(version=self.version):
                 self._lock_and_reload()
             if shown_version is not None:
                 self.refuse_if_stale(shown_version)
@@ -118,7 +112,7 @@ class Room(SeatedRecord[S]):
             self.updated_at = timezone.now()
             try:
                 yield
-                prepared.save_fields(self, self._fields_changed_from(before))
+                self.save(update_fields=self._fields_changed_from(before))
             except BaseException:
                 vars(self).update(before)
                 vars(self).pop("seating", None)
@@ -169,11 +163,13 @@ class Room(SeatedRecord[S]):
         vars(self).pop("seating", None)
 
     def _field_values(self) -> dict[str, Any]:
-        return {field.attname: getattr(self, field.attname) for field in self._meta.fields}
+        # Copied, because a JSON field's list or dict can be changed in place.
+        return deepcopy(
+            {field.attname: getattr(self, field.attname) for field in self._meta.fields}
+        )
 
-    def _fields_changed_from(self, values: dict[str, Any]) -> list[Any]:
-        fields = self._meta.fields
-        return [field for field in fields if getattr(self, field.attname) != values[field.attname]]
+    def _fields_changed_from(self, values: dict[str, Any]) -> list[str]:
+        return [name for name, value in values.items() if getattr(self, name) != value]
 
 
 def present_versions(links: Collection[str]) -> dict[str, int]:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from tabletop.errors import DISK_FULL, largest_request
 from tabletop.server.asgi import Receive, Scope, Send, header, refuse
+from tabletop.web.errors import DISK_FULL, largest_request
 
 KEPT_IN_MEMORY = 256 * 1024
 STALL_SECONDS = 30.0

@@ -3,10 +3,10 @@
 import re
 from typing import IO
 
-from tabletop import tokens
-from tabletop.errors import largest_request
+from tabletop.core import tokens
 from tabletop.server.asgi import Receive, Scope, Send, header, refuse
 from tabletop.server.threads import Threads, Wsgi
+from tabletop.web.errors import largest_request
 
 LARGE_BODY = 256 * 1024
 MOST_DOWNLOADS = 64  # Each holds a piece of its file in memory.

@@ -9,8 +9,8 @@ import psycopg
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
-from tabletop import notices
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
+from tabletop.models import notices
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,8 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 
-from tabletop import notices, wsgi
+from tabletop import wsgi
+from tabletop.models import notices
 from tabletop.server.bodies import WholeBodies
 from tabletop.server.hub import Hub
 from tabletop.server.lanes import Lanes

@@ -6,16 +6,16 @@ import re
 from django.conf import settings
 from django.http import parse_cookie
 
-from tabletop import tokens
-from tabletop.limits import network_of
+from tabletop.core import tokens
 from tabletop.server.asgi import App, Message, Receive, Scope, Send, header, refuse
 from tabletop.server.hub import Hub, Listener
-from tabletop.visitors import TOKEN_COOKIE
+from tabletop.web.limits import network_of
+from tabletop.web.visitors import TOKEN_COOKIE
 
 EVENTS_PATH = re.compile(rf"/\w+/({tokens.PATTERN})/events/")
 # A browser opens six connections to a host over HTTP/1.1. Tabs past this many poll
 # instead, which leaves connections for pages and moves.
-STREAMS_A_BROWSER = 3
+MAX_STREAMS_PER_BROWSER = 3
 
 
 class EventStreams:
@@ -25,7 +25,7 @@ class EventStreams:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         listener = _listener_for(scope)
-        if listener is None or self.hub.by_browser[listener.browser] >= STREAMS_A_BROWSER:
+        if listener is None or self.hub.by_browser[listener.browser] >= MAX_STREAMS_PER_BROWSER:
             await self.app(scope, receive, send)
         elif (
             self.hub.size >= settings.MAX_STREAMS

@@ -8,10 +8,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tabletop import addresses
-from tabletop.cards import Card, Rank, Suit
-from tabletop.games import game_apps
+from tabletop.apps import game_apps
+from tabletop.core.cards import Card, Rank, Suit
 from tabletop.models import Record, Room
+from tabletop.web import addresses
 
 register = template.Library()
 register.simple_tag(game_apps)

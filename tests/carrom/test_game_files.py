@@ -8,7 +8,7 @@ from carrom.rules import Match, Outcome, Setup
 from carrom.rules.entries import Move, Resignation, WrongInput, read_answer
 from carrom.rules.gamefile import MAX_FILE_BYTES, read_game_file, write_game_file
 from carrom.rules.playing import Step, play_file
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 MENU = "1. Strike\n2. Multistrike\n3. Red strike\n4. Striker strike\n5. Defunct coin\n6. None\n"
 

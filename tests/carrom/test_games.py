@@ -12,7 +12,7 @@ from carrom.display.exports import game_file
 from carrom.models import MOST_TURNS, Game, Opponent, Result, Turn
 from carrom.rules import Outcome, Setup
 from carrom.rules.gamefile import read_game_file
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 from tests.carrom import plain_scorer
 from tests.carrom.factories import HERON, OTTER, WATCHER, GameFactory, play, reloaded, shoot
 

@@ -7,7 +7,7 @@ from carrom.rules import IllegalMove, Match, Outcome, Setup, Standing
 from carrom.rules.entries import read_answer
 from carrom.rules.narration import explain, warning
 from carrom.rules.playing import play_entry
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 from tests.carrom import plain_scorer
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop import notices
+from tabletop.models import notices
 from tabletop.server import postgres
 from tests.carrom.factories import GameFactory, play
 

@@ -2,7 +2,7 @@ import factory
 
 from dealer.models import DealingSession
 from dealer.rules.moves import Move
-from tabletop import tokens
+from tabletop.core import tokens
 
 NAMES = ["North", "East", "South", "West"]
 

@@ -3,7 +3,7 @@ import pytest
 from dealer.display.table_page import TablePage
 from dealer.models import DealingSession
 from dealer.rules.moves import MoveKind
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
 
 pytestmark = pytest.mark.django_db

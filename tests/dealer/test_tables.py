@@ -10,8 +10,8 @@ from dealer import examples
 from dealer.models import CardsInPlay, DealingSession, sessions
 from dealer.rules.decks import FRESH_DECK
 from dealer.rules.moves import Move, MoveKind
-from tabletop import tokens
-from tabletop.refusals import Refusal
+from tabletop.core import tokens
+from tabletop.core.refusals import Refusal
 from tests.dealer import plain_checker
 from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
 

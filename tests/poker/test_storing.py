@@ -9,7 +9,7 @@ from poker.models import Block, HandFile, HandListing, ProblemListing, cutting
 from poker.rules import HandName, Kind, NamedLine, Problem, read
 from poker.rules.chance import random_lines
 from poker.rules.samples import SAMPLES
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 from tests.poker.factories import HandFileFactory
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_blocks")]

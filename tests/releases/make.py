@@ -9,7 +9,8 @@ from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
-from tabletop import __version__, tokens
+from tabletop import __version__
+from tabletop.core import tokens
 from tests.releases.reading import TOKEN, everything_shown
 from tests.sites import Site
 

@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 
-from tabletop import tokens
+from tabletop.core import tokens
 from tests.visitors import HttpVisitor
 
 TOKEN = "a" * tokens.LENGTH  # The browser that has seats in a kept database.

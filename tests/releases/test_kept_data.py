@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tabletop import __version__, tokens
+from tabletop import __version__
+from tabletop.core import tokens
 from tests.releases.comparing import released_part
 from tests.releases.reading import TOKEN, everything_shown, tables_in
 from tests.sites import Site

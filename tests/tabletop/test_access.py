@@ -5,8 +5,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from tabletop.core.tokens import new_token
 from tabletop.models import Who
-from tabletop.tokens import new_token
 from tests.tabletop.routes import all_routes
 
 ROUTES = list(all_routes())

@@ -5,8 +5,8 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from carrom.models import Turn
+from tabletop.core.tokens import new_token
 from tabletop.models import AdminInvitation, Record
-from tabletop.tokens import new_token
 from tests.carrom.factories import play
 
 ACCOUNT = {"username": "keeper", "password1": "a long phrase", "password2": "a long phrase"}

@@ -8,8 +8,8 @@ from django.core.management import call_command
 from pytest_django.asserts import assertContains
 
 from carrom.models import Game
-from tabletop.backups import writing
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
+from tabletop.storage.backups import writing
 from tests.carrom.factories import GameFactory, play, shoot
 
 pytestmark = pytest.mark.django_db(transaction=True)

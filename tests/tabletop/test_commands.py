@@ -91,7 +91,7 @@ def test_a_migration_that_is_cut_short_leaves_no_table_behind(site):
     cut_short = """
 from unittest.mock import patch
 from django.db import connection
-from tabletop.database import migrate
+from tabletop.storage.database import migrate
 with patch("django.db.migrations.recorder.MigrationRecorder.record_applied", side_effect=EOFError):
     try:
         migrate()

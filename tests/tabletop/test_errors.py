@@ -6,8 +6,8 @@ from django.db import DatabaseError, OperationalError, connection
 from pytest_django.asserts import assertContains
 
 from carrom.models import Game, Turn
-from tabletop.escaping import for_spreadsheet, for_terminal
-from tabletop.tokens import TokenHidingFormatter, new_token
+from tabletop.core.escaping import for_spreadsheet, for_terminal
+from tabletop.core.tokens import TokenHidingFormatter, new_token
 from tests.carrom.factories import GameFactory
 
 

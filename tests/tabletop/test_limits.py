@@ -4,8 +4,8 @@ from pytest_django.asserts import assertContains
 
 from carrom.models import Game
 from poker.models import HandFile
-from tabletop.limits import network_of
 from tabletop.models import Usage
+from tabletop.web.limits import network_of
 
 pytestmark = pytest.mark.django_db
 

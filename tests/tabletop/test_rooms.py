@@ -3,8 +3,9 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from carrom.models import Game, Turn
-from tabletop import addresses, notices
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
+from tabletop.models import notices
+from tabletop.web import addresses
 from tests.carrom.factories import HERON, OTTER, GameFactory, play
 
 

@@ -3,9 +3,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from tabletop import addresses
+from tabletop.core.refusals import Refusal
 from tabletop.management.commands.serve import Command, adopt_addresses, listen
-from tabletop.refusals import Refusal
+from tabletop.web import addresses
 
 
 def test_on_every_interface_the_machines_address_is_printed_with_a_qr_code(

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tabletop import environment
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 from tests.sites import Site
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop.textfiles import HEAD_SIZE, UnreadableFile, read_blocks, read_lines
+from tabletop.core.textfiles import HEAD_SIZE, UnreadableFile, read_blocks, read_lines
 
 
 def lines_of(data, **options):

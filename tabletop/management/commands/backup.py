@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tabletop.backups.writing import back_up
-from tabletop.database import explaining_failures
+from tabletop.core.refusals import Refusal
 from tabletop.management.base import CommandWithExample
-from tabletop.refusals import Refusal
+from tabletop.storage.backups.writing import back_up
+from tabletop.storage.database import explaining_failures
 
 
 class Command(CommandWithExample):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tabletop.database import open_database
-from tabletop.games import game_apps
+from tabletop.apps import game_apps
+from tabletop.core.refusals import Refusal
 from tabletop.management.base import CommandWithExample
-from tabletop.refusals import Refusal
+from tabletop.storage.database import open_database
 
 
 class Command(CommandWithExample):

@@ -5,15 +5,15 @@ from django.core.management.base import CommandParser
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tabletop.database import explaining_failures, open_database, refuse_if_empty
-from tabletop.escaping import for_terminal
+from tabletop.core.escaping import for_terminal
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import Progress
 from tabletop.management.base import CommandWithExample
 from tabletop.models import Record, record_models
-from tabletop.refusals import Refusal
-from tabletop.terminal import Progress
+from tabletop.storage.database import explaining_failures, open_database, refuse_if_empty
 
-MOST_DAYS = 100_000
-NAMED = 10
+MAX_DAYS = 100_000
+MAX_LISTED = 10
 
 
 class Command(CommandWithExample):
@@ -31,14 +31,14 @@ class Command(CommandWithExample):
         parser.add_argument("--yes", action="store_true", help="really delete them")
 
     def handle(self, *args: str, older_than: int, yes: bool, **options: Any) -> None:
-        if not 0 <= older_than <= MOST_DAYS:
-            raise Refusal(f"--older-than takes 0 to {MOST_DAYS:,} days.")
+        if not 0 <= older_than <= MAX_DAYS:
+            raise Refusal(f"--older-than takes 0 to {MAX_DAYS:,} days.")
         cutoff = timezone.now() - timedelta(days=older_than)
         with explaining_failures():
             refuse_if_empty()
         with open_database():
             for model in record_models():
-                old = model._base_manager.filter(updated_at__lt=cutoff).order_by("updated_at")
+                old = model.objects.unused_since(cutoff).order_by("updated_at")
                 self.show(old)
                 if yes:
                     delete(old)
@@ -48,10 +48,10 @@ class Command(CommandWithExample):
         count = records.count()
         kind = str(records.model._meta.verbose_name_plural).capitalize()
         self.stdout.write(f"{kind}: {count:,}")
-        for record in records[:NAMED]:
+        for record in records[:MAX_LISTED]:
             self.stdout.write(f"  {record.updated_at:%Y-%m-%d}  {for_terminal(str(record))}")
-        if count > NAMED:
-            self.stdout.write(f"  and {count - NAMED:,} more")
+        if count > MAX_LISTED:
+            self.stdout.write(f"  and {count - MAX_LISTED:,} more")
 
 
 def delete(records: QuerySet[Record]) -> None:

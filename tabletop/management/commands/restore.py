@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tabletop.backups.restoring import restore
-from tabletop.database import explaining_failures
+from tabletop.core.refusals import Refusal
 from tabletop.management.base import CommandWithExample
-from tabletop.refusals import Refusal
+from tabletop.storage.backups.restoring import restore
+from tabletop.storage.database import explaining_failures
 
 
 class Command(CommandWithExample):

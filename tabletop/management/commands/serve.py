@@ -10,12 +10,12 @@ from django.core.management.base import CommandParser
 from django.db import connection
 from django.urls import reverse
 
-from tabletop import addresses
-from tabletop.database import file_lock, open_database
+from tabletop.core.refusals import Refusal
 from tabletop.management.base import CommandWithExample
 from tabletop.models import AdminInvitation
-from tabletop.refusals import Refusal
 from tabletop.server import running
+from tabletop.storage.database import file_lock, open_database
+from tabletop.web import addresses
 
 
 class Command(CommandWithExample):

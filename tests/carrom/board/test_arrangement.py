@@ -4,7 +4,7 @@ import pytest
 
 from carrom.board import MAX_COINS, Arrangement, Coin, measures
 from carrom.board.spots import nearest_free_spot
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 from tests.carrom.board.positions import FAR_POCKET, arrangement_of, least_gap
 
 WIDTH = 2 * measures.COIN_RADIUS

@@ -10,7 +10,7 @@ from poker.rules.codes import CARDS
 from poker.rules.evaluation import count_names, strengths_of
 from poker.rules.samples import TEN_HANDS
 from poker.rules.strengths import describe
-from tabletop.cards import Card
+from tabletop.core.cards import Card
 from tests.poker.rules import plain
 from tests.poker.rules.reading import DECK
 

@@ -13,11 +13,11 @@ from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from tabletop import __version__
-from tabletop.backups import layout
-from tabletop.backups.reading import is_backup
-from tabletop.database import refuse_if_empty, refuse_if_newer
-from tabletop.refusals import Refusal
-from tabletop.terminal import Progress
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import Progress
+from tabletop.storage.backups import schema
+from tabletop.storage.backups.reading import is_backup
+from tabletop.storage.database import refuse_if_empty, refuse_if_newer
 
 
 def back_up(path: Path) -> int:
@@ -28,9 +28,9 @@ def back_up(path: Path) -> int:
         loader = MigrationLoader(connection)
         refuse_if_newer(loader)
         refuse_if_empty()
-        tables = layout.tables_at(loader, loader.applied_migrations)
+        tables = schema.tables_at(loader, loader.applied_migrations)
         total = sum(model._base_manager.count() for model in tables.values())
-        encoder = json.JSONEncoder(default=layout.encode, separators=(",", ":"))
+        encoder = json.JSONEncoder(default=schema.encode, separators=(",", ":"))
         with Progress("Backing up", total) as progress:
             for count, line in enumerate(_lines(loader, tables, total)):
                 text.write(encoder.encode(line) + "\n")
@@ -42,13 +42,13 @@ def _lines(
     loader: MigrationLoader, tables: dict[str, type[models.Model]], total: int
 ) -> Iterator[Any]:
     yield {
-        "format": layout.FORMAT,
-        "version": layout.VERSION,
+        "format": schema.FORMAT,
+        "version": schema.VERSION,
         "made_by": __version__,
         "migrations": sorted(loader.applied_migrations),
     }
     for label, model in tables.items():
-        columns = layout.columns_of(model)
+        columns = schema.columns_of(model)
         has_large_rows = any(isinstance(column, models.BinaryField) for column in columns.values())
         yield {"table": label, "columns": list(columns)}
         rows = model._base_manager.order_by("pk").values_list(*columns)

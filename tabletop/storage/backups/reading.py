@@ -14,11 +14,11 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.migrations.loader import MigrationLoader
 
-from tabletop.backups import layout
-from tabletop.refusals import Refusal
-from tabletop.terminal import Progress
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import Progress
+from tabletop.storage.backups import schema
 
-LONGEST_LINE = 64 * 1024 * 1024
+MAX_LINE_BYTES = 64 * 1024 * 1024
 BATCH_BYTES = 1024 * 1024
 DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error, ValueError, LookupError, TypeError)
 
@@ -26,7 +26,7 @@ DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error, ValueError, LookupError, TypeE
 @dataclass(slots=True)
 class Batch:
     model: type[models.Model]
-    columns: list[layout.Column]
+    columns: list[schema.Column]
     rows: list[list[Any]] = field(default_factory=list)
     size: int = 0
 
@@ -39,7 +39,7 @@ class Batch:
 def is_backup(path: Path) -> bool:
     try:
         with gzip.open(path) as file:
-            return bool(json.loads(file.readline(LONGEST_LINE))["format"] == layout.FORMAT)
+            return bool(json.loads(file.readline(MAX_LINE_BYTES))["format"] == schema.FORMAT)
     except DAMAGE:
         return False
 
@@ -51,19 +51,19 @@ class Backup:
         self.path = path
         loader = MigrationLoader(None)
         with self._refusing_damage(), gzip.open(path) as file:
-            header = json.loads(file.readline(LONGEST_LINE))
-            if header["version"] > layout.VERSION:
+            header = json.loads(file.readline(MAX_LINE_BYTES))
+            if header["version"] > schema.VERSION:
                 raise self._too_new()
             self.migrations = {(app, name) for app, name in header["migrations"]}
         if self.migrations - loader.disk_migrations.keys():
             raise self._too_new()
-        self.tables = layout.tables_at(loader, self.migrations)
+        self.tables = schema.tables_at(loader, self.migrations)
 
     def batches(self, label: str) -> Iterator[Batch]:
         """Every row. If the file is damaged anywhere, this raises before it ends."""
         progress = Progress(label, self.path.stat().st_size)
         with self._refusing_damage(), progress, self.path.open("rb") as raw, gzip.open(raw) as file:
-            lines = iter(partial(file.readline, LONGEST_LINE), b"")
+            lines = iter(partial(file.readline, MAX_LINE_BYTES), b"")
             next(lines)
             for batch in self._gather(lines):
                 progress.update(raw.tell())
@@ -82,7 +82,7 @@ class Backup:
                 count += 1
             elif "table" in value:
                 model = self.tables[value["table"]]
-                batch = Batch(model, [layout.columns_of(model)[name] for name in value["columns"]])
+                batch = Batch(model, [schema.columns_of(model)[name] for name in value["columns"]])
             else:
                 batch, promised = None, value["rows"]
         if count != promised:

@@ -9,8 +9,8 @@ from django.middleware.csrf import get_token
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from tabletop.core.refusals import Refusal
 from tabletop.models import NAME_LENGTH
-from tabletop.refusals import Refusal
 
 JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
 

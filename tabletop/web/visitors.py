@@ -3,17 +3,14 @@
 import re
 from collections.abc import Callable
 from datetime import timedelta
-from typing import NewType
 from urllib.parse import quote, unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
-from tabletop import tokens
-
-Visitor = NewType("Visitor", str)
-"""The hash of a browser's token. The token itself is never stored."""
+from tabletop.core import tokens
+from tabletop.core.tokens import Visitor
 
 TOKEN_COOKIE = "tabletop"
 NAME_COOKIE = "tabletop_name"

@@ -6,15 +6,15 @@ from typing import Any, Concatenate, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from tabletop.errors import message_fragment
+from tabletop.core.refusals import Refusal
 from tabletop.models import Record, Who
-from tabletop.refusals import Refusal
-from tabletop.visitors import Request
+from tabletop.web.errors import message_fragment
+from tabletop.web.visitors import Request
 
 R = TypeVar("R", bound=Record)
 View = Callable[..., HttpResponseBase]
@@ -34,7 +34,7 @@ def page(
         @require_safe
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
-            record = _find(model, link)
+            record = get_object_or_404(model, link=link)
             if not record.admits(who, request.visitor):
                 raise PermissionDenied(who.refusal)
             return view(request, record, **kwargs)
@@ -56,7 +56,7 @@ def action(
     def decorate(view: Callable[..., str | None]) -> View:
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
-            record = _find(model, link)
+            record = get_object_or_404(model, link=link)
             if request.method != "POST":
                 return redirect(record)
             try:
@@ -74,12 +74,6 @@ def action(
         return _stating(who, guarded)
 
     return decorate
-
-
-def _find(model: type[R], link: str) -> R:
-    if (record := model.with_link(link)) is None:
-        raise Http404
-    return record
 
 
 def _stating(who: Who, view: View) -> View:

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Sum
 from django.http import HttpRequest
 
+from tabletop.core.tokens import digest
 from tabletop.models import Record, Usage, record_models
-from tabletop.tokens import digest
 
 HOUR = 3600
 

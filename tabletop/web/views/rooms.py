@@ -8,11 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 
-from tabletop.access import action, page
-from tabletop.forms import JoinForm, checked
+from tabletop.core.refusals import Refusal
 from tabletop.models import Room, Who
-from tabletop.refusals import Refusal
-from tabletop.visitors import Request
+from tabletop.web.access import action, page
+from tabletop.web.forms import JoinForm, checked
+from tabletop.web.visitors import Request
 
 
 def room_urls(model: type[Room[Any]]) -> list[URLPattern]:

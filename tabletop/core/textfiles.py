@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import BinaryIO
 
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
 
 LONGEST_LINE = 65_536
 BLOCK_SIZE = 256 * 1024

@@ -5,9 +5,13 @@ import hashlib
 import logging
 import re
 import secrets
+from typing import NewType
 
 LENGTH = 26
 PATTERN = f"[a-z2-7]{{{LENGTH}}}"
+
+Visitor = NewType("Visitor", str)
+"""A browser, known by the hash of its cookie's token. The token itself is never stored."""
 
 
 def new_token() -> str:

@@ -7,11 +7,11 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 
-from tabletop.access import anyone
-from tabletop.games import game_apps
-from tabletop.visitors import Request
+from tabletop.apps import game_apps
+from tabletop.web.access import anyone
+from tabletop.web.visitors import Request
 
-RECORDS_A_PAGE = 50
+RECORDS_PER_PAGE = 50
 
 
 @anyone
@@ -25,7 +25,7 @@ def own_records(request: Request, label: str) -> HttpResponse:
     if app is None:
         raise Http404
     listed = app.record_model.objects.listed_for(request.visitor)
-    page = Paginator(listed, RECORDS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(listed, RECORDS_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "tabletop/own_records.html", {"app": app, "page": page})
 
 

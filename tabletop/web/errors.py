@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django_htmx.http import retarget
 
-from tabletop.limits import LimitReached, in_mib
+from tabletop.web.limits import LimitReached, in_mib
 
 logger = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
-from tabletop.refusals import Refusal
-from tabletop.terminal import tell
+from tabletop.core.refusals import Refusal
+from tabletop.core.terminal import tell
 
 MIGRATION_LOCK = 0x7AB1E709
 

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from tabletop.access import anyone
 from tabletop.models import AdminInvitation
-from tabletop.visitors import Request
+from tabletop.web.access import anyone
+from tabletop.web.visitors import Request
 
 SPENT = 'This link is no longer valid. Sign in at /admin/, or run "tabletop createsuperuser".'
 

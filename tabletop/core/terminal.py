@@ -1,13 +1,12 @@
 """What commands share: opening their input, and notices and progress on standard error."""
 
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import BinaryIO, Self
 
-from tabletop.escaping import for_terminal
-from tabletop.refusals import Refusal
+from tabletop.core.escaping import for_terminal
+from tabletop.core.refusals import Refusal
 
 
 def tell(message: str) -> None:
@@ -30,34 +29,35 @@ def reading(name: str) -> Iterator[BinaryIO]:
 
 
 class Progress:
-    """A line that follows long work. It shows only on a terminal, and only after a moment."""
-
-    INTERVAL = 0.25
+    """A bar that follows long work. It shows only on a terminal, and only after a moment."""
 
     def __init__(self, label: str, total: int | None = None, unit: str = "bytes") -> None:
-        self.label = for_terminal(label)
-        self.total = total
-        self.unit = unit
-        self._due = time.monotonic() + self.INTERVAL if sys.stderr.isatty() else float("inf")
-        self._width = 0
+        self._bar = None
+        if sys.stderr.isatty():
+            from tqdm import tqdm  # Imported late, so that scripts don't wait for it.
+
+            self._bar = tqdm(
+                desc=for_terminal(label),
+                total=total,
+                unit=f" {unit}",
+                unit_scale=True,
+                bar_format="{l_bar}{bar}| {remaining} left" if total else None,
+                delay=0.25,
+                leave=False,
+            )
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.clear()
+        if self._bar is not None:
+            self._bar.close()
 
     def update(self, done: int) -> None:
-        if time.monotonic() < self._due:
-            return
-        self._due = time.monotonic() + self.INTERVAL
-        amount = f"{min(done / self.total, 1):.0%}" if self.total else f"{done:,} {self.unit}"
-        line = f"{self.label}: {amount}".ljust(self._width)
-        self._width = len(line)
-        print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
 
     def clear(self) -> None:
-        """Wipe the line, so that other output starts on a clean one."""
-        if self._width:
-            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
-            self._width = 0
+        """Wipe the bar, so that other output starts on a clean line."""
+        if self._bar is not None:
+            self._bar.clear()

@@ -7,10 +7,10 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from tabletop.backups import layout
-from tabletop.backups.reading import Backup, Batch
-from tabletop.database import all_or_nothing, migration_lock, refuse_if_newer
-from tabletop.refusals import Refusal
+from tabletop.core.refusals import Refusal
+from tabletop.storage.backups import schema
+from tabletop.storage.backups.reading import Backup, Batch
+from tabletop.storage.database import all_or_nothing, migration_lock, refuse_if_newer
 
 # Migrating fills these, so rows in them are nobody's data.
 FILLED_BY_DJANGO = ("auth.permission", "contenttypes.contenttype")
@@ -36,7 +36,7 @@ def restore(path: Path) -> int:
 def _refuse_unless_empty(executor: MigrationExecutor) -> None:
     loader = executor.loader
     refuse_if_newer(loader)
-    for label, model in layout.tables_at(loader, loader.applied_migrations).items():
+    for label, model in schema.tables_at(loader, loader.applied_migrations).items():
         if label not in FILLED_BY_DJANGO and model._base_manager.exists():
             raise Refusal(
                 "This database already holds data, so nothing was restored. "
