@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from carrom import board, rules
 from carrom.models import Game, Opponent
-from carrom.models.starting import NOBODY
+from carrom.models.games import NOBODY
 from carrom.rules.entries import Move, Resignation
 from carrom.rules.gamefile import GameFile
 from carrom.rules.scoring import MENU
@@ -65,5 +65,5 @@ def _play_on_screen(rng: random.Random) -> None:
         if shots == 2:
             game.ask_take_back(NOBODY, game.version)
         if not game.is_over:
-            shot = board.choose_shot(game.layout, game.match, board.Level.MEDIUM, rng)
+            shot = board.choose_shot(game.arrangement, game.match, board.Level.MEDIUM, rng)
             game.shoot(NOBODY, game.version, shot)

@@ -4,7 +4,7 @@ from django import forms
 
 from carrom import board, rules
 from carrom.models import Opponent
-from carrom.rules.scoring import MENU, MOST_COINS, PLAYERS
+from carrom.rules.scoring import MAX_COINS, MENU, PLAYERS
 from tabletop.core.refusals import Refusal
 from tabletop.web.forms import NameField, VersionForm
 
@@ -41,10 +41,10 @@ class NewGameForm(forms.Form):
     on_screen = radios("Board", {0: "A real one: keep score", 1: "On screen"})
     first = radios("Who starts", {1: "I do", 2: "They do"})
     black = forms.IntegerField(
-        label="Black coins", initial=DEFAULTS.black, min_value=0, max_value=MOST_COINS
+        label="Black coins", initial=DEFAULTS.black, min_value=0, max_value=MAX_COINS
     )
     red = forms.IntegerField(
-        label="Red coins", initial=DEFAULTS.red, min_value=0, max_value=MOST_COINS
+        label="Red coins", initial=DEFAULTS.red, min_value=0, max_value=MAX_COINS
     )
     house_rule = forms.BooleanField(
         label="House rule: a striker strike or defunct coin is also a miss",
@@ -61,7 +61,7 @@ class NewGameForm(forms.Form):
                 values["black"], values["red"], values["first"], values["house_rule"]
             )
             if values["on_screen"] or values["opponent"] is Opponent.COMPUTER:
-                board.Layout.start(self.setup.black, self.setup.red)
+                board.Arrangement.start(self.setup.black, self.setup.red)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
 

@@ -6,15 +6,14 @@ from django.urls import reverse
 
 from carrom import board
 from carrom.display.drawing import BoardDrawing
-from carrom.display.turn_rows import TurnRow, as_html, turn_rows
-from carrom.models import Game, Offer
+from carrom.models import Game, Offer, Turn
 from carrom.rules.narration import coins_left, signed, warning
 from carrom.rules.scoring import FOULS_FOR_PENALTY, MENU, MISSES_FOR_PENALTY, Outcome, opponent_of
 from tabletop.web.forms import hidden_fields
 from tabletop.web.visitors import Request
 
-TURNS_SHOWN = 100
-MOST_COINS_DRAWN = 24
+TURNS_SHOWN = 6
+MAX_COINS_DRAWN = 24
 SUGGESTED_POWER = 50
 OFFER_NEWS = {
     Offer.TAKE_BACK: "{asker} has asked to take back the last turn. {other} has yet to answer.",
@@ -40,6 +39,15 @@ class Choice(NamedTuple):
     is_disabled: bool
 
 
+class TurnRow(NamedTuple):
+    number: str
+    name: str
+    reasons: str
+    is_foul: bool
+    score: str
+    is_taken_back: bool
+
+
 class GamePage:
     def __init__(self, game: Game, request: Request) -> None:
         self.game = game
@@ -50,7 +58,7 @@ class GamePage:
 
     def context(self) -> dict[str, Any]:
         game = self.game
-        rows = turn_rows(game, TURNS_SHOWN)
+        rows = self.latest_turns()
         context = {
             "room": game,
             "game": game,
@@ -62,11 +70,26 @@ class GamePage:
             "can_play": self.can_play,
             "sides": [self.side(seat.number) for seat in game.seating],
             "starter": game.seat(game.first),
-            "rows": as_html(rows),
-            "has_earlier_rows": len(rows) == TURNS_SHOWN,
+            "rows": rows,
         }
         playing = self.on_screen() if game.on_screen else self.scorekeeper()
         return context | self.news(rows) | self.offers() | playing
+
+    def latest_turns(self) -> list[TurnRow]:
+        game = self.game
+        # The game's row was read first, so a turn stored since then is left for the next update.
+        turns = Turn.objects.filter(game=game.pk, version__lte=game.version).order_by("-version")
+        return [
+            TurnRow(
+                str(turn.number),
+                str(game.seat(turn.player)),
+                turn.reasons,
+                turn.foul,
+                f"{turn.score_1} : {turn.score_2}",
+                turn.taken_back_at is not None,
+            )
+            for turn in turns[:TURNS_SHOWN]
+        ]
 
     def side(self, player: int) -> Side:
         game, standing = self.game, self.match.standing(player)
@@ -134,7 +157,7 @@ class GamePage:
 
     def scorekeeper(self) -> dict[str, Any]:
         match = self.match
-        is_drawn = match.black + match.red <= MOST_COINS_DRAWN
+        is_drawn = match.black + match.red <= MAX_COINS_DRAWN
         coins = ["black"] * match.black + ["red"] * match.red if is_drawn else []
         return {"choices": [self.choice(outcome) for outcome in MENU], "coins": coins}
 
@@ -144,7 +167,7 @@ class GamePage:
         return Choice(str(outcome.value), outcome.label, about, bool(obstacle) or not self.can_play)
 
     def on_screen(self) -> dict[str, Any]:
-        game, layout = self.game, self.game.layout
+        game, arrangement = self.game, self.game.arrangement
         # Two people at one device each get the board turned their way.
         side = game.to_play if len(self.mine) == 2 else next(iter(self.mine), 1)
         earlier = game.turn_count - (2 if game.computer_level else 1)
@@ -152,5 +175,5 @@ class GamePage:
         turns = list(recent.select_related("shot").order_by("version"))
         aim = None
         if self.can_play:
-            aim = board.Shot(board.free_position(layout, game.to_play), 0, SUGGESTED_POWER)
-        return {"drawing": BoardDrawing(game, layout, side, turns, aim)}
+            aim = board.Shot(board.free_position(arrangement, game.to_play), 0, SUGGESTED_POWER)
+        return {"drawing": BoardDrawing(game, arrangement, side, turns, aim)}

@@ -1,11 +1,10 @@
-from carrom.models.games import Game, Offer
+from carrom.models.games import MAX_TURNS, Game, Offer, Opponent
 from carrom.models.scoreboard import Result, State
 from carrom.models.seats import Seat
-from carrom.models.starting import MOST_TURNS, Opponent
 from carrom.models.turns import Foul, Shot, Turn
 
 __all__ = [
-    "MOST_TURNS",
+    "MAX_TURNS",
     "Foul",
     "Game",
     "Offer",

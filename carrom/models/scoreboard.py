@@ -68,14 +68,14 @@ class Scoreboard(models.Model):
         self.black_at_start, self.red_at_start = setup.black, setup.red
         self.first, self.house_rule = setup.first, setup.house_rule
         self.turn_count = self.foul_count = 0
-        self.show(rules.Match.start(setup))
+        self.set_match(rules.Match.start(setup))
 
-    def count(self, turn: rules.Turn) -> None:
+    def add_turn(self, turn: rules.Turn) -> None:
         self.turn_count += 1
         self.foul_count += turn.foul
-        self.show(turn.after)
+        self.set_match(turn.after)
 
-    def show(self, match: rules.Match) -> None:
+    def set_match(self, match: rules.Match) -> None:
         one, two = match.standings
         self.black, self.red, self.to_play = match.black, match.red, match.to_play
         self.score_1, self.misses_1, self.fouls_1 = one.score, one.misses, one.fouls

@@ -15,11 +15,11 @@ class Play:
     shot: Shot | None = None
 
 
-def work_out(match: rules.Match, layout: board.Layout, shot: board.Shot) -> Play:
-    result = board.shoot(layout, match.to_play, shot)
-    return Play(match.play(result.outcome, red=result.red), Shot.of(shot, layout, result))
+def simulate(match: rules.Match, arrangement: board.Arrangement, shot: board.Shot) -> Play:
+    result = board.shoot(arrangement, match.to_play, shot)
+    return Play(match.play(result.outcome, red=result.red), Shot.of(shot, arrangement, result))
 
 
-def computer_play(match: rules.Match, layout: board.Layout, level: int) -> Play:
-    shot = board.choose_shot(layout, match, board.Level(level), random.Random())
-    return work_out(match, layout, shot)
+def computer_play(match: rules.Match, arrangement: board.Arrangement, level: int) -> Play:
+    shot = board.choose_shot(arrangement, match, board.Level(level), random.Random())
+    return simulate(match, arrangement, shot)

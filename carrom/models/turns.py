@@ -110,13 +110,13 @@ class Shot(models.Model):
         return f"Position {self.position:g}, angle {self.angle:g}°, power {self.power:g}"
 
     @classmethod
-    def of(cls, shot: board.Shot, before: board.Layout, result: board.ShotResult) -> Self:
+    def of(cls, shot: board.Shot, before: board.Arrangement, result: board.ShotResult) -> Self:
         return cls(
             position=shot.position,
             angle=shot.angle,
             power=shot.power,
             before=before.to_json(),
             motion=result.motion.to_json(),
-            after=result.layout.to_json(),
+            after=result.arrangement.to_json(),
             returned=list(result.returned),
         )

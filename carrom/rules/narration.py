@@ -1,7 +1,5 @@
 """The scoring, in words."""
 
-from functools import cache
-
 from carrom.rules.scoring import FOULS_FOR_PENALTY, MISSES_FOR_PENALTY, Outcome, Standing
 
 
@@ -9,7 +7,6 @@ def signed(points: int) -> str:
     return f"{points:+d}" if points else "0"
 
 
-@cache
 def explain(outcome: Outcome, red: bool, miss_penalty: bool, foul_penalty: bool) -> str:
     """The reason for each point of a turn: ``Striker strike -1, third foul -1``."""
     detail = " (red)" if red else " (nothing pocketed)" if outcome is Outcome.NONE else ""

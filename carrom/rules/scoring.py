@@ -7,7 +7,7 @@ from typing import Self
 from tabletop.core.refusals import Refusal
 
 PLAYERS = (1, 2)
-MOST_COINS = 999
+MAX_COINS = 999
 MISSES_FOR_PENALTY = 3
 FOULS_FOR_PENALTY = 3
 POINTS_TO_WIN = 5
@@ -74,8 +74,8 @@ class Setup:
     """Whether a striker strike or a defunct coin also counts as a miss."""
 
     def __post_init__(self) -> None:
-        if not (0 <= self.black <= MOST_COINS and 0 <= self.red <= MOST_COINS):
-            raise Refusal(f"There can be 0 to {MOST_COINS} coins of each colour.")
+        if not (0 <= self.black <= MAX_COINS and 0 <= self.red <= MAX_COINS):
+            raise Refusal(f"There can be 0 to {MAX_COINS} coins of each colour.")
         if not self.black + self.red:
             raise Refusal("A game needs at least one coin.")
         if self.first not in PLAYERS:

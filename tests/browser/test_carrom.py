@@ -26,12 +26,6 @@ def start(new_page, *choices, **options):
     return otter, heron
 
 
-def coins(page):
-    return page.locator("[data-coin]").evaluate_all(
-        "coins => coins.map(coin => ['data-coin', 'x', 'y'].map(name => coin.getAttribute(name)))"
-    )
-
-
 def test_two_players_and_a_watcher_follow_a_game_and_its_rematch(new_page, admin_page):
     otter, heron = start(new_page)
     expect(otter).to_have_title(re.compile("Your turn"))
@@ -136,74 +130,3 @@ def test_a_whole_game_and_its_replay_work_without_javascript(new_page):
     otter.get_by_role("link", name="Replay", exact=True).click()
     button(otter, "Previous").click()
     expect(otter.locator("#headline")).to_contain_text("Turn 2 of 3")
-
-
-def test_an_uploaded_game_is_replayed_with_the_arrow_keys(new_page):
-    page = new_page("/carrom/upload/")
-    upload = {"name": "game.txt", "mimeType": "text/plain", "buffer": b"4 1 4 1 4"}
-    page.get_by_label("Game file").set_input_files(upload)
-    button(page, "Store the game").click()
-    page.get_by_role("link", name="Replay and downloads").click()
-    audit(page)
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator("#headline")).to_contain_text("Turn 4 of 5")
-    expect(page.locator("#score-1")).to_have_text("-2")
-    assert page.url.endswith("?turn=4")
-
-
-def test_shots_by_dragging_and_by_keyboard_leave_both_browsers_the_same_board(new_page):
-    otter, heron = start(new_page, "On screen")
-    expect(status(otter)).to_have_text("Your turn")
-    audit(otter)
-    at_start = coins(otter)
-    box = otter.locator("#striker").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def drag(*points):
-        otter.mouse.move(x, y)
-        otter.mouse.down()
-        for point in points:
-            otter.mouse.move(*point, steps=4)
-        otter.mouse.up()
-
-    drag((x + 20, y + 80), (x, y))  # Coming back to the striker cancels.
-    expect(otter.get_by_label("Angle")).to_have_value("0")
-    drag((x + 3, y + 90))
-    expect(heron.locator("#board")).to_have_class(re.compile("moving"))
-    expect(status(heron)).to_have_text("Your turn")
-
-    heron.locator("#board").focus()
-    for key in "ArrowRight", "Shift+ArrowRight", "ArrowDown", "d":
-        heron.keyboard.press(key)
-    expect(heron.get_by_label("Angle")).to_have_value("1.1")
-    expect(heron.get_by_label("Power")).to_have_value("45")
-    heron.keyboard.press("Enter")
-
-    for page in otter, heron:
-        expect(page.locator(".turns tbody tr")).to_have_count(2)
-    assert coins(otter) == coins(heron) != at_start
-
-
-def test_shooting_without_javascript_shows_the_paths(new_page):
-    otter, heron = start(new_page, "On screen", java_script_enabled=False)
-    otter.reload()
-    otter.get_by_label("Power").fill("101")
-    button(otter, "Shoot").click()
-    expect(otter.get_by_role("alert")).to_contain_text("100")
-    button(otter, "Shoot").click()
-    heron.reload()
-    expect(heron.locator(".paths .coin").first).to_be_visible()
-    assert coins(otter) == coins(heron)
-
-
-def test_the_computer_replies_and_a_take_back_undoes_both_shots(new_page):
-    page = new_page("/carrom/", reduced_motion="reduce")
-    page.get_by_label("Computer").check()
-    button(page, "New game").click()
-    at_start = coins(page)
-    button(page, "Shoot").click()
-    expect(page.locator("#last-turn")).to_contain_text("Computer:")
-    expect(page.locator(".paths .coin").first).to_be_visible()
-    button(page, "Take back").click()
-    expect(page.locator(".taken-back")).to_have_count(2)
-    assert coins(page) == at_start

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from carrom import board
 from carrom.display.exports import game_file
-from carrom.models import MOST_TURNS, Game, Opponent, Result, Turn
+from carrom.models import MAX_TURNS, Game, Opponent, Result, Turn
 from carrom.rules import Outcome, Setup
 from carrom.rules.gamefile import read_game_file
 from tabletop.core.refusals import Refusal
@@ -149,14 +149,14 @@ def test_accepting_a_withdrawn_offer_makes_no_new_one():
 
 def test_a_shot_stores_its_motion_and_a_take_back_restores_the_board():
     game = GameFactory(on_screen=True, opponent=Opponent.SAME_DEVICE)
-    at_start = game.layout
+    at_start = game.arrangement
     shoot(game)
     shot = game.turns.get().shot
     assert (shot.power, shot.before, shot.after) == (50, at_start.to_json(), reloaded(game).coins)
     assert shot.motion["keyframes"]
     assert shot.after != shot.before
     game.ask_take_back(OTTER, game.version)
-    assert reloaded(game).layout == at_start
+    assert reloaded(game).arrangement == at_start
 
 
 def test_each_kind_of_game_takes_only_its_own_kind_of_turn():
@@ -199,7 +199,7 @@ def test_a_stored_file_keeps_forfeits_notices_and_a_resignation():
 
 def test_a_file_with_too_many_turns_stores_nothing():
     with pytest.raises(Refusal, match="up to 5,000 turns"):
-        stored_from("6 " * (MOST_TURNS + 1))
+        stored_from("6 " * (MAX_TURNS + 1))
     assert not Game.objects.exists()
 
 
