@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from poker.models import packing
 from poker.models.blocks import Series
-from poker.rules.batches import Batch, Problem
 from poker.rules.codes import NO_CARD
 from poker.rules.evaluation import NAME_INDEXES
 from poker.rules.kinds import Kind
-from poker.rules.reader import read_batches
+from poker.rules.reading.batches import Batch, Problem
+from poker.rules.reading.reader import read_batches
+from poker.rules.reading.tally import NO_HANDS, Tally
 from poker.rules.strengths import STRONGEST
-from poker.rules.tally import NO_HANDS, Tally
 from tabletop.core.refusals import Refusal
 
 MOST_PROBLEMS = 2_000_000

@@ -9,7 +9,7 @@ from poker.models import packing
 from poker.models.blocks import Series
 from poker.models.files import HandFile
 from poker.rules import HandName, Kind, NamedLine, Problem
-from poker.rules.batches import Batch
+from poker.rules.reading.batches import Batch
 
 
 @dataclass(frozen=True)

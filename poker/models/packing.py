@@ -7,9 +7,9 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.rules.batches import Batch, Problem
 from poker.rules.codes import NO_CARD
 from poker.rules.kinds import Kind
+from poker.rules.reading.batches import Batch, Problem
 
 BYTES_A_BLOCK = 256 * 1024
 # Few enough that a sorted page can afford to load a different block for every hand on it.

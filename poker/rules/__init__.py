@@ -1,9 +1,9 @@
 """Poker hands: name them, compare them, and read files of them. Needs no Django."""
 
-from poker.rules.batches import NamedLine, Problem
 from poker.rules.hands import Hand, Showdown
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.reader import read
+from poker.rules.reading.batches import NamedLine, Problem
+from poker.rules.reading.reader import read
 from poker.rules.strengths import HandName
 from tabletop.core.textfiles import UnreadableFile
 

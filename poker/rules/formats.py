@@ -14,11 +14,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.rules.batches import Batch, Problem
 from poker.rules.codes import CARDS, Codes
 from poker.rules.evaluation import NAME_INDEXES, best_fives
 from poker.rules.kinds import HAND_SIZE, Kind
-from poker.rules.offsets import windows
+from poker.rules.reading.batches import Batch, Problem
+from poker.rules.reading.offsets import windows
 from poker.rules.strengths import NAMES, STRONGEST, describe, name_of
 from tabletop.core.escaping import for_spreadsheet, for_terminal
 

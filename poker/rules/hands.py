@@ -8,8 +8,8 @@ from typing import Self
 from poker.rules.codes import CARDS, CODE_OF, Codes, codes_from
 from poker.rules.evaluation import best_fives, strengths_of
 from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
-from poker.rules.lines import check_hand, read_hand
-from poker.rules.showdowns import read_showdown
+from poker.rules.notation.runs import check_hand, read_hand
+from poker.rules.notation.seats import read_showdown
 from poker.rules.strengths import HandName, describe, name_of
 from tabletop.core.cards import Card
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from poker.rules import Kind, UnreadableFile, read
-from poker.rules.careful import MOST_TITLES
+from poker.rules.reading.careful import MOST_TITLES
 from tests.poker.rules.reading import outcomes
 from tests.sites import CHECKOUT
 

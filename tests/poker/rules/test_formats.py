@@ -7,7 +7,7 @@ import pytest
 from poker.rules import Kind, Problem, formats
 from poker.rules.chance import random_lines
 from poker.rules.formats import Format
-from poker.rules.reader import read_batches
+from poker.rules.reading.reader import read_batches
 from poker.rules.samples import SAMPLES
 from tests.poker.rules.reading import named, outcomes
 

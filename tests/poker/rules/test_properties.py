@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from poker.rules import Kind, NamedLine, UnreadableFile, read
-from poker.rules.careful import CarefulReader
 from poker.rules.codes import CARDS
-from poker.rules.reader import read_in_blocks
-from poker.rules.spelling import RANK_SPELLINGS, SUIT_SPELLINGS
+from poker.rules.notation.spelling import RANK_SPELLINGS, SUIT_SPELLINGS
+from poker.rules.reading.careful import CarefulReader
+from poker.rules.reading.reader import read_in_blocks
 from tests.poker.rules.reading import DECK, outcomes
 
 HAND = "AH KD TS 2C 7H"

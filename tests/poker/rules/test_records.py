@@ -5,7 +5,7 @@ import pytest
 from poker.rules import Kind, UnreadableFile, read
 from poker.rules.chance import random_lines
 from poker.rules.formats import Format
-from poker.rules.records import MOST_BREAKS, join_broken_rows
+from poker.rules.reading.records import MOST_BREAKS, join_broken_rows
 from tests.poker.rules.reading import named, outcomes
 from tests.poker.rules.test_formats import export
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from poker.rules.codes import CARDS
-from poker.rules.spelling import CARD_CODES, PAIR, RANKS, SUIT_FIRST_CODES, SUITS
+from poker.rules.notation.spelling import CARD_CODES, PAIR, RANKS, SUIT_FIRST_CODES, SUITS
 
 LONGEST_QUOTE = 24
 # A rank and one more letter, or a number and a suit.

@@ -11,7 +11,7 @@ from poker.rules.codes import CARDS, NO_CARD, Codes
 from poker.rules.evaluation import Strengths, strengths_of
 from poker.rules.hands import Hand, Showdown
 from poker.rules.kinds import HAND_SIZE, Kind
-from poker.rules.showdowns import Labels
+from poker.rules.notation.seats import Labels
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,11 @@ The careful reader would read each of them the same way, and is given all the ot
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.rules import uci
 from poker.rules.codes import CARDS, NO_CARD, Codes
 from poker.rules.kinds import HAND_SIZE, Kind
-from poker.rules.offsets import line_bounds, windows
-from poker.rules.spelling import CARD_CODES, SUIT_SPELLINGS
+from poker.rules.notation import uci
+from poker.rules.notation.spelling import CARD_CODES, SUIT_SPELLINGS
+from poker.rules.reading.offsets import line_bounds, windows
 
 Mask = NDArray[np.bool_]
 
@@ -56,7 +56,7 @@ PAIR_CODES = _codes_of_byte_pairs()
 def scan(block: bytes, kind: Kind) -> tuple[Codes, Mask]:
     """A row of cards for each line, and which of the lines are regular."""
     if uci.TIDY_LINE.match(block):
-        codes, regular = uci.scan(block)
+        codes, regular = _scan_uci(block)
         spare = kind.most_cards - HAND_SIZE
         return np.pad(codes, [(0, 0), (0, spare)], constant_values=NO_CARD), regular
     if kind is Kind.FIVE and _starts_standard(block):
@@ -141,3 +141,19 @@ def _prefix_is_only_in_symbols(block: bytes) -> bool:
     """If so, its two bytes can be dropped wherever they are, which is quicker than a search."""
     raw = np.frombuffer(block, np.uint8)
     return np.array_equal(raw[:-1] == SYMBOL_PREFIX[0], raw[1:] == SYMBOL_PREFIX[1])
+
+
+def _scan_uci(block: bytes) -> tuple[Codes, NDArray[np.bool_]]:
+    """A row of cards for each line, and which lines are just as the data set writes them."""
+    for value in range(10, 14):
+        squeezed = bytes([ord("0") + value])
+        block = block.replace(squeezed, b"?").replace(b"%d" % value, squeezed)
+    width = 2 * uci.NUMBERS + 1
+    starts, ends = line_bounds(block)
+    rows = windows(block + bytes(width), width)[starts].view(np.uint8).reshape(-1, width)
+
+    codes: Codes = uci.CODES[rows[:, 0:-1:4], rows[:, 2:-1:4]]
+    has_class = (ends - starts == width) & (rows[:, -2] == ord(",")) & (rows[:, -1] - ord("0") < 10)
+    regular = has_class | (ends - starts == width - 2)
+    regular &= (rows[:, 1:-2:2] == ord(",")).all(axis=1) & (codes != NO_CARD).all(axis=1)
+    return codes, regular

@@ -9,11 +9,11 @@ import json
 import re
 from dataclasses import dataclass
 
-from poker.rules import uci
 from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
-from poker.rules.lines import CONJUNCTIONS, holds_cards, without_remarks
-from poker.rules.mistakes import could_be_a_card, explain
-from poker.rules.spelling import CARD_CODES, RANKS, SUITS, split_words
+from poker.rules.notation import uci
+from poker.rules.notation.mistakes import could_be_a_card, explain
+from poker.rules.notation.runs import CONJUNCTIONS, holds_cards, without_remarks
+from poker.rules.notation.spelling import CARD_CODES, RANKS, SUITS, split_words
 from tabletop.core.textfiles import UnreadableFile
 
 RESULT = re.compile(rb"=>.*")

@@ -8,14 +8,14 @@ from typing import BinaryIO
 
 import numpy as np
 
-from poker.rules.batches import Batch, NamedLine, Problem
-from poker.rules.careful import CarefulReader
 from poker.rules.codes import NO_CARD, Codes, codes_from, repeats_a_card
 from poker.rules.evaluation import strengths_of
 from poker.rules.kinds import Kind
-from poker.rules.offsets import line_bounds
-from poker.rules.records import read_records
-from poker.rules.scanner import Mask, scan
+from poker.rules.reading.batches import Batch, NamedLine, Problem
+from poker.rules.reading.careful import CarefulReader
+from poker.rules.reading.offsets import line_bounds
+from poker.rules.reading.records import read_records
+from poker.rules.reading.scanner import Mask, scan
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine
 
 TOP_SIZE = 2048

@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
         raise Refusal("--random only writes hands. To name them, pipe it into tabletop poker.")
 
     with _importing_quickly():
-        from poker import console
+        from poker.command import console
         from poker.rules import Kind
         from poker.rules.formats import Format
 

@@ -2,11 +2,11 @@
 
 import re
 
-from poker.rules import uci
 from poker.rules.codes import CARDS
 from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
-from poker.rules.mistakes import could_be_a_card, explain, is_nearly_a_card, mistyped_half
-from poker.rules.spelling import CARD_CODES, SUIT_FIRST_CODES, split_words
+from poker.rules.notation import uci
+from poker.rules.notation.mistakes import could_be_a_card, explain, is_nearly_a_card, mistyped_half
+from poker.rules.notation.spelling import CARD_CODES, SUIT_FIRST_CODES, split_words
 
 # Any # that starts a word, but for the one in a label such as "Player #2:".
 REMARK = re.compile(r"(?<=[\s,;\"])#(?! ?\d+:)")

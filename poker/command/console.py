@@ -8,12 +8,12 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO
 
 from poker.rules import formats
-from poker.rules.batches import Batch, Problem
 from poker.rules.chance import random_lines
 from poker.rules.formats import Format
 from poker.rules.kinds import Kind
-from poker.rules.reader import read_batches
-from poker.rules.tally import NO_HANDS, Tally
+from poker.rules.reading.batches import Batch, Problem
+from poker.rules.reading.reader import read_batches
+from poker.rules.reading.tally import NO_HANDS, Tally
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import Progress, tell
@@ -66,7 +66,7 @@ class Naming:
             self.status = max(self.status, SOME_INVALID)
 
     def _read_and_save(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
-        from poker import saving
+        from poker.command import saving
 
         lines = self.tally.hands + self.tally.invalid
         with saving.copy_of(stream) as copy:

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from poker.rules.batches import Batch, Problem
 from poker.rules.evaluation import count_names
+from poker.rules.reading.batches import Batch, Problem
 from poker.rules.strengths import NAMES, HandName
 
 NO_HANDS = "No hand was found. Write one hand on each line, such as AH KH QH JH TH."

@@ -6,9 +6,16 @@ from typing import NamedTuple
 
 from poker.rules.codes import CARDS
 from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind, count_cards
-from poker.rules.lines import check_hand, find_cards, first_repeat, without_remarks
-from poker.rules.mistakes import is_nearly_a_card
-from poker.rules.spelling import CARD_CODES, QUOTES, SUIT_FIRST_CODES, WORD, split_words, tidy
+from poker.rules.notation.mistakes import is_nearly_a_card
+from poker.rules.notation.runs import check_hand, find_cards, first_repeat, without_remarks
+from poker.rules.notation.spelling import (
+    CARD_CODES,
+    QUOTES,
+    SUIT_FIRST_CODES,
+    WORD,
+    split_words,
+    tidy,
+)
 from tabletop.core.escaping import for_terminal
 
 LONGEST_LABEL = 60

@@ -3,12 +3,10 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poker.rules.codes import CODE_OF, NO_CARD, Codes
+from poker.rules.codes import CODE_OF, NO_CARD
 from poker.rules.kinds import HAND_SIZE, InvalidHand
-from poker.rules.offsets import line_bounds, windows
-from poker.rules.spelling import tidy
+from poker.rules.notation.spelling import tidy
 from tabletop.core.cards import Card, Rank, Suit
 
 SUITS = {1: Suit.HEARTS, 2: Suit.SPADES, 3: Suit.DIAMONDS, 4: Suit.CLUBS}
@@ -55,19 +53,3 @@ def _code(suit_text: str, rank_text: str) -> int:
 
 def _whole(text: str) -> int:
     return int(match[1]) if (match := WHOLE_NUMBER.fullmatch(text)) else 0
-
-
-def scan(block: bytes) -> tuple[Codes, NDArray[np.bool_]]:
-    """A row of cards for each line, and which lines are just as the data set writes them."""
-    for value in range(10, 14):
-        squeezed = bytes([ord("0") + value])
-        block = block.replace(squeezed, b"?").replace(b"%d" % value, squeezed)
-    width = 2 * NUMBERS + 1
-    starts, ends = line_bounds(block)
-    rows = windows(block + bytes(width), width)[starts].view(np.uint8).reshape(-1, width)
-
-    codes: Codes = CODES[rows[:, 0:-1:4], rows[:, 2:-1:4]]
-    has_class = (ends - starts == width) & (rows[:, -2] == ord(",")) & (rows[:, -1] - ord("0") < 10)
-    regular = has_class | (ends - starts == width - 2)
-    regular &= (rows[:, 1:-2:2] == ord(",")).all(axis=1) & (codes != NO_CARD).all(axis=1)
-    return codes, regular

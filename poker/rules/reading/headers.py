@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 
 from poker.rules.kinds import HAND_SIZE, Kind
-from poker.rules.layouts import Columns, Pairs, split_cells
-from poker.rules.lines import is_meant_as_a_hand
-from poker.rules.spelling import CARD_CODES, split_words
+from poker.rules.notation.runs import is_meant_as_a_hand
+from poker.rules.notation.spelling import CARD_CODES, split_words
+from poker.rules.reading.layouts import Columns, Pairs, split_cells
 from tabletop.core.textfiles import UnreadableFile
 
 DELIMITERS = ",;\t|"

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from poker.rules.batches import Problem
-from poker.rules.headers import is_title, read_header, refuse_hand_history
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.layouts import JsonExport, Layout, Pairs
-from poker.rules.lines import read_hand
-from poker.rules.showdowns import Labels, read_showdown, shared_card_warning
-from poker.rules.spelling import WORD, tidy
+from poker.rules.notation.runs import read_hand
+from poker.rules.notation.seats import Labels, read_showdown, shared_card_warning
+from poker.rules.notation.spelling import WORD, tidy
+from poker.rules.reading.batches import Problem
+from poker.rules.reading.headers import is_title, read_header, refuse_hand_history
+from poker.rules.reading.layouts import JsonExport, Layout, Pairs
 
 # After this many lines without a hand, further text is invalid and no longer a title.
 MOST_TITLES = 30

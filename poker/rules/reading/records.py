@@ -7,7 +7,7 @@ from itertools import chain
 from typing import BinaryIO, cast
 
 from poker.rules.kinds import HAND_SIZE
-from poker.rules.spelling import CARD_CODES, split_words
+from poker.rules.notation.spelling import CARD_CODES, split_words
 from tabletop.core.textfiles import BLOCK_SIZE, HEAD_SIZE, LONGEST_LINE, OverlongLine, read_blocks
 
 # Comments or a Markdown fence may come first.

@@ -1,0 +1,1 @@
+"""How the hands of a file are found."""
