@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from poker.forms import INVALID, NAMES_BY_SLUG, ListingForm
-from poker.models import HandFile
+from poker.forms.listing import INVALID, ListingForm
+from poker.models import NAMES_BY_SLUG, HandFile
 from tabletop.admin.history import RecordAdmin
 
 

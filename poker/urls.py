@@ -1,25 +1,25 @@
 from django.urls import path
 
-from poker import views
 from poker.rules.formats import Format
+from poker.views import downloads, results, starting
 
 app_name = "poker"
 
 urlpatterns = [
-    path("", views.index, name="index"),
-    path("rules/", views.rules, name="rules"),
-    path("<token:link>/", views.result, name="file"),
-    path("<token:link>/jump/", views.jump, name="jump"),
-    path("<token:link>/delete/", views.delete, name="delete"),
+    path("", starting.index, name="index"),
+    path("rules/", starting.rules, name="rules"),
+    path("<token:link>/", results.result, name="file"),
+    path("<token:link>/jump/", results.jump, name="jump"),
+    path("<token:link>/delete/", results.delete, name="delete"),
     *(
         path(
             f"<token:link>/download/{format}/",
-            views.download_hands,
+            downloads.hands,
             {"format": format},
             name=f"download-{format}",
         )
         for format in Format
     ),
-    path("<token:link>/download/invalid/", views.download_invalid, name="download-invalid"),
-    path("<token:link>/download/original/", views.download_original, name="download-original"),
+    path("<token:link>/download/invalid/", downloads.invalid, name="download-invalid"),
+    path("<token:link>/download/original/", downloads.original, name="download-original"),
 ]

@@ -1,13 +1,13 @@
 """A file's contents are stored in blocks: a row for each hand would take hundreds of times as long.
 
-Every block of a series but its last is full, so an item's place tells which block holds it.
+Every block of a series but its last is full, so an item's index tells which block holds it.
 """
 
 from collections.abc import Iterator
 
 from django.db import models
 
-BLOCKS_AT_A_TIME = 16
+BLOCKS_PER_QUERY = 16
 
 
 class Series(models.TextChoices):
@@ -26,14 +26,14 @@ class BlockQuerySet(models.QuerySet["Block"]):
 
     def in_order(self, total: int) -> Iterator[bytes]:
         """All ``total`` blocks, by short queries, so that a slow download holds nothing open."""
-        for start in range(0, total, BLOCKS_AT_A_TIME):
-            numbers = range(start, min(start + BLOCKS_AT_A_TIME, total))
+        for start in range(0, total, BLOCKS_PER_QUERY):
+            numbers = range(start, min(start + BLOCKS_PER_QUERY, total))
             found = self.contents(numbers)
             if len(found) < len(numbers):
                 raise Block.DoesNotExist("The file was deleted while it was being read.")
             yield from (found[number] for number in numbers)
 
-    def reaching(self, line: int) -> "Block | None":
+    def first_reaching(self, line: int) -> "Block | None":
         """The first block that ends at or after the line."""
         return self.filter(last_line__gte=line).order_by("last_line").first()
 

@@ -1,7 +1,6 @@
 """A hand file: how it is stored, in steps that never hold the database for long, and removed."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,15 +14,15 @@ from django.utils import timezone
 
 from poker.models import packing
 from poker.models.blocks import Block, BlockQuerySet, Series
-from poker.models.cutting import Cutter, Piece
+from poker.models.splitting import BlockSplitter
 from poker.rules import HandName, Kind
 from poker.rules.chance import chances
 from tabletop.core.refusals import Refusal
 from tabletop.models import Record, RecordQuerySet
 
-BYTES_A_TRANSACTION = 4 * 1024 * 1024
-BLOCKS_A_DELETION = 100
-# A live upload writes every few seconds, so one this quiet has lost its server.
+BYTES_PER_TRANSACTION = 4 * 1024 * 1024
+BLOCKS_PER_DELETION = 100
+# A running upload writes every few seconds, so one that is silent this long was killed.
 ABANDONED_AFTER = timedelta(hours=1)
 
 
@@ -64,7 +63,7 @@ class HandFile(Record):
     line_sizes = models.JSONField(default=dict)
     """How many hands' lines have each number of cards."""
 
-    # A file that is half stored or half removed is seen by nothing but the sweep.
+    # The default manager hides files that are half stored or half removed. `sweep` finds them.
     objects: ClassVar[StoredFiles] = StoredFiles()
 
     def __str__(self) -> str:
@@ -95,20 +94,20 @@ class HandFile(Record):
         return Block.objects.filter(file=self, series=series)
 
     def original(self) -> Iterator[bytes]:
-        total = len(range(0, self.size, packing.BYTES_A_BLOCK))
+        total = len(range(0, self.size, packing.BYTES_PER_BLOCK))
         return self.series(Series.ORIGINAL).in_order(total)
 
     def store(self, stream: BinaryIO, progress: Callable[[int], object] = lambda _: None) -> None:
         """Name a seekable file's hands, and save this new record with all of them or not at all."""
         self.sweep(timezone.now())
         self.name = self.name[:255]
-        cutter = Cutter(Kind(self.kind))
+        splitter = BlockSplitter(Kind(self.kind))
         try:
-            last_blocks = self._store_most(cutter.cut(stream, progress))
+            last_blocks = self._commit_all_but_last(splitter.split(stream, progress))
             self.size, self.state = stream.tell(), State.STORED
-            self.hand_count, self.name_counts = cutter.tally.hands, dict(+cutter.tally.names)
-            self.invalid_count, self.notice_count = cutter.tally.invalid, cutter.tally.notices
-            self.line_sizes = {str(size): count for size, count in cutter.line_sizes.items()}
+            self.hand_count, self.name_counts = splitter.tally.hands, dict(+splitter.tally.names)
+            self.invalid_count, self.notice_count = splitter.tally.invalid, splitter.tally.notices
+            self.line_sizes = {str(size): count for size, count in splitter.line_sizes.items()}
             self._commit(last_blocks)
         except BaseException:
             # If it is the database that failed, a later sweep will do this.
@@ -122,9 +121,9 @@ class HandFile(Record):
         if not row.update(state=State.DISCARDED):
             return
         blocks = Block.objects.filter(file=self)
-        some = blocks.values("pk")[:BLOCKS_A_DELETION]
-        while Block.objects.filter(pk__in=some).delete()[0] == BLOCKS_A_DELETION:
-            time.sleep(0.02)  # SQLite has no queue for its lock: others need a gap to get it.
+        some = blocks.values("pk")[:BLOCKS_PER_DELETION]
+        while Block.objects.filter(pk__in=some).delete()[0] == BLOCKS_PER_DELETION:
+            time.sleep(0.02)  # SQLite's writers don't queue, so leave them a gap.
         row.delete()
 
     @classmethod
@@ -132,7 +131,7 @@ class HandFile(Record):
         """Remove what killed servers left behind."""
         quiet = cls._base_manager.filter(updated_at__lt=now - ABANDONED_AFTER)
         for leftover in quiet.filter(state__in=[State.STORING, State.DISCARDED]):
-            # Its upload may have woken since. Whichever of the two writes first has its way.
+            # Check again while marking it, in case its upload has just resumed or finished.
             if (
                 quiet.filter(pk=leftover.pk)
                 .exclude(state=State.STORED)
@@ -140,18 +139,16 @@ class HandFile(Record):
             ):
                 leftover.discard()
 
-    def _store_most(self, pieces: Iterable[Piece]) -> list[Block]:
-        """Store the pieces as they come, except the last few, which are returned."""
-        numbers: Counter[Series] = Counter()
-        blocks, waiting_bytes = [], 0
-        for series, data, last_line in pieces:
-            number, numbers[series] = numbers[series], numbers[series] + 1
-            blocks.append(Block(series=series, number=number, last_line=last_line, data=data))
-            waiting_bytes += len(data)
-            if waiting_bytes >= BYTES_A_TRANSACTION:
-                self._commit(blocks)
-                blocks, waiting_bytes = [], 0
-        return blocks
+    def _commit_all_but_last(self, blocks: Iterable[Block]) -> list[Block]:
+        """Commit the blocks in groups. The last group is returned, to commit with the totals."""
+        group, size = [], 0
+        for block in blocks:
+            group.append(block)
+            size += len(block.data)
+            if size >= BYTES_PER_TRANSACTION:
+                self._commit(group)
+                group, size = [], 0
+        return group
 
     @transaction.atomic
     def _commit(self, blocks: list[Block]) -> None:

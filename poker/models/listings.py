@@ -11,6 +11,8 @@ from poker.models.files import HandFile
 from poker.rules import HandName, Kind, NamedLine, Problem
 from poker.rules.reading.batches import Batch
 
+NAMES_BY_SLUG = {name.lower().replace(" ", "-"): name for name in reversed(HandName)}
+
 
 @dataclass(frozen=True)
 class HandListing:
@@ -24,14 +26,16 @@ class HandListing:
         return self.file.count_of(self.name) if self.name else self.file.hand_count
 
     def __getitem__(self, rows: slice) -> list[NamedLine]:
-        spots = [divmod(place, self._block_size) for place in self._places(range(len(self))[rows])]
-        contents = self.file.series(Series.HANDS).contents({number for number, _ in spots})
+        positions = [
+            divmod(index, self._block_size) for index in self._indexes(range(len(self))[rows])
+        ]
+        contents = self.file.series(Series.HANDS).contents({number for number, _ in positions})
         named: dict[tuple[int, int], NamedLine] = {}
         for number, data in contents.items():
-            wanted = [spot for spot in spots if spot[0] == number]
+            wanted = [position for position in positions if position[0] == number]
             hands = self._unpack(data)[[row for _, row in wanted]]
             named.update(zip(wanted, hands, strict=True))
-        return [named[spot] for spot in spots if spot in named]
+        return [named[position] for position in positions if position in named]
 
     def batches(self) -> Iterator[Batch]:
         """All of the file's hands, by line."""
@@ -39,8 +43,8 @@ class HandListing:
         return map(self._unpack, self.file.series(Series.HANDS).in_order(total))
 
     def find(self, line: int) -> tuple[int, int] | None:
-        """The place, among all by line, and the line of the first hand at or after this line."""
-        if (block := self.file.series(Series.HANDS).reaching(line)) is None:
+        """The index and line number of the first hand at or after this line."""
+        if (block := self.file.series(Series.HANDS).first_reaching(line)) is None:
             return None
         lines = self._unpack(bytes(block.data)).lines.tolist()
         row = bisect_left(lines, line)
@@ -48,23 +52,23 @@ class HandListing:
 
     @property
     def _block_size(self) -> int:
-        return packing.HANDS_A_BLOCK[Kind(self.file.kind)]
+        return packing.HANDS_PER_BLOCK[Kind(self.file.kind)]
 
     def _unpack(self, data: bytes) -> Batch:
         return packing.unpack_hands(data, Kind(self.file.kind))
 
-    def _places(self, rows: range) -> Sequence[int]:
-        """Where these rows of the listing are among all the hands by line."""
+    def _indexes(self, rows: range) -> Sequence[int]:
+        """The index, in the file's order, of the hand in each of these rows of the listing."""
         if not (self.name or self.by_strength):
             return rows
         # In both stored orders, a name's hands stand together, after those of better names.
         better = takewhile(lambda name: name != self.name, reversed(HandName)) if self.name else ()
         offset = sum(map(self.file.count_of, better))
-        spots = [divmod(offset + row, packing.PLACES_A_BLOCK) for row in rows]
+        positions = [divmod(offset + row, packing.INDEXES_PER_BLOCK) for row in rows]
         order = self.file.series(Series.BY_STRENGTH if self.by_strength else Series.BY_NAME)
-        contents = order.contents({number for number, _ in spots})
-        places = {number: packing.unpack_places(data) for number, data in contents.items()}
-        return [int(places[number][row]) for number, row in spots if number in places]
+        contents = order.contents({number for number, _ in positions})
+        indexes = {number: packing.unpack_indexes(data) for number, data in contents.items()}
+        return [int(indexes[number][row]) for number, row in positions if number in indexes]
 
 
 @dataclass(frozen=True)
@@ -78,22 +82,22 @@ class ProblemListing:
         return self.file.invalid_count if self.invalid else self.file.notice_count
 
     def __getitem__(self, rows: slice) -> list[Problem]:
-        spots = [divmod(place, packing.PROBLEMS_A_BLOCK) for place in range(len(self))[rows]]
-        contents = self.file.series(self._series).contents({number for number, _ in spots})
+        positions = [divmod(index, packing.PROBLEMS_PER_BLOCK) for index in range(len(self))[rows]]
+        contents = self.file.series(self._series).contents({number for number, _ in positions})
         problems = {number: self._unpack(data) for number, data in contents.items()}
-        return [problems[number][row] for number, row in spots if number in problems]
+        return [problems[number][row] for number, row in positions if number in problems]
 
     def batches(self) -> Iterator[list[Problem]]:
-        total = len(range(0, len(self), packing.PROBLEMS_A_BLOCK))
+        total = len(range(0, len(self), packing.PROBLEMS_PER_BLOCK))
         return map(self._unpack, self.file.series(self._series).in_order(total))
 
     def find(self, line: int) -> tuple[int, int] | None:
-        """The place and the line of the first problem at or after this line."""
-        if (block := self.file.series(self._series).reaching(line)) is None:
+        """The index and line number of the first problem at or after this line."""
+        if (block := self.file.series(self._series).first_reaching(line)) is None:
             return None
         lines = [problem.line for problem in self._unpack(bytes(block.data))]
         row = bisect_left(lines, line)
-        return block.number * packing.PROBLEMS_A_BLOCK + row, lines[row]
+        return block.number * packing.PROBLEMS_PER_BLOCK + row, lines[row]
 
     @property
     def _series(self) -> Series:

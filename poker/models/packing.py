@@ -1,4 +1,4 @@
-"""The bytes inside each kind of block. Stored files depend on this, sizes included."""
+"""The bytes inside each kind of block. Changing a layout or size would break stored files."""
 
 import json
 import struct
@@ -11,13 +11,13 @@ from poker.rules.codes import NO_CARD
 from poker.rules.kinds import Kind
 from poker.rules.reading.batches import Batch, Problem
 
-BYTES_A_BLOCK = 256 * 1024
+BYTES_PER_BLOCK = 256 * 1024
 # Few enough that a sorted page can afford to load a different block for every hand on it.
-HANDS_A_BLOCK = {Kind.FIVE: 2000, Kind.BEST: 2000, Kind.SHOWDOWN: 250}
-PROBLEMS_A_BLOCK = 500
-PLACES_A_BLOCK = 20_000
+HANDS_PER_BLOCK = {Kind.FIVE: 2000, Kind.BEST: 2000, Kind.SHOWDOWN: 250}
+PROBLEMS_PER_BLOCK = 500
+INDEXES_PER_BLOCK = 20_000
 
-Places = NDArray[np.uint32]
+Indexes = NDArray[np.uint32]
 
 # The number of hands and of cards in a row. Lines, strengths, cards and labels follow.
 HEADER = struct.Struct("<IB")
@@ -52,11 +52,11 @@ def unpack_problems(data: bytes, *, invalid: bool) -> list[Problem]:
     return [Problem(line, text, reason, invalid) for line, text, reason in rows]
 
 
-def pack_places(places: Places) -> bytes:
-    return places.astype("<u4").tobytes()
+def pack_indexes(indexes: Indexes) -> bytes:
+    return indexes.astype("<u4").tobytes()
 
 
-def unpack_places(data: bytes) -> Places:
+def unpack_indexes(data: bytes) -> Indexes:
     return np.frombuffer(data, "<u4")
 
 

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
@@ -24,8 +25,7 @@ LIST = "/admin/poker/handfile/"
 def test_files_are_searched_and_filtered(viewer_client, query, names):
     HandFileFactory()
     HandFileFactory(name="friday.txt", contents=b"AH 9H 7H 4H 2H")
-    found = viewer_client.get(f"{LIST}?{query}").context["cl"].result_list
-    assert [hand_file.name for hand_file in found] == names
+    assert re.findall(r">(\w+\.txt)</a>", viewer_client.get(f"{LIST}?{query}").text) == names
 
 
 def test_a_files_hands_and_invalid_lines_are_paged(viewer_client):

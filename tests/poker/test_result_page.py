@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from poker.models import HandFile
@@ -66,8 +67,9 @@ def test_a_jump_lands_on_the_line(client, url, line, query, message):
 
 
 def test_the_chart_sets_each_count_beside_chance(client, url):
-    bars = {bars.name: bars for bars in client.get(url).context["chart"]}["One pair"]
-    assert (bars.count, bars.expected, bars.count_width, bars.expected_width) == (60, "26", 100, 43)
+    [row] = re.findall(r">One pair</a>.*?</tr>", client.get(url).text, re.DOTALL)
+    assert strip_tags(row).split()[-2:] == ["60", "26"]
+    assert re.findall(r'<rect[^>]* width="([\d.]+)%"', row) == ["100.0", "43.0"]
 
 
 def test_the_best_five_are_marked(client):

@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from poker.models import Block, HandFile, HandListing, ProblemListing, cutting
+from poker.models import Block, HandFile, HandListing, ProblemListing, splitting
 from poker.rules import HandName, Kind, NamedLine, Problem, read
 from poker.rules.chance import random_lines
 from poker.rules.samples import SAMPLES
@@ -87,7 +87,7 @@ def test_a_file_that_fails_part_way_leaves_nothing():
 
 
 def test_a_file_with_too_many_problems_is_refused(monkeypatch):
-    monkeypatch.setattr(cutting, "MOST_PROBLEMS", 10)
+    monkeypatch.setattr(splitting, "MAX_PROBLEMS", 10)
     with pytest.raises(Refusal, match="up to 10 invalid lines"):
         HandFileFactory(contents=b"AH\n" * 11)
 

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from poker.forms import NAMES_BY_SLUG
-from poker.models import HandFile
+from poker.models import NAMES_BY_SLUG, HandFile
 from poker.rules import HandName
 
-# A count above zero always shows as something.
-THINNEST = 0.6
+# In percent: the thinnest bar that can still be seen.
+MIN_WIDTH = 0.6
 
 
 @dataclass(frozen=True)
-class Bars:
+class ChartRow:
     """One name's row. The widths are percentages of the longest bar."""
 
     name: HandName
@@ -22,16 +21,16 @@ class Bars:
     expected_width: float
 
 
-def chart_of(hand_file: HandFile) -> list[Bars]:
+def chart_rows(hand_file: HandFile) -> list[ChartRow]:
     shares = hand_file.shares()
     longest = max(1, *(max(share.count, share.expected) for share in shares))
     return [
-        Bars(
+        ChartRow(
             name=share.name,
             slug=slug,
             count=share.count,
             expected=_rounded(share.expected),
-            count_width=max(round(100 * share.count / longest, 1), THINNEST * bool(share.count)),
+            count_width=max(round(100 * share.count / longest, 1), MIN_WIDTH * bool(share.count)),
             expected_width=round(100 * share.expected / longest, 1),
         )
         for slug, share in zip(NAMES_BY_SLUG, shares, strict=True)
