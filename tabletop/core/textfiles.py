@@ -1,45 +1,44 @@
 """Reads text however it was saved, and says what a file is when it is not text."""
 
-import codecs
-import re
-from collections.abc import Iterable, Iterator
+import io
+from collections.abc import Iterator
 from functools import partial
-from itertools import chain
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from tabletop.core.refusals import Refusal
 
 LONGEST_LINE = 65_536
 BLOCK_SIZE = 256 * 1024
-HEAD_SIZE = 4096
+HEAD_SIZE = 8 * 1024 * 1024
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
 
 SAVE_AS_TEXT = "Save it as CSV or plain text, and bring that."
 TYPE_IT_OUT = "Copy or type its contents into a plain text file, and bring that."
 UNPACK_IT = "Unpack it, and bring the text file inside."
 
-# How a file begins, what that makes it, and what to do about it. The first match counts.
-SIGNATURES = (
-    (rb"PK\x03\x04.*(xl/|opendocument\.spreadsheet|\.iwa)", "a workbook", SAVE_AS_TEXT),
-    (rb"PK\x03\x04.*(word/|opendocument\.text)", "a word-processor document", SAVE_AS_TEXT),
-    (rb"PK\x03\x04.*\[Content_Types\]", "an Office workbook or document", SAVE_AS_TEXT),
-    (rb"\xd0\xcf\x11\xe0", "an Office workbook or document", SAVE_AS_TEXT),
-    (rb"\{\\rtf", "a rich text (RTF) document", SAVE_AS_TEXT),
-    (rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html)", "a web page or XML", SAVE_AS_TEXT),
-    (rb"%PDF-", "a PDF", TYPE_IT_OUT),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}", "an image", TYPE_IT_OUT),
-    (rb"RIFF.{4}WEBP|\0.{3}ftyp(hei|mif|avif)", "an image", TYPE_IT_OUT),
-    (rb"PK\x03\x04|PK\x05\x06", "a ZIP archive", UNPACK_IT),
-    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "an archive", UNPACK_IT),
-    (rb".{257}ustar[\0 ]", "an archive", UNPACK_IT),
+# Words of a media type, what they make the file, and what to do. The first match counts.
+FORMATS = (
+    (("spreadsheet",), "a workbook", SAVE_AS_TEXT),
+    (("document",), "an office document", SAVE_AS_TEXT),
+    (("ole-storage",), "a password-protected or old Office workbook or document", SAVE_AS_TEXT),
+    (("rtf",), "a rich text (RTF) document", SAVE_AS_TEXT),
+    (("html", "xml"), "a web page or XML", SAVE_AS_TEXT),
+    (("pdf",), "a PDF", TYPE_IT_OUT),
+    (("image/",), "an image", TYPE_IT_OUT),
+    (("/zip",), "a ZIP archive", UNPACK_IT),
+    (("zip", "x-xz", "7z", "rar", "zstd", "x-tar"), "an archive", UNPACK_IT),
 )
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
+# Formats that people often bring, and that chardet calls only text or binary.
+UNNAMED_FORMATS = {
+    (b"\xd0\xcf\x11\xe0",): "application/x-ole-storage",
+    (b"{\\rtf",): "application/rtf",
+    (b"<!doctype", b"<html", b"<?xml"): "text/html",
 }
-CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
+# To chardet these begin a binary format. In our files they begin a player's name.
+NAMES_LIKE_SIGNATURES = (b"BM", b"MZ", b"ID3", b"OTTO")
 
 
 class UnreadableFile(Refusal):
@@ -50,6 +49,71 @@ class OverlongLine(UnreadableFile):
     def __init__(self, limit: int, number: int | None = None) -> None:
         line = f"Line {number:,}" if number else "A line"
         super().__init__(f"{line} is too long: a line may have up to {limit:,} bytes.")
+
+
+class IncomingFile(io.RawIOBase):
+    """A stream whose head has told what it holds. It still reads from its first byte.
+
+    A terminal is not looked at: someone is typing, and expects an answer to each line.
+    """
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        self.is_typed = stream.isatty()
+        head = b"" if self.is_typed else _read_head(stream)
+        self._head = io.BytesIO(head)
+        self.encoding, self.media_type = _identify(head)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def blocks(self, longest_line: int = LONGEST_LINE, size: int = BLOCK_SIZE) -> Iterator[bytes]:
+        """The text as valid UTF-8, in blocks of whole lines that each end in LF.
+
+        Every line before an overlong one is given first, so a caller that counts knows its number.
+        """
+        unfinished = b""
+        for chunk in self.text(size):
+            text = unfinished + chunk.encode()
+            end = _end_of_short_lines(text, longest_line)
+            if end:
+                yield text[:end]
+            unfinished = text[end:]
+            if len(unfinished) > longest_line:
+                raise OverlongLine(longest_line)
+        if unfinished:
+            yield unfinished + b"\n"
+
+    def text(self, size: int = BLOCK_SIZE) -> Iterator[str]:
+        """The text in chunks that may end anywhere, with LF for every line end."""
+        self._refuse_other_formats()
+        chunks: Iterator[str]
+        if self.is_typed:
+            typed = iter(self._stream.readline, b"")
+            chunks = (line.decode(errors="replace").replace("\r\n", "\n") for line in typed)
+        else:
+            text = io.TextIOWrapper(io.BufferedReader(self), self.encoding, errors="replace")
+            chunks = iter(partial(text.read, size), "")
+        # Files that were joined end to end have byte order marks in the middle too.
+        # PostgreSQL cannot store a NUL, so a stray one becomes its printed symbol.
+        return (chunk.replace("\ufeff", "").replace("\0", "␀") for chunk in chunks)
+
+    def _refuse_other_formats(self) -> None:
+        for words, what, advice in FORMATS:
+            if any(word in self.media_type for word in words):
+                raise UnreadableFile(f"This is {what}, not plain text. {advice}")
+        if not self.encoding:
+            raise UnreadableFile("This is binary data, not text. Bring a plain text or CSV file.")
+
+
+def read_blocks(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterator[bytes]:
+    """A text file as valid UTF-8, in blocks of whole lines that each end in LF."""
+    return IncomingFile(stream).blocks(longest_line)
 
 
 def read_lines(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterator[str]:
@@ -64,66 +128,31 @@ def read_lines(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterato
         raise OverlongLine(longest_line, count + 1) from None
 
 
-def read_blocks(
-    stream: BinaryIO, *, longest_line: int = LONGEST_LINE, block_size: int = BLOCK_SIZE
-) -> Iterator[bytes]:
-    """A text file as valid UTF-8, in blocks of whole lines that each end in LF.
-
-    Every line before an overlong one is given first, so a caller that counts knows its number.
-    """
-    unfinished = b""
-    for chunk in _with_lf_endings(_read_chunks(stream, block_size)):
-        text = unfinished + chunk
-        end = _end_of_short_lines(text, longest_line)
-        if end:
-            yield _as_utf8(text[:end])
-        unfinished = text[end:]
-        if len(unfinished) > longest_line:
-            raise OverlongLine(longest_line)
-    if last_line := _as_utf8(unfinished):
-        yield last_line + b"\n"
+def _read_head(stream: BinaryIO) -> bytes:
+    """All of the head, so that how fast a pipe delivers it cannot change how it is read."""
+    head = bytearray()
+    while len(head) < HEAD_SIZE and (more := stream.read(HEAD_SIZE - len(head))):
+        head += more
+    return bytes(head)
 
 
-def _read_chunks(stream: BinaryIO, size: int) -> Iterator[bytes]:
-    """The file's bytes, in an encoding that agrees with ASCII."""
-    if stream.isatty():
-        # Someone is typing, and expects an answer to each line.
-        return iter(stream.readline, b"")
-    head = stream.read(HEAD_SIZE)
-    _refuse_known_formats(head)
-    chunks: Iterator[bytes] = chain([head], iter(partial(stream.read, size), b""))
-    if encoding := _wide_encoding(head):
-        head = head.decode(encoding, "replace").encode()
-        chunks = map(str.encode, codecs.iterdecode(chunks, encoding, "replace"))
-    # One byte in ten of random data is a control character. Text has only strays.
-    if len(head.translate(None, CONTROL_BYTES)) < 0.98 * len(head):
-        raise UnreadableFile("This is binary data, not text. Bring a plain text or CSV file.")
-    return chunks
+def _identify(head: bytes) -> tuple[str | None, str]:
+    """The file's encoding, if it is text, and its media type."""
+    import chardet  # Imported late, so that commands that read no file don't wait for it.
 
-
-def _refuse_known_formats(head: bytes) -> None:
-    for signature, what, advice in SIGNATURES:
-        if re.match(signature, head, re.DOTALL):
-            raise UnreadableFile(f"This is {what}, not plain text. {advice}")
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in WIDE_MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero half of each Latin character.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 6 > len(head) and max(even, odd) > 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _with_lf_endings(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    after_cr = False
-    for chunk in chunks:
-        rest = chunk.removeprefix(b"\n") if after_cr else chunk
-        after_cr = chunk.endswith(b"\r")
-        yield rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in rest else rest
+    opening = head[:100].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    for openings, media_type in UNNAMED_FORMATS.items():
+        if opening.startswith(openings):
+            return None, media_type
+    if head.startswith(NAMES_LIKE_SIGNATURES):
+        head = b" " + head
+    # A terminal's colours, and the Ctrl-Z that ends old Windows files, do not make text binary.
+    head = head.replace(b"\x1b", b" ").removesuffix(b"\x1a")
+    found = chardet.detect(
+        head, max_bytes=HEAD_SIZE, include_encodings=ENCODINGS, compat_names=False
+    )
+    encoding = found["encoding"]
+    return "utf-8" if encoding == "ascii" else encoding, found["mime_type"] or ""
 
 
 def _end_of_short_lines(text: bytes, longest: int) -> int:
@@ -132,24 +161,3 @@ def _end_of_short_lines(text: bytes, longest: int) -> int:
     while (newline := text.rfind(b"\n", end, end + longest + 1)) >= 0:
         end = newline + 1
     return end
-
-
-def _as_utf8(lines: bytes) -> bytes:
-    if not lines.isascii():
-        # Files that were joined end to end have marks in the middle too.
-        if codecs.BOM_UTF8[0] in lines:
-            lines = lines.replace(codecs.BOM_UTF8, b"")
-        try:
-            lines.decode()
-        except UnicodeDecodeError:
-            lines = "\n".join(map(_decode_line, lines.split(b"\n"))).encode()
-    # PostgreSQL cannot store a NUL, so a stray one becomes its printed symbol.
-    return lines.replace(b"\0", "␀".encode()) if b"\0" in lines else lines
-
-
-def _decode_line(line: bytes) -> str:
-    """Each line is judged alone, so that where a block was cut changes nothing."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")

@@ -8,7 +8,7 @@ from typing import BinaryIO, cast
 
 from poker.rules.kinds import HAND_SIZE
 from poker.rules.notation.spelling import CARD_CODES, split_words
-from tabletop.core.textfiles import BLOCK_SIZE, HEAD_SIZE, LONGEST_LINE, OverlongLine, read_blocks
+from tabletop.core.textfiles import BLOCK_SIZE, LONGEST_LINE, OverlongLine, read_blocks
 
 # Comments or a Markdown fence may come first.
 JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?(?:\s|[#`~][^\r\n]*)*+\[\s*+\{"')
@@ -32,7 +32,7 @@ def read_records(stream: BinaryIO) -> Iterator[bytes]:
         # Someone is typing, and expects an answer to each line.
         yield from read_blocks(stream)
         return
-    head = stream.read(HEAD_SIZE)
+    head = stream.read(4096)
     chunks: Iterator[bytes] = chain([head], iter(partial(stream.read, BLOCK_SIZE), b""))
     if MINIFIED.match(head):
         chunks = _split_objects(chunks)
@@ -45,12 +45,15 @@ class _Chunks:
 
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks = filter(None, chunks)
+        self._rest = b""
 
     def isatty(self) -> bool:
         return False
 
-    def read(self, _size: int) -> bytes:
-        return next(self._chunks, b"")
+    def read(self, size: int) -> bytes:
+        chunk = self._rest or next(self._chunks, b"")
+        self._rest = chunk[size:]
+        return chunk[:size]
 
 
 def _split_objects(chunks: Iterable[bytes]) -> Iterator[bytes]:
