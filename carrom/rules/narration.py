@@ -1,6 +1,17 @@
 """The scoring, in words."""
 
-from carrom.rules.scoring import FOULS_FOR_PENALTY, MISSES_FOR_PENALTY, Outcome, Standing
+from collections.abc import Sequence
+
+from carrom.rules.scoring import (
+    FOULS_FOR_PENALTY,
+    LEAD_TO_WIN,
+    MISSES_FOR_PENALTY,
+    POINTS_TO_WIN,
+    Match,
+    Outcome,
+    Standing,
+    opponent_of,
+)
 
 
 def signed(points: int) -> str:
@@ -31,3 +42,30 @@ def warning(standing: Standing) -> str:
     if standing.fouls == FOULS_FOR_PENALTY - 1:
         due.append("The next foul costs an extra point.")
     return " ".join(due)
+
+
+def needed_to_win(match: Match, player: int) -> str:
+    """How many more points would win now, and whether the coins that are left hold as many."""
+    score, other = match.standing(player).score, match.standing(opponent_of(player)).score
+    on_the_board = match.black * Outcome.STRIKE.points + match.red * Outcome.RED_STRIKE.points
+    if score + on_the_board < POINTS_TO_WIN:
+        return f"Can’t reach {POINTS_TO_WIN} to win"
+    needed = max(POINTS_TO_WIN, other + LEAD_TO_WIN) - score
+    if needed > on_the_board:  # Only the opponent's penalties can make up the rest.
+        return f"Needs {needed}; only {on_the_board} left"
+    return f"Needs {needed} to win"
+
+
+def why_it_ended(match: Match, names: Sequence[str]) -> str:
+    """The rule that ended a match that is over."""
+    if match.resigned:
+        return f"{names[match.resigned - 1]} resigned."
+    best, lead = max(match.scores), max(match.scores) - min(match.scores)
+    leader = names[match.scores.index(best)]
+    rule = f"A win takes {POINTS_TO_WIN} points and a lead of {LEAD_TO_WIN}."
+    if match.winner:
+        return f"{leader} has {best} points and leads by {lead}. {rule}"
+    if best < POINTS_TO_WIN:
+        return f"No coin is left, and nobody has {POINTS_TO_WIN} points. {rule}"
+    state = f"{leader} leads by only {lead}" if lead else "the scores are level"
+    return f"No coin is left, and {state}. {rule}"

@@ -1,7 +1,9 @@
 """Clean Strike's scoring. A match is immutable: playing a turn gives a new one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import groupby
 from typing import Self
 
 from tabletop.core.refusals import Refusal
@@ -61,6 +63,12 @@ MENU = tuple(outcome for outcome in Outcome if outcome is not Outcome.FORFEIT)
 
 def opponent_of(player: int) -> int:
     return 3 - player
+
+
+def longest_run(outcomes: Iterable[Outcome]) -> int:
+    """The most of one player's turns in a row that pocketed a coin."""
+    runs = groupby(outcome.pockets_a_coin for outcome in outcomes)
+    return max((len(list(run)) for pocketed, run in runs if pocketed), default=0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,45 @@
+"""When two names are one, and how a pasted list of them is read."""
+
+import csv
+import io
+import re
+import unicodedata
+
+from tabletop.core.refusals import Refusal
+
+HEADINGS = {"name", "names", "player", "players", "playername", "playernames", "fullname"}
+# Only the accents of European alphabets: in Indian scripts a mark makes another name.
+ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def name_key(name: str) -> str:
+    """Equal for two names that differ only by letter case or spacing."""
+    return "".join(_folded(name).split())
+
+
+def searchable(text: str) -> str:
+    """Without case or accents, which SQLite and PostgreSQL would each treat in their own way."""
+    return ACCENTS.sub("", _folded(text))
+
+
+def is_heading(cell: str) -> bool:
+    return name_key(cell).rstrip(":") in HEADINGS
+
+
+def read_column(text: str) -> list[tuple[int, str]]:
+    """Each name with the number of its line, from a typed list or a spreadsheet's column."""
+    try:
+        rows = list(csv.reader(io.StringIO(text, newline=None), csv.excel_tab, strict=True))
+    except csv.Error:  # The quotation marks are a nickname's, as in "Ace" Otter.
+        rows = [line.split("\t") for line in text.splitlines()]
+    column = []
+    for line, row in enumerate(rows, start=1):
+        cells = [cell for cell in row if cell.strip()]
+        if len(cells) > 1:
+            raise Refusal(f"Line {line} has {len(cells)} columns. Paste one, with a name a line.")
+        column += [(line, cell) for cell in cells]
+    return column
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFD", text.casefold())
