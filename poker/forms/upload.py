@@ -51,7 +51,7 @@ class UploadForm(forms.Form):
     )
     kind = forms.ChoiceField(
         label="Each line holds",
-        choices=[(kind.value, kind.label) for kind in Kind],
+        choices=[(kind.value, kind.label) for kind in Kind if not kind.variant.has_board],
         initial=Kind.FIVE.value,
         required=False,
         widget=forms.RadioSelect,

@@ -16,7 +16,7 @@ from poker.models import packing
 from poker.models.blocks import Block, BlockQuerySet, Series
 from poker.models.splitting import BlockSplitter
 from poker.rules import HandName, Kind
-from poker.rules.chance import chances
+from poker.rules.chance import name_chances
 from tabletop.core.refusals import Refusal
 from tabletop.models import Record, RecordQuerySet
 
@@ -52,7 +52,9 @@ class StoredFiles(RecordManager["HandFile"]):
 class HandFile(Record):
     name = models.CharField(max_length=255)
     kind = models.CharField(
-        "kind of line", max_length=10, choices=[(kind.value, kind.label) for kind in Kind]
+        "kind of line",
+        max_length=10,
+        choices=[(kind.value, kind.label) for kind in Kind if not kind.variant.has_board],
     )
     state = models.CharField(max_length=10, choices=State, default=State.STORING, db_index=True)
     hand_count = models.PositiveBigIntegerField("hands", default=0)
@@ -84,7 +86,12 @@ class HandFile(Record):
 
     def shares(self) -> list[Share]:
         """The ten names, best first."""
-        odds = [(n, chances(int(size), Kind(self.kind))) for size, n in self.line_sizes.items()]
+        variant = Kind(self.kind).variant
+        odds = [
+            (n, name_chances(variant, int(size) // players, players) or {})
+            for size, n in self.line_sizes.items()
+            if (players := int(size) // 5)
+        ]
         return [
             Share(name, self.count_of(name), sum(n * chance[name] for n, chance in odds))
             for name in reversed(HandName)

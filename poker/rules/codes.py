@@ -3,6 +3,8 @@
 A card's code is four times its rank, counted from the two, plus its suit.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,20 @@ CARDS = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 CODE_OF = {card: code for code, card in enumerate(CARDS)}
 # Fills a row whose line has fewer cards than the longest.
 NO_CARD = len(CARDS)
+
+
+def codes_of(cards: Iterable[Card]) -> bytes:
+    return bytes(CODE_OF[card] for card in cards)
+
+
+def cards_of(codes: Iterable[int]) -> tuple[Card, ...]:
+    """The cards, without any padding."""
+    return tuple([CARDS[code] for code in codes if code != NO_CARD])
+
+
+def spell(codes: Iterable[int]) -> str:
+    """The cards in the standard spelling: ``AH KD``."""
+    return " ".join(map(str, cards_of(codes)))
 
 
 def codes_from(rows: list[bytes], width: int) -> Codes:

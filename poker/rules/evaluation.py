@@ -1,56 +1,104 @@
-"""Finds the strength of whole arrays of hands, with one table look-up for each five cards."""
+"""Scores whole arrays of hands.
 
+Five cards take one look-up, by the sum of their ranks' weights. With more cards the plain way is
+to try every five that may be played. The quick way is one look-up for a board and two more cards,
+by rank alone, which leaves to the plain way only the few hands that could hold a flush.
+
+Inside this module, arrays of cards have a row for each card and a column for each hand, since
+NumPy is quickest along the last axis.
+"""
+
+from functools import cache, reduce
 from itertools import chain, combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.rules.codes import Codes
-from poker.rules.kinds import HAND_SIZE, Kind
-from poker.rules.strengths import NAMES, ONE_SUIT, RANKS_BY_NAME, RANKS_BY_STRENGTH, STRONGEST
+from poker.rules.codes import NO_CARD, Codes
+from poker.rules.kinds import Kind
+from poker.rules.strengths import FLUSH_NAMES, NAMES, RANKS_BY_NAME, RANKS_BY_STRENGTH, STRONGEST
+from poker.rules.variants import HAND_SIZE, Variant
 
 Strengths = NDArray[np.uint16]
 
 # A weight for each rank from the two up, so spaced that no two sets of five ranks have the same
-# sum. That sum, moved up by FLUSH when the suits all agree, is a hand's place in the table.
-RANK_WEIGHTS = np.array([0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415])
-FLUSH = HAND_SIZE * int(RANK_WEIGHTS[-1])
-TABLE_SIZE = 2 * FLUSH
-# A missing card weighs enough to reach the table's last place, which holds strength 0.
-CARD_WEIGHTS = np.append(RANK_WEIGHTS.repeat(4), TABLE_SIZE).astype(np.int32)
+# sum. That sum, moved up by FLUSH_OFFSET when the suits all agree, is the five cards' table index.
+_WEIGHTS = [0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415]
+FLUSH_OFFSET = HAND_SIZE * _WEIGHTS[-1]
+TABLE_SIZE = 2 * FLUSH_OFFSET
+# NO_CARD is a fourteenth rank, heavy enough to reach the table's last entry, which is strength 0.
+RANK_WEIGHTS = np.array([*_WEIGHTS, TABLE_SIZE], np.int32)
+CARD_WEIGHTS = RANK_WEIGHTS.repeat(4)
 
 # For each strength, its name's place in NAMES.
 NAME_INDEXES = np.array(
     [0] + [index for index, name in enumerate(NAMES) for _ in RANKS_BY_NAME[name]], np.uint8
 )
+# For each strength from 1 up, the weights of its five ranks.
+WEIGHTS_BY_STRENGTH = RANK_WEIGHTS[
+    np.frombuffer(bytes(chain.from_iterable(RANKS_BY_STRENGTH)), np.uint8) - 2
+].reshape(-1, HAND_SIZE)
+
+# The plain way takes this many hands at a time, so that its arrays stay in the processor's cache.
+# Fewer hands than this are not worth building the quick way's table for.
+PLAIN_BATCH = 1024
 
 
-def _build_table() -> Strengths:
-    ranks = np.frombuffer(bytes(chain.from_iterable(RANKS_BY_STRENGTH)), np.uint8)
-    sums = RANK_WEIGHTS[ranks - 2].reshape(-1, HAND_SIZE).sum(axis=1)
-    one_suit = np.array([name in ONE_SUIT for name in NAMES])[NAME_INDEXES[1:]]
+def _build_five_card_table() -> Strengths:
+    one_suit = np.array([name in FLUSH_NAMES for name in NAMES])[NAME_INDEXES[1:]]
     table = np.zeros(TABLE_SIZE, np.uint16)
-    table[sums + FLUSH * one_suit] = np.arange(1, STRONGEST + 1)
+    table[WEIGHTS_BY_STRENGTH.sum(axis=1) + FLUSH_OFFSET * one_suit] = range(1, STRONGEST + 1)
     return table
 
 
-TABLE = _build_table()
+FIVE_CARD_TABLE = _build_five_card_table()
+
+
+def score(variant: Variant, boards: Codes, hands: Codes) -> Strengths:
+    """The strength of each seat's hand on each line, or 0 for an empty seat.
+
+    ``boards`` has the shape (lines, cards), and ``hands`` (lines, seats, cards). If ``hands`` has
+    only one line, its hands are scored on every board. NO_CARD pads the end of a short hand and
+    fills an empty seat. A board of three or four cards gives the hands as they stand so far.
+    """
+    board, own = np.ascontiguousarray(boards.T), np.ascontiguousarray(hands.T)
+    _, seats, _ = own.shape
+    if not variant.has_board:
+        # The first five of a player's own cards can stand for a board.
+        cards = own.reshape(len(own), -1)
+        strengths = _score_on_board(variant, cards[:HAND_SIZE], cards[HAND_SIZE:, np.newaxis])
+        return strengths.reshape(seats, len(hands)).T
+    strengths = _score_on_board(variant, board, own)
+    strengths *= own[0] != NO_CARD
+    return strengths.T
 
 
 def strengths_of(codes: Codes, kind: Kind) -> Strengths:
     """The strength of each row: of its best five cards, or of a showdown's winning hand."""
-    if kind is Kind.SHOWDOWN:
-        hands = _every_five(codes.reshape(-1, HAND_SIZE))
-        strongest: Strengths = hands.reshape(-1, codes.shape[1] // HAND_SIZE).max(axis=1)
-    else:
-        strongest = _every_five(codes).max(axis=0)
+    hand_size = HAND_SIZE if kind is Kind.SHOWDOWN else codes.shape[1]
+    hands = codes.reshape(len(codes), codes.shape[1] // hand_size, hand_size)
+    strongest: Strengths = score(kind.variant, codes[:, :0], hands).max(axis=1)
     return strongest
 
 
-def best_fives(codes: Codes) -> Codes:
-    """The five cards that give each row its strength, in the order given."""
-    choices = np.array(list(combinations(range(codes.shape[1]), HAND_SIZE)))
-    return np.take_along_axis(codes, choices[_every_five(codes).argmax(axis=0)], axis=1)
+def best_fives(variant: Variant, boards: Codes, hands: Codes) -> Codes:
+    """The five cards that count for each seat on each line: the board's, then its own, in order."""
+    lines, seats, hand_size = hands.shape
+    own = hands.reshape(lines * seats, hand_size)
+    cards = np.concatenate([boards.repeat(seats, axis=0), own], axis=1)
+    ways = _ways_to_play(variant, boards.shape[1], hand_size)
+    best_ways = _score_every_way(cards.T, ways).argmax(axis=0)
+    fives = np.take_along_axis(cards, ways[best_ways], axis=1)
+    fives[own[:, 0] == NO_CARD] = NO_CARD
+    return fives.reshape(lines, seats, HAND_SIZE)
+
+
+def places(strengths: Strengths) -> NDArray[np.uint8]:
+    """Each seat's place on its line. Tied hands share one (1, 1, 3), and an empty seat has 0."""
+    seats = np.ascontiguousarray(strengths.T)
+    stronger = (seats[:, np.newaxis] > seats).sum(axis=0, dtype=np.uint8)
+    ranking: NDArray[np.uint8] = (stronger + 1) * (seats > 0)
+    return ranking.T
 
 
 def count_names(strengths: Strengths) -> NDArray[np.intp]:
@@ -58,13 +106,106 @@ def count_names(strengths: Strengths) -> NDArray[np.intp]:
     return np.bincount(NAME_INDEXES.take(strengths), minlength=len(NAMES))
 
 
-def _every_five(codes: Codes) -> Strengths:
-    """A row of strengths for each way to choose five of the columns."""
-    columns = np.ascontiguousarray(codes.T)
-    weights, suits = CARD_WEIGHTS.take(columns), columns & 3
-    strengths = []
-    for first, *others in combinations(range(len(columns)), HAND_SIZE):
-        places = weights[first] + weights[others].sum(axis=0, dtype=np.int32)
-        places[(suits[others] == suits[first]).all(axis=0)] += FLUSH
-        strengths.append(TABLE.take(places, mode="clip"))
-    return np.stack(strengths)
+def _score_on_board(variant: Variant, board: Codes, own: Codes) -> Strengths:
+    """Strengths by (seat, line), from a board by (card, line) and hands by (card, seat, line)."""
+    hand_size, seats, _ = own.shape
+    lines = board.shape[1]
+    if not hand_size:
+        return _score_fives(CARD_WEIGHTS.take(board), board & 3)[np.newaxis]
+    if seats * lines < PLAIN_BATCH or len(board) < HAND_SIZE:
+        return _score_plainly(variant, board, own, np.arange(seats * lines)).reshape(seats, lines)
+    if hand_size == 1:
+        own = np.concatenate([own, np.full_like(own, NO_CARD)])
+
+    table = _board_table(variant)
+    board_ranks = FIVE_CARD_TABLE.take(_sum(CARD_WEIGHTS.take(board)), mode="clip")
+    row_starts = board_ranks.astype(np.intp) * table.shape[1]
+    suit, cards_needed = _flush_draws(variant, board)
+    strengths = np.zeros((seats, lines), np.uint16)
+    for pair in combinations(own, 2):
+        first, second = pair
+        columns = (first >> 2) * len(RANK_WEIGHTS) + (second >> 2)
+        found = table.take(row_starts + columns, mode="clip")
+        suited = (_suits(first) == suit).astype(np.uint8) + (_suits(second) == suit)
+        flushes = np.flatnonzero(suited >= cards_needed)
+        found.put(flushes, _score_plainly(variant, board, np.stack(pair), flushes))
+        np.maximum(strengths, found, out=strengths)
+    return strengths
+
+
+def _flush_draws(variant: Variant, board: Codes) -> tuple[Codes, Codes]:
+    """Each board's longest suit, and how many more cards of that suit make a flush."""
+    suits = _suits(board)
+    # With the count in the high bits and the suit in the low, the greatest is the longest suit.
+    longest = np.max(
+        [(suits == suit).sum(axis=0, dtype=np.uint8) * 4 + suit for suit in range(4)], axis=0
+    )
+    return longest & 3, np.maximum(HAND_SIZE - (longest >> 2), variant.must_use or 0)
+
+
+def _suits(cards: Codes) -> Codes:
+    """Each card's suit from 0 to 3, and 4 for NO_CARD."""
+    suits: Codes = (cards & 3) + (cards == NO_CARD) * np.uint8(4)
+    return suits
+
+
+@cache
+def _board_table(variant: Variant) -> Strengths:
+    """The best hand but for flushes, with a row for each board and a column for each two ranks.
+
+    A board's row is the strength of its own five ranks.
+    """
+    ranks = len(RANK_WEIGHTS)
+    table = np.zeros((1 + STRONGEST, ranks, ranks), np.uint16)
+    # The weights of the cards that a player uses: neither, the first, the second or both.
+    first, second = RANK_WEIGHTS[:, np.newaxis], RANK_WEIGHTS[np.newaxis, :]
+    for used, weights in (0, 0), (1, first), (1, second), (2, first + second):
+        if variant.must_use not in (None, used):
+            continue
+        from_board = list(combinations(range(HAND_SIZE), HAND_SIZE - used))
+        # Many boards share some of their ranks, so each such set of ranks is scored only once.
+        sums = WEIGHTS_BY_STRENGTH[:, from_board].sum(axis=2).T
+        distinct, rows = np.unique(sums, return_inverse=True)
+        scored = FIVE_CARD_TABLE.take(distinct.reshape(-1, 1, 1) + weights, mode="clip")
+        best = reduce(np.maximum, (scored[each] for each in rows.reshape(sums.shape)))
+        np.maximum(table[1:], best, out=table[1:])
+    return table.reshape(len(table), -1)
+
+
+def _score_plainly(
+    variant: Variant, board: Codes, own: Codes, wanted: NDArray[np.intp]
+) -> Strengths:
+    """The strengths at the wanted indexes into the flattened (seat, line), by trying every five."""
+    hand_size, seats, _ = own.shape
+    seat, line = np.divmod(wanted, board.shape[1])
+    own = np.broadcast_to(own, (hand_size, seats, board.shape[1]))
+    cards = np.concatenate([board.take(line, axis=1), own[:, seat, line]])
+    ways = _ways_to_play(variant, len(board), hand_size)
+    best: Strengths = _score_every_way(cards, ways).max(axis=0)
+    return best
+
+
+def _score_every_way(cards: Codes, ways: NDArray[np.intp]) -> Strengths:
+    """A row of strengths for each way to choose five of the cards."""
+    strengths = np.empty((len(ways), cards.shape[1]), np.uint16)
+    for start in range(0, cards.shape[1], PLAIN_BATCH):
+        batch = np.s_[:, start : start + PLAIN_BATCH]
+        some = np.ascontiguousarray(cards[batch])
+        strengths[batch] = _score_fives(CARD_WEIGHTS.take(some)[ways.T], (some & 3)[ways.T])
+    return strengths
+
+
+def _score_fives(weights: NDArray[np.int32], suits: Codes) -> Strengths:
+    indexes = _sum(weights)
+    indexes[(suits[1:] == suits[0]).all(axis=0)] += FLUSH_OFFSET
+    return FIVE_CARD_TABLE.take(indexes, mode="clip")
+
+
+def _sum(weights: NDArray[np.int32]) -> NDArray[np.int32]:
+    total: NDArray[np.int32] = weights.sum(axis=0, dtype=np.int32)
+    return total
+
+
+@cache
+def _ways_to_play(variant: Variant, board_size: int, hand_size: int) -> NDArray[np.intp]:
+    return np.array(variant.ways_to_play(board_size, hand_size))

@@ -87,7 +87,10 @@ def _hand_rows(batch: Batch, format: Format) -> bytes:
 
     lines = batch.lines.astype(f"S{len(str(batch.lines[-1]))}")
     endings = _endings(format).take(batch.strengths)
-    best = [_cards(best_fives(batch.codes))] if batch.kind is Kind.BEST else []
+    best = []
+    if batch.kind is Kind.BEST:
+        fives = best_fives(batch.kind.variant, batch.codes[:, :0], batch.codes[:, np.newaxis])
+        best = [_cards(fives[:, 0])]
     if format is Format.CSV:
         return _join(lines, b",", cards, b"," if best else b"", *best, endings)
     before_best = b'", "best_five": "' if best else b""

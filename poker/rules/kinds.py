@@ -2,10 +2,10 @@
 
 from enum import StrEnum
 
+from poker.rules import variants
+from poker.rules.variants import HAND_SIZE as HAND_SIZE
+from poker.rules.variants import MAX_PLAYERS as MAX_PLAYERS
 from tabletop.core.refusals import Refusal
-
-HAND_SIZE = 5
-MOST_PLAYERS = 10
 
 
 class InvalidHand(Refusal, ValueError):
@@ -18,10 +18,16 @@ class Kind(StrEnum):
     FIVE = "five"
     BEST = "best"
     SHOWDOWN = "showdown"
+    HOLDEM = "holdem"
+    OMAHA = "omaha"
 
     @property
     def label(self) -> str:
-        return {Kind.FIVE: "Five cards", Kind.BEST: "Best five", Kind.SHOWDOWN: "Showdown"}[self]
+        return LABELS[self]
+
+    @property
+    def variant(self) -> variants.Variant:
+        return VARIANTS[self]
 
     @property
     def card_counts(self) -> range:
@@ -35,20 +41,34 @@ class Kind(StrEnum):
         """Refuse a line of this many cards, naming another kind that it would fit."""
         if count in CARD_COUNTS[self]:
             return
-        fits = next((kind for kind in Kind if count in kind.card_counts), None)
+        fits = next((kind for kind in CARD_COUNTS if count in kind.card_counts), None)
         hint = f"; {HINTS[fits]}" if fits else ""
         raise InvalidHand(f"{count_cards(count)}, but {NEEDS[self]}{hint}")
 
 
+LABELS = {
+    Kind.FIVE: "Five cards",
+    Kind.BEST: "Best five",
+    Kind.SHOWDOWN: "Showdown",
+    Kind.HOLDEM: "Hold'em",
+    Kind.OMAHA: "Omaha",
+}
+VARIANTS = {
+    Kind.FIVE: variants.FIVE_CARDS,
+    Kind.BEST: variants.BEST_FIVE,
+    Kind.SHOWDOWN: variants.SHOWDOWN,
+    Kind.HOLDEM: variants.HOLDEM,
+    Kind.OMAHA: variants.OMAHA,
+}
 CARD_COUNTS = {
     Kind.FIVE: range(HAND_SIZE, HAND_SIZE + 1),
     Kind.BEST: range(HAND_SIZE, 8),
-    Kind.SHOWDOWN: range(2 * HAND_SIZE, MOST_PLAYERS * HAND_SIZE + 1, HAND_SIZE),
+    Kind.SHOWDOWN: range(2 * HAND_SIZE, MAX_PLAYERS * HAND_SIZE + 1, HAND_SIZE),
 }
 NEEDS = {
     Kind.FIVE: "a hand has 5",
     Kind.BEST: "best five takes 5, 6 or 7",
-    Kind.SHOWDOWN: f"a showdown has 2 to {MOST_PLAYERS} hands of 5",
+    Kind.SHOWDOWN: f"a showdown has 2 to {MAX_PLAYERS} hands of 5",
 }
 HINTS = {
     Kind.FIVE: "for one hand a line, choose five cards (no flag)",

@@ -25,49 +25,54 @@ class HandName(StrEnum):
     ROYAL_FLUSH = "Royal Flush"
 
 
-ACE_DOWN = tuple(reversed(Rank))
-# The ace is also low, in the lowest run.
-RUNS = [(*ACE_DOWN, Rank.ACE)[top : top + 5] for top in range(10)]
-NO_RUNS: list[Ranks] = [
+RANKS_FROM_ACE = tuple(reversed(Rank))
+# The ten straights, best first. In the last, the ace is low.
+RUNS = [(*RANKS_FROM_ACE, Rank.ACE)[top : top + 5] for top in range(10)]
+# Five different ranks that make no straight.
+UNCONNECTED: list[Ranks] = [
     ranks
-    for ranks in combinations(ACE_DOWN, 5)
+    for ranks in combinations(RANKS_FROM_ACE, 5)
     if ranks[0] - ranks[4] != 4 and ranks[:2] != (Rank.ACE, Rank.FIVE)
 ]
 
 
 def _with_kickers(*matched: Rank) -> Iterator[Ranks]:
-    others = [rank for rank in ACE_DOWN if rank not in matched]
+    """The matched ranks, made up to five with each choice of other ranks, best first."""
+    others = [rank for rank in RANKS_FROM_ACE if rank not in matched]
     return (matched + kickers for kickers in combinations(others, 5 - len(matched)))
 
 
 def _of_a_kind(count: int) -> list[Ranks]:
-    return [ranks for rank in ACE_DOWN for ranks in _with_kickers(*[rank] * count)]
+    return [ranks for rank in RANKS_FROM_ACE for ranks in _with_kickers(*[rank] * count)]
 
 
 # The ranks that make each name, strongest first, each in the order that breaks a tie.
 RANKS_BY_NAME: dict[HandName, list[Ranks]] = {
-    HandName.HIGH_CARD: NO_RUNS,
+    HandName.HIGH_CARD: UNCONNECTED,
     HandName.ONE_PAIR: _of_a_kind(2),
     HandName.TWO_PAIR: [
-        ranks for a, b in combinations(ACE_DOWN, 2) for ranks in _with_kickers(a, a, b, b)
+        ranks for a, b in combinations(RANKS_FROM_ACE, 2) for ranks in _with_kickers(a, a, b, b)
     ],
     HandName.THREE_OF_A_KIND: _of_a_kind(3),
     HandName.STRAIGHT: RUNS,
-    HandName.FLUSH: NO_RUNS,
-    HandName.FULL_HOUSE: [(a, a, a, b, b) for a in ACE_DOWN for b in ACE_DOWN if a != b],
+    HandName.FLUSH: UNCONNECTED,
+    HandName.FULL_HOUSE: [
+        (a, a, a, b, b) for a in RANKS_FROM_ACE for b in RANKS_FROM_ACE if a != b
+    ],
     HandName.FOUR_OF_A_KIND: _of_a_kind(4),
     HandName.STRAIGHT_FLUSH: RUNS[1:],
     HandName.ROYAL_FLUSH: RUNS[:1],
 }
-ONE_SUIT = {HandName.FLUSH, HandName.STRAIGHT_FLUSH, HandName.ROYAL_FLUSH}
+FLUSH_NAMES = {HandName.FLUSH, HandName.STRAIGHT_FLUSH, HandName.ROYAL_FLUSH}
 
 NAMES = tuple(HandName)
 # The ranks of strength 1, of strength 2, and so on.
 RANKS_BY_STRENGTH = [ranks for name in NAMES for ranks in reversed(RANKS_BY_NAME[name])]
+# The greatest strength of each name.
 TOP_STRENGTHS = list(accumulate(len(RANKS_BY_NAME[name]) for name in NAMES))
 STRONGEST = TOP_STRENGTHS[-1]
 
-# The numbers stand for the five ranks, in the order that breaks a tie.
+# {0} to {4} are the five ranks in the order that breaks a tie, and {many} holds their plurals.
 DESCRIPTIONS = {
     HandName.HIGH_CARD: "{0}, {1}, {2}, {3} and {4}",
     HandName.ONE_PAIR: "{many[0]}, {2}, {3} and {4} kickers",
@@ -89,6 +94,10 @@ def name_of(strength: int) -> HandName:
 def describe(strength: int) -> str:
     """A strength in words. No two strengths have the same."""
     name = name_of(strength)
-    words = [rank.word for rank in RANKS_BY_STRENGTH[strength - 1]]
-    plurals = ["sixes" if word == "six" else f"{word}s" for word in words]
+    ranks = RANKS_BY_STRENGTH[strength - 1]
+    words, plurals = [rank.word for rank in ranks], [plural(rank) for rank in ranks]
     return f"{name}, {DESCRIPTIONS[name].format(*words, many=plurals)}"
+
+
+def plural(rank: Rank) -> str:
+    return "sixes" if rank is Rank.SIX else f"{rank.word}s"

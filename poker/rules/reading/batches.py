@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from poker.rules.codes import CARDS, NO_CARD, Codes
 from poker.rules.evaluation import Strengths, strengths_of
-from poker.rules.hands import Hand, Showdown
+from poker.rules.hands import Hand
 from poker.rules.kinds import HAND_SIZE, Kind
 from poker.rules.notation.seats import Labels
+from poker.rules.showdowns import Showdown
 
 
 @dataclass(frozen=True, slots=True)

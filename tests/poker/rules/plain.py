@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
+DECK = [rank + suit for rank in "23456789TJQKA" for suit in "HCSD"]
 BY_SHAPE = {
     (4, 1): (7, "Four of a kind"),
     (3, 2): (6, "Full house"),
@@ -33,3 +34,12 @@ def score(cards):
 
 def best_score(cards):
     return max(map(score, combinations(cards, 5)))
+
+
+def score_on_board(hand, board):
+    """A hand of four is Omaha, and plays exactly two of them."""
+    if len(hand) != 4:
+        return best_score([*board, *hand])
+    return max(
+        score(two + three) for two in combinations(hand, 2) for three in combinations(board, 3)
+    )

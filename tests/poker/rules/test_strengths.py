@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from poker.rules import Hand, HandName, InvalidHand, Kind, read
-from poker.rules.chance import WAYS, chances, random_lines
+from poker.rules.chance import WAYS, name_chances, random_lines
 from poker.rules.codes import CARDS
-from poker.rules.evaluation import count_names, strengths_of
+from poker.rules.evaluation import count_names, score
 from poker.rules.samples import TEN_HANDS
 from poker.rules.strengths import describe
 from tabletop.core.cards import Card
 from tests.poker.rules import plain
-from tests.poker.rules.reading import DECK
+from tests.poker.rules.plain import DECK
 
 
 def every_hand():
@@ -21,6 +21,10 @@ def every_hand():
         longer = [np.insert(hands[hands[:, 0] > card], 0, card, axis=1) for card in range(52)]
         hands = np.concatenate(longer)
     return hands
+
+
+def strengths_alone(hands):
+    return score(Kind.BEST.variant, hands[:, :0], hands[:, np.newaxis]).ravel()
 
 
 def one_hand_of_each_strength():
@@ -32,7 +36,7 @@ def one_hand_of_each_strength():
 
 
 def test_all_hands_give_the_known_counts():
-    strengths = strengths_of(every_hand(), Kind.FIVE)
+    strengths = strengths_alone(every_hand())
     counts = (1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 36, 4)
     assert tuple(count_names(strengths)) == counts == WAYS[5]
     assert np.flatnonzero(np.bincount(strengths)).tolist() == list(range(1, 7463))
@@ -105,10 +109,26 @@ def test_random_hands_come_as_often_as_chance_says(kind, size):
     words = b"".join(random_lines(count, kind, seed=1)).decode().split()
     code_of = {str(card): code for code, card in enumerate(CARDS)}
     codes = np.array([code_of[word] for word in words], np.uint8).reshape(count, -1)[:, :size]
-    expected = count * np.array(list(chances(size, kind).values()))
-    assert (abs(count_names(strengths_of(codes, kind)) - expected) < 4 * expected**0.5 + 1).all()
+    expected = count * np.array(list(name_chances(kind.variant, size, 1).values()))
+    assert (abs(count_names(strengths_alone(codes)) - expected) < 4 * expected**0.5 + 1).all()
 
 
 def test_a_showdown_is_won_by_a_high_card_only_if_both_hands_are_one():
-    alone = chances(5, Kind.FIVE)[HandName.HIGH_CARD]
-    assert chances(10, Kind.SHOWDOWN)[HandName.HIGH_CARD] == pytest.approx(alone**2)
+    alone = name_chances(Kind.FIVE.variant, 5, 1)[HandName.HIGH_CARD]
+    of_two = name_chances(Kind.SHOWDOWN.variant, 5, 2)[HandName.HIGH_CARD]
+    assert of_two == pytest.approx(alone**2)
+
+
+def test_no_chances_are_given_where_none_are_known():
+    assert name_chances(Kind.HOLDEM.variant, 2, 1) == name_chances(Kind.BEST.variant, 7, 1)
+    assert name_chances(Kind.HOLDEM.variant, 2, 2) is None
+    assert name_chances(Kind.OMAHA.variant, 4, 1) is None
+
+
+@pytest.mark.parametrize(("kind", "sizes"), [(Kind.HOLDEM, [5, 2, 2]), (Kind.OMAHA, [5, 4, 4])])
+def test_a_random_line_has_a_board_and_two_hands_from_one_deck(kind, sizes):
+    lines = b"".join(random_lines(50, kind, seed=1)).decode().splitlines()
+    assert len(set(lines)) == 50
+    for line in lines:
+        assert [len(group.split()) for group in line.split(" | ")] == sizes
+        assert len(set(line.split()) & set(DECK)) == sum(sizes)
