@@ -40,7 +40,7 @@ def link_in(path: str) -> str:
 def accepted(answer: Answer) -> bool:
     if answer.status != 200:
         raise RuntimeError(f"The server answered {answer.status}: {answer.text}")
-    return not answer.text
+    return not answer.is_refusal
 
 
 def play_a_game(visitor: HttpVisitor, ledger: Ledger) -> None:

@@ -3,11 +3,13 @@ from django.urls import include, path
 
 from tabletop.apps import game_apps
 from tabletop.web import errors
-from tabletop.web.views import first_admin, site
+from tabletop.web.views import first_admin, jobs, site
 
 urlpatterns = [
     path("", site.home, name="home"),
     path("mine/<slug:label>/", site.own_records, name="own-records"),
+    path("jobs/", jobs.progress, name="jobs"),
+    path("jobs/<int:number>/cancel/", jobs.cancel, name="cancel-job"),
     path("healthz", site.health, name="health"),
     path("favicon.ico", site.favicon),
     path("first-admin/<token:token>/", first_admin.create, name="first-admin"),

@@ -19,6 +19,10 @@ class Answer:
     text: str
 
     @property
+    def is_refusal(self):
+        return "HX-Retarget" in self.headers
+
+    @property
     def version(self):
         return int(re.search(r'data-version="(\d+)"', self.text)[1])
 
@@ -49,7 +53,7 @@ class HttpVisitor:
         return self.request("POST", path, urlencode(fields))
 
     def act(self, path, **fields):
-        """Post as a live page does. Only a refusal is answered with any text."""
+        """Post as a live page does."""
         return self.request("POST", path, urlencode(fields), {"HX-Request": "true"})
 
     def upload(self, path, contents):

@@ -6,11 +6,13 @@ const HIDDEN_RETRY = 4000;
 const SILENCE = 10000; // The server repeats the version every four seconds.
 
 let connection = new AbortController();
+let isLeaving = false;
 
 export async function follow(url, { onVersion, onLost, onGone }) {
   let crowded = false;
   for (;;) {
     connection = new AbortController();
+    isLeaving = false; // The link may have been a download, or the page come back.
     const { signal } = connection;
     // A hidden tab polls: its title stays true, and it holds none of the browser's connections.
     const poll = document.hidden || crowded;
@@ -20,7 +22,8 @@ export async function follow(url, { onVersion, onLost, onGone }) {
       crowded = status === 429;
       if (status !== 200 && !crowded) onLost();
     } catch {
-      if (signal.reason !== "restart") onLost();
+      // Firefox breaks off the stream as soon as a link is followed, which is no loss.
+      if (signal.reason !== "restart" && !isLeaving) onLost();
     }
     if (signal.reason !== "restart") await pause(document.hidden ? HIDDEN_RETRY : RETRY);
   }
@@ -57,5 +60,6 @@ function pause(milliseconds) {
 
 const restart = () => connection.abort("restart");
 document.addEventListener("visibilitychange", restart);
+addEventListener("beforeunload", () => (isLeaving = true));
 addEventListener("online", restart);
 addEventListener("offline", restart);

@@ -1,51 +1,89 @@
-// Replaces a part of the page without disturbing the person who is using it.
+// Makes a part of the page match new HTML by changing only what differs. Elements stay where
+// they are, so an open list, a caret, a selection, typed text and the focus all survive.
 
-let pressed = null;
-let focused = ""; // Kept while that control is away or disabled, as during the other's turn.
+// Whether the server last sent each <details> open. Until that changes, the reader decides.
+const sentOpen = new WeakMap();
+const noteDetails = (root) => root.querySelectorAll("details").forEach((details) => sentOpen.set(details, details.open));
+noteDetails(document);
 
-addEventListener("pointerdown", () => {
-  focused = "";
-  pressed ??= new Promise((resolve) => {
-    const over = new AbortController();
-    const release = () => {
-      over.abort();
-      pressed = null;
-      setTimeout(resolve); // After the click that follows.
-    };
-    for (const type of ["pointerup", "pointercancel", "blur"]) {
-      addEventListener(type, release, { signal: over.signal });
-    }
-    setTimeout(() => over.signal.aborted || release(), 5000);
-  });
-}, true);
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html").body;
 
-// A button that is replaced between press and release gets no click.
-export const handsOff = () => pressed;
+// Gives `container` the children of `wanted`.
+export function morph(container, wanted) {
+  noteDetails(wanted);
+  const withId = new Map([...container.querySelectorAll("[id]")].map((element) => [element.id, element]));
+  morphChildren(container, wanted, withId);
+}
 
-// What has an id keeps its focus, its typed value, its tick and whether it is open.
-export function swap(container, html) {
-  const edits = [...container.querySelectorAll("input[id], select[id], details[id]")].flatMap(editsOf);
-  if (document.activeElement.matches(":not(body, h1, h2)")) focused = document.activeElement.id;
-  htmx.swap(container, html, { swapStyle: "innerHTML", settleDelay: 0 });
-  for (const [id, property, value] of edits) {
-    const element = document.getElementById(id);
-    if (element && element[property] !== value) element[property] = value;
-  }
-  if (focused && document.activeElement === document.body) {
-    (document.getElementById(focused) ?? headingOf(container)).focus({ preventScroll: true });
+function morphChildren(parent, wanted, withId) {
+  const spare = new Set(parent.childNodes);
+  const pairs = [...wanted.childNodes].map((model) => [claimById(model, parent, spare, withId), model]);
+  for (const pair of pairs) pair[0] ??= claimAlike(pair[1], spare);
+  for (const node of spare) node.remove();
+
+  let place = parent.firstChild;
+  for (const [kept, model] of pairs) {
+    // A new element is built up by the same steps, since it may wrap ones that are kept.
+    const node = kept ?? (model.querySelector?.("[id]") && !model.matches("select") ? model.cloneNode() : model);
+    if (node !== place) move(parent, node, place);
+    if (node !== model) morphNode(node, model, withId);
+    place = node.nextSibling;
   }
 }
 
-// Somewhere for the keyboard to go on from, while its control is away.
-function headingOf(container) {
-  return Object.assign(container.querySelector("h1, h2"), { tabIndex: -1 });
+// The element with the model's id, wherever it was; or the child that holds one of its ids.
+function claimById(model, parent, spare, withId) {
+  if (model.nodeType !== Node.ELEMENT_NODE) return undefined;
+  const candidates = model.id
+    ? [withId.get(model.id)]
+    : [...model.querySelectorAll("[id]")].map(({ id }) => childHolding(withId.get(id), parent));
+  const kept = candidates.find((node) => node && isAlike(node, model) && (model.id ? !node.contains(parent) : spare.has(node)));
+  spare.delete(kept);
+  if (kept) withId.delete(model.id);
+  return kept;
 }
 
-function editsOf(element) {
-  const { id } = element;
-  if (element.matches("details")) return element.open ? [[id, "open", true]] : [];
-  if (element.matches("select")) return [[id, "value", element.value]];
-  if (element.checked !== element.defaultChecked) return [[id, "checked", element.checked]];
-  const typed = !element.matches("[type=checkbox], [type=radio]") && element.value !== element.defaultValue;
-  return typed ? [[id, "value", element.value]] : [];
+function childHolding(node, parent) {
+  while (node && node.parentNode !== parent) node = node.parentNode;
+  return node;
+}
+
+function claimAlike(model, spare) {
+  for (const node of spare) {
+    if (isAlike(node, model) && spare.delete(node)) return node;
+  }
+  return undefined;
+}
+
+// A tick or typed text must never pass to a control that means something else.
+function isAlike(node, model) {
+  if (node.nodeName !== model.nodeName) return false;
+  if (node.nodeType !== Node.ELEMENT_NODE) return true;
+  const names = ["id", "type", "name", ...(node.matches("option, [type=checkbox], [type=radio]") ? ["value"] : [])];
+  return names.every((name) => node.getAttribute(name) === model.getAttribute(name));
+}
+
+function move(parent, node, place) {
+  // Only moveBefore keeps the focus, and not every browser has it.
+  if (parent.moveBefore && node.isConnected && node.ownerDocument === document) parent.moveBefore(node, place);
+  else parent.insertBefore(node, place);
+}
+
+function morphNode(node, model, withId) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
+    return;
+  }
+  if (node.matches("details")) {
+    const isSentOpen = model.open;
+    if (sentOpen.get(node) === isSentOpen) model.open = node.open;
+    sentOpen.set(node, isSentOpen);
+  }
+  for (const name of node.getAttributeNames()) {
+    if (!model.hasAttribute(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of model.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  morphChildren(node, model, withId);
 }

@@ -1,4 +1,5 @@
 from tabletop.models.invitations import AdminInvitation
+from tabletop.models.jobs import Job
 from tabletop.models.records import HiddenRecord, Record, RecordQuerySet, Who, record_models
 from tabletop.models.rooms import NAME_LENGTH, Room, RoomQuerySet, Seat, present_versions
 from tabletop.models.usage import Usage
@@ -7,6 +8,7 @@ __all__ = [
     "NAME_LENGTH",
     "AdminInvitation",
     "HiddenRecord",
+    "Job",
     "Record",
     "RecordQuerySet",
     "Room",

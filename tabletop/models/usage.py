@@ -5,12 +5,12 @@ from django.db import models, transaction
 
 class UsageQuerySet(models.QuerySet["Usage"]):
     @transaction.atomic
-    def spend(self, kind: str, address: str, hour: int, amount: int, most: int) -> bool:
-        """Add to this hour's count, unless that would take it past ``most``."""
+    def spend(self, kind: str, address: str, hour: int, amount: int, limit: int) -> bool:
+        """Add to this hour's count, unless that would take it past ``limit``."""
         usage, is_first = self.get_or_create(kind=kind, address=address, hour=hour)
         if is_first:
             self.filter(hour__lt=hour).delete()
-        with_room = self.filter(pk=usage.pk, amount__lte=most - amount)
+        with_room = self.filter(pk=usage.pk, amount__lte=limit - amount)
         return bool(with_room.update(amount=models.F("amount") + amount))
 
     def give_back(self, kind: str, address: str, hour: int) -> None:

@@ -3,6 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.http import parse_cookie
+
+from tabletop.web.limits import network_of
+from tabletop.web.visitors import TOKEN_COOKIE
+
 Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -12,6 +17,14 @@ App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 def header(scope: Scope, name: bytes) -> str:
     return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def address_of(scope: Scope) -> str:
+    return network_of(scope["client"][0] if scope.get("client") else "")
+
+
+def browser_of(scope: Scope) -> str:
+    return parse_cookie(header(scope, b"cookie")).get(TOKEN_COOKIE, "")
 
 
 async def refuse(send: Send, status: int, reason: str) -> None:

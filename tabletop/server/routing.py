@@ -1,44 +1,70 @@
-"""Gives each kind of request threads of its own, so that moves never queue behind slow work."""
+"""Gives each request the threads that its view's kind of work calls for."""
 
-import re
+import asyncio
+import threading
+from functools import partial
 from typing import IO
 
-from tabletop.core import tokens
-from tabletop.server.asgi import Receive, Scope, Send, header, refuse
+from django.urls import Resolver404, resolve
+
+from tabletop.core import work
+from tabletop.core.work import Work
+from tabletop.server import workers
+from tabletop.server.asgi import App, Receive, Scope, Send, address_of, browser_of
 from tabletop.server.threads import Threads, Wsgi
-from tabletop.web.errors import largest_request
 
-LARGE_BODY = 256 * 1024
-MOST_DOWNLOADS = 64  # Each holds a piece of its file in memory.
-ROOM_PATH = re.compile(rf"/\w+/{tokens.PATTERN}/")
-UPDATE_PATH = re.compile(rf"{ROOM_PATH.pattern}(events|fragment)/")
+SPARE_THREADS = 4
 
 
-class Lanes:
+class Resolving:
+    """Adds ``work`` and ``link`` to the scope, from the view that will answer it."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            view, _, arguments = resolve(scope["path"])
+        except Resolver404:  # A static file, or nothing.
+            view, arguments = None, {}
+        found = {"work": getattr(view, "work", Work.PAGE), "link": arguments.get("link")}
+        await self.app(scope | found, receive, send)
+
+
+class ByKindOfWork:
     def __init__(self, django: Wsgi) -> None:
-        # The first two are short and busy: more threads would mostly fight over the interpreter.
-        # The PostgreSQL pool in the settings has room for all of these, and the sweep.
+        self.workers = {
+            Work.SHORT: workers.Workers(workers.SHORT),
+            Work.LONG: workers.Workers(workers.LONG),
+        }
+        # Moves keep the interpreter busy, so more threads for them would only contend for it.
         self.moves = Threads(django, 2)
-        self.updates = Threads(django, 1)
         self.pages = Threads(django, 6)
-        self.uploads = Threads(django, 2)
-        self.downloads = Threads(django, 2)
+        # These mostly wait for a worker. The spare ones can always say that a queue is full.
+        max_jobs = sum(pool.terms.max_jobs for pool in self.workers.values())
+        self.heavy = Threads(django, max_jobs + SPARE_THREADS)
 
     async def __call__(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
-        lane = self._lane_for(scope)
-        if lane is self.downloads and lane.busy_with >= MOST_DOWNLOADS:
-            await refuse(send, 429, "Too many downloads are under way. Try again in a minute.")
+        if pool := self.workers.get(scope["work"]):
+            await self._with_workers(pool, scope, body, receive, send)
         else:
-            await lane(scope, body, receive, send)
+            threads = self.pages if scope["work"] is Work.PAGE else self.moves
+            await threads(scope, body, receive, send)
 
-    def _lane_for(self, scope: Scope) -> Threads:
-        path = scope["path"]
-        if LARGE_BODY < int(header(scope, b"content-length")) <= largest_request():
-            return self.uploads
-        if "/download/" in path:
-            return self.downloads
-        if UPDATE_PATH.fullmatch(path):
-            return self.updates
-        if scope["method"] == "POST" and ROOM_PATH.match(path) and header(scope, b"hx-request"):
-            return self.moves
-        return self.pages
+    def stop_workers(self) -> None:
+        for pool in self.workers.values():
+            pool.stop()
+
+    async def _with_workers(
+        self, pool: workers.Workers, scope: Scope, body: IO[bytes], receive: Receive, send: Send
+    ) -> None:
+        has_left = threading.Event()
+        # The body has been read, so the only message still to come is the disconnection.
+        # Being cancelled, as when the server stops, counts as one too.
+        departure = asyncio.ensure_future(receive())
+        departure.add_done_callback(lambda _: has_left.set())
+        work.runner.set(partial(pool.run, browser_of(scope) or address_of(scope), has_left))
+        try:
+            await self.heavy(scope, body, lambda: asyncio.shield(departure), send)
+        finally:
+            departure.cancel()

@@ -14,17 +14,20 @@ from tabletop import wsgi
 from tabletop.models import notices
 from tabletop.server.bodies import WholeBodies
 from tabletop.server.hub import Hub
-from tabletop.server.lanes import Lanes
 from tabletop.server.protocol import ImpatientProtocol
+from tabletop.server.routing import ByKindOfWork, Resolving
 from tabletop.server.streams import EventStreams
 
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
         self.hub = Hub()
+        self.django = ByKindOfWork(wsgi.application)
         config = uvicorn.Config(
-            EventStreams(WholeBodies(Lanes(wsgi.application)), self.hub),
+            Resolving(EventStreams(WholeBodies(self.django), self.hub)),
             http=ImpatientProtocol,
+            # On Windows, the default loop stops listening for good after one failed accept.
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             ws="none",
             lifespan="off",
             log_config=None,
@@ -48,6 +51,7 @@ class Server(uvicorn.Server):
         self.sweep.cancel()
         self.hub.close_all()  # An open stream would hold up the shutdown.
         await super().shutdown(sockets)
+        self.django.stop_workers()
 
     def pass_to_hub(self, link: str, version: int, **_: Any) -> None:
         self.loop.call_soon_threadsafe(self.hub.publish, link, version)

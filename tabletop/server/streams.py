@@ -1,18 +1,14 @@
 """Holds event streams open, once an ordinary Django view has agreed to them."""
 
 import asyncio
-import re
 
 from django.conf import settings
-from django.http import parse_cookie
 
 from tabletop.core import tokens
-from tabletop.server.asgi import App, Message, Receive, Scope, Send, header, refuse
+from tabletop.core.work import Work
+from tabletop.server.asgi import App, Message, Receive, Scope, Send, address_of, browser_of, refuse
 from tabletop.server.hub import Hub, Listener
-from tabletop.web.limits import network_of
-from tabletop.web.visitors import TOKEN_COOKIE
 
-EVENTS_PATH = re.compile(rf"/\w+/({tokens.PATTERN})/events/")
 # A browser opens six connections to a host over HTTP/1.1. Tabs past this many poll
 # instead, which leaves connections for pages and moves.
 MAX_STREAMS_PER_BROWSER = 3
@@ -58,12 +54,10 @@ class EventStreams:
 
 
 def _listener_for(scope: Scope) -> Listener | None:
-    match = EVENTS_PATH.fullmatch(scope["path"])
-    if not match or scope["method"] != "GET" or scope["query_string"] == b"poll":
+    is_stream = scope["work"] is Work.STREAM and scope["method"] == "GET"
+    if not is_stream or scope["query_string"] == b"poll":
         return None
-    address = network_of(scope["client"][0] if scope.get("client") else "")
-    browser = parse_cookie(header(scope, b"cookie")).get(TOKEN_COOKIE) or tokens.new_token()
-    return Listener(match[1], address, browser)
+    return Listener(scope["link"], address_of(scope), browser_of(scope) or tokens.new_token())
 
 
 async def _relay(listener: Listener, receive: Receive, send: Send) -> None:

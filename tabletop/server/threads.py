@@ -3,14 +3,17 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
+from django.db import close_old_connections
 
-from tabletop.server.asgi import Message, Receive, Scope, Send
+from tabletop.server.asgi import Message, Receive, Scope, Send, refuse
 
-PIECE = 256 * 1024
-STALL_SECONDS = 30.0
+PIECE_BYTES = 256 * 1024
+MAX_DOWNLOADS = 64  # Each holds a piece of its file in memory.
+DOWNLOAD_THREADS = 2
 
 Wsgi = Callable[..., Any]
 
@@ -29,6 +32,11 @@ class Exchange:
         self.response: Any = None
         self.is_finished = False
 
+    @property
+    def is_download(self) -> bool:
+        """Whether it is a file to save, with more of it still to come."""
+        return not self.is_finished and b"content-disposition" in dict(self.start["headers"])
+
     def begin(self) -> Message:
         self.response = self.django(self.environ, self._start_response)
         self.chunks: Iterator[bytes] = iter(self.response)
@@ -36,12 +44,16 @@ class Exchange:
 
     def next_piece(self) -> Message:
         piece = bytearray()
-        for chunk in self.chunks:
-            piece += chunk
-            if len(piece) >= PIECE:
-                break
-        else:
-            self.finish()
+        try:
+            for chunk in self.chunks:
+                piece += chunk
+                if len(piece) >= PIECE_BYTES:
+                    break
+            else:
+                self.finish()
+        finally:
+            # A connection left with this thread could be dead by the time it makes another piece.
+            close_old_connections()
         return {
             "type": "http.response.body",
             "body": bytes(piece),
@@ -67,34 +79,40 @@ class Threads:
     def __init__(self, django: Wsgi, count: int) -> None:
         self.django = django
         self.pool = ThreadPoolExecutor(count)
-        self.busy_with = 0
+        self.downloads = 0
+        # Downloads take turns on a few of the threads, which leaves the rest for pages.
+        self.download_threads = asyncio.Semaphore(DOWNLOAD_THREADS)
 
     async def __call__(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
         exchange = Exchange(self.django, build_environ(scope, body))  # type: ignore[arg-type]
-        self.busy_with += 1
+        first = await self._in_thread(exchange.begin)
         try:
-            first = await self._in_thread(exchange.begin)
-            async with asyncio.timeout(STALL_SECONDS):
-                await send(exchange.start)
-                await send(first)
-            if not exchange.is_finished:
-                await self._send_the_rest(exchange, receive, send)
-        except TimeoutError:
-            pass  # Nobody is reading. uvicorn closes a connection whose response is cut short.
+            if exchange.is_download and self.downloads >= MAX_DOWNLOADS:
+                await refuse(send, 429, "Too many downloads are under way. Try again in a minute.")
+            else:
+                await self._send(exchange, first, receive, send)
         finally:
-            self.busy_with -= 1
             if not exchange.is_finished:
                 await self._in_thread(exchange.finish)
 
-    async def _send_the_rest(self, exchange: Exchange, receive: Receive, send: Send) -> None:
+    async def _send(self, exchange: Exchange, first: Message, receive: Receive, send: Send) -> None:
+        if exchange.is_finished:
+            await send(exchange.start)
+            await send(first)
+            return
         # The body has been read, so the only message still to come is the disconnection.
         departure = asyncio.ensure_future(receive())
+        self.downloads += 1
         try:
+            await send(exchange.start)
+            await send(first)
             while not (exchange.is_finished or departure.done()):
-                piece = await self._in_thread(exchange.next_piece)
-                await asyncio.wait_for(send(piece), STALL_SECONDS)
+                async with self.download_threads:
+                    piece = await self._in_thread(exchange.next_piece)
+                await send(piece)
         finally:
+            self.downloads -= 1
             departure.cancel()
 
-    def _in_thread(self, work: Callable[[], Any]) -> asyncio.Future[Any]:
-        return asyncio.get_running_loop().run_in_executor(self.pool, work)
+    def _in_thread(self, step: Callable[[], Any]) -> asyncio.Future[Any]:
+        return asyncio.get_running_loop().run_in_executor(self.pool, copy_context().run, step)

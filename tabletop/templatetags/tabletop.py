@@ -49,7 +49,7 @@ def card_backs(count: int) -> SafeString:
 def post_to(record: Record | str, route: str) -> SafeString:
     """The attributes of a form that posts to one of a record's actions without a reload."""
     url = record if isinstance(record, str) else record.get_absolute_url()
-    return format_html('method="post" action="{0}{1}/" hx-post="{0}{1}/"', url, route)
+    return format_html('method="post" action="{0}{1}/" data-live', url, route)
 
 
 @register.inclusion_tag("tabletop/share.html", takes_context=True)

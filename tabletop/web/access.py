@@ -6,18 +6,22 @@ from typing import Any, Concatenate, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.core.refusals import Refusal
-from tabletop.models import Record, Who
+from tabletop.core.work import Work
+from tabletop.models import Record, Room, Who
 from tabletop.web.errors import message_fragment
+from tabletop.web.heavy import declare
 from tabletop.web.visitors import Request
 
 R = TypeVar("R", bound=Record)
 View = Callable[..., HttpResponseBase]
+
+_fragments: dict[type[Record], View] = {}
 
 
 def anyone(view: View) -> View:
@@ -40,6 +44,18 @@ def page(
             return view(request, record, **kwargs)
 
         return _stating(who, guarded)
+
+    return decorate
+
+
+def fragment_of(
+    model: type[R],
+) -> Callable[[Callable[Concatenate[Request, R, ...], HttpResponseBase]], View]:
+    """The live part of a room's page. It is also the answer to each of the room's actions."""
+
+    def decorate(view: View) -> View:
+        _fragments[model] = view
+        return declare(Work.MOVE, page(model)(view))
 
     return decorate
 
@@ -69,8 +85,12 @@ def action(
                 return redirect(record)
             if not request.htmx:
                 return redirect(destination or record)
-            return HttpResponseClientRedirect(destination) if destination else HttpResponse()
+            if destination or model not in _fragments:
+                return HttpResponseClientRedirect(destination or record.get_absolute_url())
+            return _fragments[model](request, record)
 
+        if issubclass(model, Room) and not hasattr(view, "work"):
+            declare(Work.MOVE, guarded)
         return _stating(who, guarded)
 
     return decorate

@@ -29,7 +29,7 @@ class LineField(forms.CharField):
 
 class NameField(LineField):
     def __init__(self, label: str = "Your name", autocomplete: str = "nickname") -> None:
-        attrs = {"autocomplete": autocomplete, "placeholder": "Optional", "hx-preserve": True}
+        attrs = {"autocomplete": autocomplete, "placeholder": "Optional"}
         super().__init__(
             label=label, required=False, max_length=NAME_LENGTH, widget=forms.TextInput(attrs)
         )

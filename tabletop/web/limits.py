@@ -3,9 +3,11 @@
 import ipaddress
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Sum
 from django.http import HttpRequest
 
@@ -13,6 +15,7 @@ from tabletop.core.tokens import digest
 from tabletop.models import Record, Usage, record_models
 
 HOUR = 3600
+STORAGE_LOCK = 0x7AB1E70B
 
 
 class LimitReached(Exception):
@@ -24,24 +27,30 @@ class LimitReached(Exception):
 
 def allow_new(request: HttpRequest, model: type[Record], size: int = 0) -> None:
     """Count a new record, and the bytes uploaded for it, or raise ``LimitReached``."""
-    if size and stored_bytes() + size > settings.MAX_STORED_BYTES:
-        raise LimitReached(
-            f"This site stores up to {in_mib(settings.MAX_STORED_BYTES)} of uploads, and is full. "
-            "Delete files that you no longer need, or tell whoever runs it.",
-            status=413,
-        )
-    most = settings.NEW_RECORDS_PER_HOUR
-    what = f"{most:,} new {model._meta.verbose_name_plural}"
+    limit = settings.NEW_RECORDS_PER_HOUR
+    what = f"{limit:,} new {model._meta.verbose_name_plural}"
     with transaction.atomic():
-        _spend(request, model._meta.label_lower, 1, most, what)
+        _spend(request, model._meta.label_lower, 1, limit, what)
         if size:
-            most = settings.UPLOAD_BYTES_PER_HOUR
-            _spend(request, "upload", size, most, f"{in_mib(most)} of uploads")
+            limit = settings.UPLOAD_BYTES_PER_HOUR
+            _spend(request, "upload", size, limit, f"{in_mib(limit)} of uploads")
+            _refuse_unless_there_is_room(size)
+
+
+@contextmanager
+def storing(request: HttpRequest, model: type[Record], size: int) -> Iterator[None]:
+    """Allow a new upload. Save its record, with its size, within the block.
+
+    Other uploads wait for the block, so that two cannot both take the last of the room.
+    """
+    with transaction.atomic():
+        allow_new(request, model, size)
+        yield
 
 
 def allow_sign_in(request: HttpRequest) -> None:
-    most = settings.SIGN_INS_PER_HOUR
-    _spend(request, "sign-in", 1, most, f"{most:,} failed sign-ins")
+    limit = settings.SIGN_INS_PER_HOUR
+    _spend(request, "sign-in", 1, limit, f"{limit:,} failed sign-ins")
 
 
 def forgive_sign_in(request: HttpRequest) -> None:
@@ -49,12 +58,21 @@ def forgive_sign_in(request: HttpRequest) -> None:
     Usage.objects.give_back("sign-in", _address_of(request), int(time.time() // HOUR))
 
 
-def stored_bytes() -> int:
-    totals = (
-        model._default_manager.filter(size__gt=0).aggregate(total=Sum("size", default=0))
+def _refuse_unless_there_is_room(size: int) -> None:
+    if connection.vendor == "postgresql":  # SQLite's transactions take turns anyway.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [STORAGE_LOCK])
+    # The base manager also counts uploads that are still being stored.
+    stored = sum(
+        model._base_manager.filter(size__gt=0).aggregate(total=Sum("size", default=0))["total"]
         for model in record_models()
     )
-    return sum(int(total["total"]) for total in totals)
+    if stored + size > settings.MAX_STORED_BYTES:
+        raise LimitReached(
+            f"This site stores up to {in_mib(settings.MAX_STORED_BYTES)} of uploads, and is full. "
+            "Delete files that you no longer need, or tell whoever runs it.",
+            status=413,
+        )
 
 
 def in_mib(size: int) -> str:
@@ -76,9 +94,9 @@ def _address_of(request: HttpRequest) -> str:
     return digest(network_of(request.META.get("REMOTE_ADDR", "")))
 
 
-def _spend(request: HttpRequest, kind: str, amount: int, most: int, what: str) -> None:
+def _spend(request: HttpRequest, kind: str, amount: int, limit: int, what: str) -> None:
     hour, elapsed = divmod(int(time.time()), HOUR)
-    if not Usage.objects.spend(kind, _address_of(request), hour, amount, most):
+    if not Usage.objects.spend(kind, _address_of(request), hour, amount, limit):
         wait = HOUR - elapsed
         raise LimitReached(
             f"One address may make {what} in an hour. Try again in {math.ceil(wait / 60)} min.",

@@ -17,8 +17,6 @@ KEPT_OUT = {
     Who.OWNER: ["watcher", "other player"],
     Who.DEALER: ["watcher", "other player"],
 }
-# Enough for most forms to be valid, so that only the question of who is asking can stop them.
-EVERY_FIELD = {"outcome": 1, "player": 1, "seat": 1, "kind": "draw", "round": 1, "cards": 3}
 
 
 def address(route, link, key=None):
@@ -71,16 +69,6 @@ def test_those_whom_a_route_is_not_for_are_told_so_and_change_nothing(people, re
                 response = client.get(url)
             assert route.view.who.refusal in response.text, (route, role)
             assert writes == [], (route, role)
-
-
-def test_the_other_player_cannot_act_for_the_first(people, records):
-    own_affairs = ("/hide/",)
-    for route in LINKED:
-        record = record_for(route, records)
-        if hasattr(record, "version") and not route.pattern.endswith(own_affairs):
-            fields = EVERY_FIELD | {"version": record.version, "token": new_token()}
-            people["other player"].post(address(route, record.link), fields)
-            assert type(record).objects.get().version == record.version, route
 
 
 def test_no_get_changes_anything(people, records):

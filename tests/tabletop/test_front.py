@@ -1,13 +1,16 @@
 """The server's front, given browsers that stall or go away."""
 
 import asyncio
+from contextlib import asynccontextmanager
 from functools import partial
 from io import BytesIO
 
 import pytest
 import uvicorn
+from django.db import connection
 from uvicorn.server import ServerState
 
+from tabletop.models import Job
 from tabletop.server import bodies, protocol, threads
 from tabletop.server.asgi import refuse
 
@@ -52,7 +55,7 @@ def endless(closed):
             closed.append(True)
 
     def django(environ, start_response):
-        start_response("200 OK", [])
+        start_response("200 OK", [("Content-Disposition", "attachment")])
         return chunks()
 
     return django
@@ -62,14 +65,70 @@ async def at_once(*_):
     return {"type": "http.disconnect"}
 
 
-@pytest.mark.parametrize(
-    ("receive", "send"), [(never, never), (at_once, at_once)], ids=["stalls", "leaves"]
-)
-def test_a_download_is_given_up_when_its_reader(monkeypatch, receive, send):
-    monkeypatch.setattr(threads, "STALL_SECONDS", 0.01)
-    lane = threads.Threads(endless(closed := []), 1)
-    asyncio.run(asyncio.wait_for(lane(SCOPE, BytesIO(), receive, send), 10))
-    assert (closed, lane.busy_with) == ([True], 0)
+def test_a_download_is_given_up_when_its_reader_leaves():
+    pool = threads.Threads(endless(closed := []), 1)
+    asyncio.run(asyncio.wait_for(pool(SCOPE, BytesIO(), at_once, at_once), 10))
+    assert (closed, pool.downloads) == ([True], 0)
+
+
+def test_past_the_limit_on_downloads_the_next_is_refused(monkeypatch):
+    monkeypatch.setattr(threads, "MAX_DOWNLOADS", 1)
+    pool, sent = threads.Threads(endless(closed := []), 1), []
+
+    async def send(message):
+        sent.append(message)
+
+    async def two_downloads():
+        first = asyncio.create_task(pool(SCOPE, BytesIO(), never, never))
+        while not pool.downloads:
+            await asyncio.sleep(0.01)
+        await pool(SCOPE, BytesIO(), never, send)
+        assert (sent[0]["status"], closed) == (429, [True])
+        first.cancel()
+
+    asyncio.run(asyncio.wait_for(two_downloads(), 10))
+
+
+def test_a_download_keeps_no_database_connection_between_its_pieces(transactional_db, monkeypatch):
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)  # As on PostgreSQL.
+    connection.close()
+
+    def django(environ, start_response):
+        start_response("200 OK", [])
+        return (b"x" * threads.PIECE_BYTES for _ in range(3) if not Job.objects.exists())
+
+    exchange = threads.Exchange(django, {})
+    assert (exchange.begin()["more_body"], connection.connection) == (True, None)
+
+
+@asynccontextmanager
+async def connected_to(app):
+    """Gives a connection's two streams, and the connections that the server holds."""
+    config, state = uvicorn.Config(app, log_config=None, ws="none"), ServerState()
+    connect = partial(protocol.ImpatientProtocol, config, state, {})
+    async with await asyncio.get_running_loop().create_server(connect, "127.0.0.1") as server:
+        reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
+        yield reader, writer, state.connections
+        writer.close()
+
+
+@pytest.mark.parametrize("more_body", [False, True], ids=["whole", "streamed"])
+def test_a_response_that_nobody_reads_gives_up_its_socket(monkeypatch, more_body):
+    monkeypatch.setattr(protocol, "UNREAD_SECONDS", 0.05)
+
+    async def app(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body", "body": bytes(2**25), "more_body": more_body})
+
+    async def connections_left():
+        async with connected_to(app) as (reader, writer, connections):
+            writer.write(b"GET / HTTP/1.1\r\n\r\n")
+            await reader.readline()
+            while connections:
+                await asyncio.sleep(0.01)
+            return len(connections)
+
+    assert asyncio.run(asyncio.wait_for(connections_left(), 10)) == 0
 
 
 @pytest.mark.parametrize(
@@ -84,16 +143,12 @@ def test_a_connection_that_stalls_is_closed(monkeypatch, parts):
         await refuse(send, 413, "Too large.")
 
     async def is_closed():
-        config = uvicorn.Config(app, log_config=None, ws="none")
-        connect = partial(protocol.ImpatientProtocol, config, ServerState(), {})
-        async with await asyncio.get_running_loop().create_server(connect, "127.0.0.1") as server:
-            reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
+        async with connected_to(app) as (reader, writer, _):
             for index, part in enumerate(parts):
                 if index:
                     await reader.readuntil(b"Too large.")
                 writer.write(part)
             await asyncio.wait_for(reader.read(), 4)
-            writer.close()
             return reader.at_eof()
 
     assert asyncio.run(is_closed())

@@ -30,7 +30,7 @@ def test_one_address_may_make_only_so_many_records_an_hour(client, settings, url
 
 
 def test_a_new_hour_starts_a_new_count_and_drops_the_old():
-    assert [Usage.objects.spend("new", "here", hour, 1, most=1) for hour in (7, 7, 8)] == [
+    assert [Usage.objects.spend("new", "here", hour, 1, limit=1) for hour in (7, 7, 8)] == [
         True,
         False,
         True,

@@ -1,5 +1,6 @@
 """The routes that every room has: events, joining, moving a seat and hiding."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -9,9 +10,11 @@ from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 
 from tabletop.core.refusals import Refusal
+from tabletop.core.work import Work
 from tabletop.models import Room, Who
 from tabletop.web.access import action, page
 from tabletop.web.forms import JoinForm, checked
+from tabletop.web.heavy import declare
 from tabletop.web.visitors import Request
 
 
@@ -27,6 +30,7 @@ def room_urls(model: type[Room[Any]]) -> list[URLPattern]:
     ]
 
 
+@partial(declare, Work.STREAM)
 def events(request: Request, room: Room[Any]) -> HttpResponse:
     """One event, with the present version.
 

@@ -1,0 +1,60 @@
+"""How a view says that its work is heavy, and shows its visitor how far it has come."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+from django.db import Error
+from django.http import HttpResponseBase, HttpResponseRedirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from tabletop.core import work
+from tabletop.core.work import Work
+from tabletop.models import Job
+from tabletop.web.visitors import Request
+
+T = TypeVar("T")
+V = TypeVar("V", bound=Callable[..., object])
+Arguments = TypeVarTuple("Arguments")
+Report = Callable[[float], None]
+"""Takes the fraction that is done, and raises a ``Refusal`` once the job has been cancelled."""
+
+
+def declare(kind: Work, view: V) -> V:
+    view.work = kind  # type: ignore[attr-defined]
+    return view
+
+
+def short_work(view: V) -> V:
+    """Within this view, ``work.run`` uses the workers for odds and shots."""
+    return declare(Work.SHORT, view)
+
+
+def long_work(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Within this view, ``run_job`` uses the workers for files."""
+
+    @wraps(view)
+    def answering_scripts(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, *args, **kwargs)
+        # A script would follow a redirect itself, and use up the messages of the next page.
+        if request.htmx and isinstance(response, HttpResponseRedirect):
+            return HttpResponseClientRedirect(response.url)
+        return response
+
+    return declare(Work.LONG, answering_scripts)
+
+
+def run_job(
+    request: Request,
+    label: str,
+    function: Callable[[Report, *Arguments], T],
+    *arguments: *Arguments,
+) -> T:
+    """Like ``work.run``, but the visitor can watch the job and cancel it."""
+    job = Job.objects.start(request.visitor, label)
+    try:
+        return work.run(function, job.report, *arguments, meanwhile=job.keep_alive)
+    finally:
+        with suppress(Error):  # A job that is left behind is soon out of sight.
+            job.delete()
