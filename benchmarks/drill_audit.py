@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from carrom.models import Game, Turn
 from carrom.rules import Match, Outcome
-from dealer.models import DealingSession, Event, Happening
+from dealer.models import DealingSession, Event, EventKind
 from poker.models import Block, HandFile, HandListing
 
 
@@ -25,7 +25,7 @@ def report(ledger_path: str) -> None:
 def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
     stored = {
         "moves": Turn.objects.values_list("game__link", "version", "outcome"),
-        "deals": Event.objects.filter(kind=Happening.DEAL).values_list("session__link", "version"),
+        "deals": Event.objects.filter(kind=EventKind.DEAL).values_list("session__link", "version"),
         "uploads": HandFile.objects.values_list("link", "hand_count"),
     }
     for kind, rows in stored.items():

@@ -5,8 +5,8 @@ from typing import BinaryIO
 
 from dealer.rules import Dealer, RoundRecord
 from dealer.rules.decks import count_in_words, spell
-from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS
-from dealer.rules.records import HASH, NOT_A_RECORD
+from dealer.rules.round_record import HASH, NOT_A_RECORD
+from dealer.rules.state import USUAL_HAND_SIZE, USUAL_PLAYERS
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import reading, tell
@@ -15,7 +15,7 @@ from tabletop.core.textfiles import read_blocks
 HELP = "Shuffle a deck and deal it, or check the record of a round."
 EXAMPLE = "tabletop deal --players 4 --cards 13"
 
-LARGEST_RECORD = 1024 * 1024
+MAX_RECORD_BYTES = 1024 * 1024
 DOES_NOT_HOLD = 1
 
 
@@ -86,8 +86,8 @@ def read_record(name: str) -> RoundRecord:
 
 def _read_text(stream: BinaryIO) -> str:
     text = b""
-    for block in read_blocks(stream, longest_line=LARGEST_RECORD):
+    for block in read_blocks(stream, longest_line=MAX_RECORD_BYTES):
         text += block
-        if len(text) > LARGEST_RECORD:
-            raise Refusal(f"{NOT_A_RECORD}: it has more than {LARGEST_RECORD:,} bytes.")
+        if len(text) > MAX_RECORD_BYTES:
+            raise Refusal(f"{NOT_A_RECORD}: it has more than {MAX_RECORD_BYTES:,} bytes.")
     return text.decode()

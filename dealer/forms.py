@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from dealer.models import FEWEST_SEATS, MOST_SEATS, WORDS_LENGTH
+from dealer.models import MAX_SEATS, MIN_SEATS, WORDS_LENGTH
 from dealer.rules.decks import FRESH_DECK
-from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS, refuse_unless_it_fits
 from dealer.rules.moves import Move, MoveKind
+from dealer.rules.state import USUAL_HAND_SIZE, USUAL_PLAYERS, refuse_unless_it_fits
 from tabletop.core import tokens
 from tabletop.core.cards import Card
 from tabletop.core.refusals import Refusal
@@ -19,7 +19,7 @@ class NewTableForm(forms.Form):
     """A count that is left out or blank takes its usual value."""
 
     players = forms.IntegerField(
-        initial=USUAL_PLAYERS, min_value=FEWEST_SEATS, max_value=MOST_SEATS, required=False
+        initial=USUAL_PLAYERS, min_value=MIN_SEATS, max_value=MAX_SEATS, required=False
     )
     cards = forms.IntegerField(
         label="Cards each", initial=USUAL_HAND_SIZE, min_value=1, required=False

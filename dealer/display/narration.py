@@ -2,20 +2,20 @@
 
 from django.utils.text import get_text_list
 
-from dealer.models import Event, Happening, Viewer
+from dealer.models import Event, EventKind, Viewer
 from dealer.rules.decks import count_in_words
 from dealer.rules.moves import MoveKind
-from dealer.rules.sight import SeenCards
+from dealer.rules.visibility import SeenCards
 
 SENTENCES: dict[str, str] = {
-    Happening.SHUFFLE: "The dealer shuffled for round {round}.",
-    Happening.DEAL: "The dealer dealt {count} each.",
-    Happening.RETURN: "The dealer returned the cards to the deck.",
-    Happening.JOIN: "{name} took seat {seat}.",
-    Happening.VACATE: "The dealer freed seat {seat}, where {name} sat.",
-    Happening.HAND_OVER: "{name} is now the dealer.",
-    Happening.WORDS: "{name} added words to the next shuffle: “{words}”",
-    Happening.HAND_SIZE: "The dealer set the next deal to {count} each.",
+    EventKind.SHUFFLE: "The dealer shuffled for round {round}.",
+    EventKind.DEAL: "The dealer dealt {count} each.",
+    EventKind.RETURN: "The dealer returned the cards to the deck.",
+    EventKind.JOIN: "{name} took seat {seat}.",
+    EventKind.VACATE: "The dealer freed seat {seat}, where {name} sat.",
+    EventKind.HAND_OVER: "{name} is now the dealer.",
+    EventKind.WORDS: "{name} added words to the next shuffle: “{words}”",
+    EventKind.HAND_SIZE: "The dealer set the next deal to {count} each.",
     MoveKind.DRAW: "{name} drew {cards}.",
     MoveKind.PLAY: "{name} played {cards}.",
     MoveKind.TAKE: "{name} took {cards} from the pile.",
@@ -32,7 +32,7 @@ JOINED_WITH_A_HAND = "{name} took seat {seat} and its hand of {count}."
 
 def narrate(event: Event, viewer: Viewer) -> str:
     sentence = SENTENCES[event.kind]
-    if event.kind == Happening.JOIN and event.count:
+    if event.kind == EventKind.JOIN and event.count:
         sentence = JOINED_WITH_A_HAND
     move = event.move
     return sentence.format(
@@ -42,7 +42,7 @@ def narrate(event: Event, viewer: Viewer) -> str:
         round=event.round_number,
         count=count_in_words(event.count),
         words=event.words,
-        cards=_in_words(viewer.sight_at(event.version).moved(move)) if move else "",
+        cards=_in_words(viewer.visibility_at(event.version).moved(move)) if move else "",
     )
 
 

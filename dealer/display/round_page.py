@@ -4,12 +4,12 @@ from functools import cached_property
 
 from django.core.paginator import Paginator
 
-from dealer.display.felt import Felt
 from dealer.display.narration import narrate
-from dealer.models import Event, Happening, Round
+from dealer.display.table_view import TableView
+from dealer.models import Event, EventKind, Round
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards
-from dealer.rules.layouts import Layout
+from dealer.rules.state import TableState
 from tabletop.core.tokens import Visitor
 
 STEPS_LISTED = 41
@@ -29,19 +29,19 @@ class RoundView:
     @property
     def deck(self) -> Cards:
         """As it was shuffled, top card first. Empty while it is hidden."""
-        return self._viewer.sight_at(0).deck(self.round.shuffled).faces
+        return self._viewer.visibility_at(0).deck(self.round.shuffled).faces
 
     @property
-    def deal(self) -> Felt:
+    def deal(self) -> TableView:
         """The hands as they were dealt, face down unless everyone may see them."""
-        return Felt.of(self.round.dealt, self._viewer.sight_at(0), self.round.names)
+        return TableView.of(self.round.dealt, self._viewer.visibility_at(0), self.round.names)
 
     @property
     def story(self) -> list[tuple[Event, str]]:
         return [(event, narrate(event, self._viewer)) for event, _ in self._steps]
 
     @cached_property
-    def _steps(self) -> list[tuple[Event, Layout]]:
+    def _steps(self) -> list[tuple[Event, TableState]]:
         return list(self.round.replay())
 
 
@@ -51,11 +51,11 @@ class RoundPage(RoundView):
     def __init__(self, round: Round, visitor: Visitor, step: str | None) -> None:
         super().__init__(round, visitor)
         kinds = [event.kind for event, _ in self._steps]
-        usual = kinds.index(Happening.DEAL) + 1 if Happening.DEAL in kinds else 1
+        usual = kinds.index(EventKind.DEAL) + 1 if EventKind.DEAL in kinds else 1
         self.step = Paginator(self._steps, 1).get_page(step or usual)
         event, layout = self.step[0]
         self.sentence = narrate(event, self._viewer)
-        self.felt = Felt.of(layout, self._viewer.sight_at(event.version), round.names)
+        self.felt = TableView.of(layout, self._viewer.visibility_at(event.version), round.names)
 
     @property
     def nearby_steps(self) -> list[tuple[int, str]]:

@@ -1,7 +1,7 @@
 """A table's live page, for one browser."""
 
-from dealer.display.felt import Felt, Place
 from dealer.display.narration import narrate
+from dealer.display.table_view import SeatView, TableView
 from dealer.models import WORDS_LENGTH, DealingSession, Seat
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
@@ -37,7 +37,9 @@ class TablePage:
         free = [seat.number for seat in table.seating if seat.is_free]
         dealers = table.seats_of(Visitor(table.dealer)) if table.is_private else []
         dealer = dealers[0].number if dealers else None
-        self.felt = Felt.of(table.layout, viewer.sight_at(table.version), names, free, dealer)
+        self.felt = TableView.of(
+            table.layout, viewer.visibility_at(table.version), names, free, dealer
+        )
 
         # Bounded by what the table's row says, in case another change has come since it was read.
         events = table.events.filter(round_number=table.round_count, version__lte=table.version)
@@ -49,11 +51,11 @@ class TablePage:
         self.earlier_rounds = finished[:LATEST_ROUNDS]
 
     @property
-    def own_place(self) -> Place | None:
+    def own_place(self) -> SeatView | None:
         return self.felt.places[self.own_seat.number - 1] if self.own_seat else None
 
     @property
-    def other_places(self) -> list[Place]:
+    def other_places(self) -> list[SeatView]:
         """In order of play, from the viewer's left."""
         places, own = self.felt.places, self.own_seat.number if self.own_seat else 0
         if own:

@@ -1,16 +1,16 @@
-from dealer.models.events import WORDS_LENGTH, Event, Happening
+from dealer.models.events import WORDS_LENGTH, Event, EventKind
 from dealer.models.rounds import Round
 from dealer.models.seats import Seat, Viewer
-from dealer.models.sessions import FEWEST_SEATS, MOST_SEATS, CardsInPlay, DealingSession
+from dealer.models.sessions import MAX_SEATS, MIN_SEATS, CardsInPlay, DealingSession
 
 __all__ = [
-    "FEWEST_SEATS",
-    "MOST_SEATS",
+    "MAX_SEATS",
+    "MIN_SEATS",
     "WORDS_LENGTH",
     "CardsInPlay",
     "DealingSession",
     "Event",
-    "Happening",
+    "EventKind",
     "Round",
     "Seat",
     "Viewer",

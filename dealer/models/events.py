@@ -5,17 +5,17 @@ from enum import StrEnum
 from django.db import models
 from django.utils import timezone
 
-from dealer.models.layouts import DECK_LENGTH
-from dealer.rules.decks import read
+from dealer.rules.decks import FRESH_DECK, read, spell
 from dealer.rules.moves import Move, MoveKind
 from tabletop.core import tokens
 from tabletop.models import NAME_LENGTH
 
+DECK_LENGTH = len(spell(FRESH_DECK))
 WORDS_LENGTH = 100
 MOVE_KINDS = frozenset(MoveKind)
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     """What the log holds besides moves."""
 
     SHUFFLE = "shuffle"
@@ -37,7 +37,7 @@ class Event(models.Model):
     round_number = models.PositiveIntegerField()
     """The latest round at the time, or 0 before the first shuffle."""
     kind = models.CharField(max_length=12)
-    """A ``MoveKind`` or a ``Happening``."""
+    """A ``MoveKind`` or a ``EventKind``."""
     seat = models.PositiveSmallIntegerField(default=0)
     target = models.PositiveSmallIntegerField(default=0)
     # A seat can change hands, so the names are kept as they were.

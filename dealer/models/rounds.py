@@ -1,23 +1,19 @@
 """A round runs from one shuffle until the cards are returned or shuffled again."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from dealer.models.events import Event, Happening
-from dealer.models.layouts import DECK_LENGTH
+from dealer.models.events import DECK_LENGTH, Event, EventKind
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards, count_in_words, read
-from dealer.rules.layouts import Layout
 from dealer.rules.moves import make_move
 from dealer.rules.shuffling import Seed
+from dealer.rules.state import TableState
 from tabletop.core.refusals import Refusal
-
-if TYPE_CHECKING:
-    from dealer.models.sessions import DealingSession
 
 
 class Words(NamedTuple):
@@ -29,7 +25,7 @@ class Words(NamedTuple):
 
 
 class Round(models.Model):
-    session: "models.ForeignKey[DealingSession]" = models.ForeignKey(
+    session = models.ForeignKey(
         "dealer.DealingSession", models.CASCADE, related_name="rounds", db_index=False
     )
     number = models.PositiveIntegerField()
@@ -72,11 +68,11 @@ class Round(models.Model):
         return "Shuffled, not dealt"
 
     @property
-    def shuffled(self) -> Layout:
-        return Layout.fresh(len(self.names)).shuffle(read(self.deck))
+    def shuffled(self) -> TableState:
+        return TableState.fresh(len(self.names)).shuffle(read(self.deck))
 
     @property
-    def dealt(self) -> Layout:
+    def dealt(self) -> TableState:
         return self.shuffled.deal(self.hand_size) if self.hand_size else self.shuffled
 
     def record(self) -> RoundRecord:
@@ -87,15 +83,15 @@ class Round(models.Model):
         texts = [words.text for words in self.added_words]
         return RoundRecord.of(Seed.from_hex(self.seed), texts, read(self.deck), hands)
 
-    def replay(self) -> Iterator[tuple[Event, Layout]]:
+    def replay(self) -> Iterator[tuple[Event, TableState]]:
         """Each event from the shuffle to the return, with where the cards were after it."""
         layout = self.shuffled
         for event in self.session.events.filter(round_number=self.number):
             if move := event.move:
                 layout, _ = make_move(layout, move)
-            elif event.kind == Happening.DEAL:
+            elif event.kind == EventKind.DEAL:
                 layout = layout.deal(event.count)
-            elif event.kind == Happening.RETURN:
+            elif event.kind == EventKind.RETURN:
                 yield event, layout.return_cards()
                 return
             yield event, layout

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db import models
 
-from dealer.rules.sight import Sight
+from dealer.rules.visibility import Visibility
 from tabletop import models as shared
 
 
@@ -25,8 +25,8 @@ class Viewer:
     seat: Seat | None = None
     sees_all: bool = False
 
-    def sight_at(self, version: int) -> Sight:
+    def visibility_at(self, version: int) -> Visibility:
         """A seat comes with its hand, but not with what an earlier holder drew or passed."""
         if self.seat and version >= self.seat.taken_at_version:
-            return Sight(self.seat.number, self.sees_all)
-        return Sight(sees_all=self.sees_all)
+            return Visibility(self.seat.number, self.sees_all)
+        return Visibility(sees_all=self.sees_all)

@@ -1,25 +1,25 @@
 """A table, with one method for each thing that can be done with its cards."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models, transaction
 from django.urls import reverse
 
-from dealer.models.events import Happening
-from dealer.models.rounds import Words
-from dealer.models.seating import SeatedTable
-from dealer.models.seats import Seat
-from dealer.rules.decks import count_in_words, spell
-from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS, Layout, refuse_unless_it_fits
+from dealer.models.events import DECK_LENGTH, Event, EventKind
+from dealer.models.rounds import Round, Words
+from dealer.models.seats import Seat, Viewer
+from dealer.rules.decks import count_in_words, read, spell
 from dealer.rules.moves import Move, MoveKind, make_move
 from dealer.rules.shuffling import Seed, shuffled_deck
+from dealer.rules.state import USUAL_HAND_SIZE, USUAL_PLAYERS, TableState, refuse_unless_it_fits
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import RoomQuerySet, Who
+from tabletop.models import Room, RoomQuerySet, Who
 
-FEWEST_SEATS, MOST_SEATS = 2, 13
-MOST_MOVES = 2_000  # In one round, which is replayed whole to show any step of it.
-MOST_WORDS = 3  # Lines from one seat, for one shuffle.
+MIN_SEATS, MAX_SEATS = 2, 13
+MAX_MOVES = 2_000  # In one round, which is replayed whole to show any step of it.
+MAX_WORDS = 3  # Lines from one seat, for one shuffle.
+BETWEEN_HANDS = "/"
 
 
 class CardsInPlay(Refusal):
@@ -46,11 +46,11 @@ class SessionQuerySet(RoomQuerySet["DealingSession"]):
         *,
         private: bool = False,
     ) -> "DealingSession":
-        if not FEWEST_SEATS <= players <= MOST_SEATS:
-            raise Refusal(f"A table has {FEWEST_SEATS} to {MOST_SEATS} players.")
+        if not MIN_SEATS <= players <= MAX_SEATS:
+            raise Refusal(f"A table has {MIN_SEATS} to {MAX_SEATS} players.")
         refuse_unless_it_fits(players, hand_size)
         table = self.model(owner=visitor, dealer=visitor, is_private=private, hand_size=hand_size)
-        table.layout = Layout.fresh(players)
+        table.layout = TableState.fresh(players)
         with transaction.atomic():
             table.save()
             Seat.objects.bulk_create(
@@ -60,7 +60,17 @@ class SessionQuerySet(RoomQuerySet["DealingSession"]):
         return table
 
 
-class DealingSession(SeatedTable):
+class DealingSession(Room[Seat]):
+    is_private = models.BooleanField("private hands", default=False)
+    dealer = models.CharField(max_length=64, db_index=True)
+    round_count = models.PositiveIntegerField("rounds", default=0)
+    unseated = models.JSONField(default=list, blank=True)
+    """The browsers that have left a seat while this round's cards were out."""
+    deck = models.CharField(max_length=DECK_LENGTH, blank=True)
+    hands = models.TextField()
+    pile = models.CharField(max_length=DECK_LENGTH, blank=True)
+    shown = models.CharField(max_length=DECK_LENGTH, blank=True)
+    is_shuffled = models.BooleanField(default=False)
     hand_size = models.PositiveSmallIntegerField("cards each", default=USUAL_HAND_SIZE)
     move_count = models.PositiveSmallIntegerField(default=0)
     """In the latest round."""
@@ -75,6 +85,24 @@ class DealingSession(SeatedTable):
 
     def get_absolute_url(self) -> str:
         return reverse("dealer:table", args=[self.link])
+
+    @property
+    def layout(self) -> TableState:
+        return TableState(
+            deck=read(self.deck),
+            hands=tuple(map(read, self.hands.split(BETWEEN_HANDS))),
+            pile=read(self.pile),
+            shown=frozenset(read(self.shown)),
+            is_shuffled=self.is_shuffled,
+        )
+
+    @layout.setter
+    def layout(self, layout: TableState) -> None:
+        self.deck = spell(layout.deck)
+        self.hands = BETWEEN_HANDS.join(map(spell, layout.hands))
+        self.pile = spell(layout.pile)
+        self.shown = " ".join(sorted(map(str, layout.shown)))
+        self.is_shuffled = layout.is_shuffled
 
     @property
     def summary(self) -> str:
@@ -94,6 +122,57 @@ class DealingSession(SeatedTable):
     @property
     def asks_before_returning(self) -> bool:
         return self.is_private and self.layout.has_cards_out
+
+    def admits(self, who: Who, visitor: Visitor) -> bool:
+        return visitor == self.dealer if who is Who.DEALER else super().admits(who, visitor)
+
+    def viewer(self, visitor: Visitor | None, round: Round | None = None) -> Viewer:
+        """What a browser may see of a round, or of the table as it is. None is the admin."""
+        if not self.is_private or (round and round.is_finished):
+            return Viewer(sees_all=True)
+        return Viewer(next(iter(self.seats_of(visitor)), None) if visitor else None)
+
+    def seat(self, number: int) -> Seat:
+        if not 1 <= number <= len(self.seating):
+            raise Refusal("There is no such seat at this table.")
+        return self.seating[number - 1]
+
+    def seat_taken(self, seat: Seat) -> None:
+        hand = self.layout.hand(seat.number)
+        if hand and seat.holder in self.unseated:
+            raise Refusal("You have had a seat in this round. Join once the cards are returned.")
+        seat.taken_at_version = self.version
+        seat.save(update_fields=["taken_at_version"])
+        if round := self._round_in_play().first():
+            round.names[seat.number - 1] = str(seat)
+            round.save(update_fields=["names"])
+        self._log(EventKind.JOIN, seat, count=len(hand))
+
+    def seat_moved(self, previous: Visitor, visitor: Visitor) -> None:
+        if visitor in self.unseated:
+            raise Refusal("This browser has had a seat in this round. Use another device.")
+        if self.dealer == previous:
+            self.dealer = visitor
+
+    def hand_over(self, visitor: Visitor, number: int) -> None:
+        """Make a seated player the dealer."""
+        with self.changing():
+            seat = self._taken_seat(visitor, number)
+            if seat.holder == self.dealer:
+                raise Refusal("You are already the dealer.")
+            self.dealer = seat.holder
+            self._log(EventKind.HAND_OVER, seat)
+
+    def vacate(self, visitor: Visitor, number: int) -> None:
+        """Free a seat for someone else."""
+        with self.changing():
+            seat, layout = self._taken_seat(visitor, number), self.layout
+            if layout.hand(number):
+                raise Refusal("That seat holds cards. It can be freed only when it has none.")
+            if layout.has_cards_out and seat.holder not in self.unseated:
+                self.unseated = [*self.unseated, seat.holder]
+            self._log(EventKind.VACATE, seat)
+            seat.give_to(None, "")
 
     def shuffle(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
@@ -122,7 +201,7 @@ class DealingSession(SeatedTable):
             self.refuse_unless(Who.DEALER, visitor)
             refuse_unless_it_fits(len(self.seating), hand_size)
             self.hand_size = hand_size
-            self._log(Happening.HAND_SIZE, count=hand_size)
+            self._log(EventKind.HAND_SIZE, count=hand_size)
 
     def add_words(self, visitor: Visitor, text: str, commitment: str) -> None:
         """Add to the shuffle whose commitment the player saw. Nobody can take words back."""
@@ -134,10 +213,10 @@ class DealingSession(SeatedTable):
             added = [words.text for words in self.added_words if words.seat == seat.number]
             if text in added:
                 raise Refusal("You have already added those words.")
-            if len(added) >= MOST_WORDS:
-                raise Refusal(f"A seat may add words {MOST_WORDS} times for one shuffle.")
+            if len(added) >= MAX_WORDS:
+                raise Refusal(f"A seat may add words {MAX_WORDS} times for one shuffle.")
             self.next_words = [*self.next_words, Words(seat.number, str(seat), text)]
-            self._log(Happening.WORDS, seat, words=text)
+            self._log(EventKind.WORDS, seat, words=text)
 
     def move(self, visitor: Visitor, move: Move, round_number: int, token: str) -> None:
         """Checked by where the cards are, not by version, so that two can move at once."""
@@ -165,8 +244,8 @@ class DealingSession(SeatedTable):
             raise Refusal("That move has already been made.")
         if round_number != self.round_count:
             raise Refusal("A new round has begun, so nothing was moved.")
-        if self.move_count >= MOST_MOVES:
-            raise Refusal(f"A round may have {MOST_MOVES:,} moves. Return the cards to go on.")
+        if self.move_count >= MAX_MOVES:
+            raise Refusal(f"A round may have {MAX_MOVES:,} moves. Return the cards to go on.")
 
     def _shuffle(self) -> None:
         seed, words = self.next_seed, self.added_words
@@ -180,20 +259,43 @@ class DealingSession(SeatedTable):
         self.rounds.create(
             number=self.round_count, seed=seed, words=words, deck=self.deck, names=names
         )
-        self._log(Happening.SHUFFLE)
+        self._log(EventKind.SHUFFLE)
 
     def _deal(self) -> None:
         self.layout = self.layout.deal(self.hand_size)
         self._round_in_play().update(hand_size=self.hand_size)
-        self._log(Happening.DEAL, count=self.hand_size)
+        self._log(EventKind.DEAL, count=self.hand_size)
 
     def _return_cards(self, confirmed: bool) -> None:
         if self.asks_before_returning and not confirmed:
             raise CardsInPlay("Cards are in play. Confirm that the round is over.")
         self.layout = self.layout.return_cards()
         self._finish_round()
-        self._log(Happening.RETURN)
+        self._log(EventKind.RETURN)
 
     def _finish_round(self) -> None:
         self._round_in_play().update(finished_at=self.updated_at)
         self.move_count, self.unseated = 0, []
+
+    def _taken_seat(self, visitor: Visitor, number: int) -> Seat:
+        """A seat that this visitor, as the dealer, may free or hand the dealing to."""
+        self.refuse_unless(Who.DEALER, visitor)
+        if not self.is_private:
+            raise Refusal("At an open table the dealer holds every seat.")
+        if (seat := self.seat(number)).is_free:
+            raise Refusal("Nobody is in that seat.")
+        return seat
+
+    def _round_in_play(self) -> models.QuerySet[Round]:
+        return Round.objects.filter(session=self.pk, number=self.round_count, finished_at=None)
+
+    def _log(self, kind: EventKind | MoveKind, seat: Seat | None = None, **details: Any) -> None:
+        Event.objects.create(
+            session_id=self.pk,
+            version=self.version,
+            round_number=self.round_count,
+            kind=kind.value,
+            seat=seat.number if seat else 0,
+            name=str(seat or ""),
+            **details,
+        )

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from dealer.rules.decks import FRESH_DECK
-from dealer.rules.layouts import USUAL_HAND_SIZE, USUAL_PLAYERS, Layout, refuse_unless_it_fits
 from dealer.rules.shuffling import Seed, shuffled_deck
+from dealer.rules.state import USUAL_HAND_SIZE, USUAL_PLAYERS, TableState, refuse_unless_it_fits
 from tabletop.core.cards import Card
 
 
@@ -37,7 +37,7 @@ class Dealer:
         self.deck = Deck()
         self.players = [Player(f"Player {seat}") for seat in range(1, players + 1)]
         self._hand_size = cards
-        self._layout = Layout.fresh(players)
+        self._layout = TableState.fresh(players)
 
     def shuffle_deck(self) -> None:
         self._lay_out(self._layout.shuffle(shuffled_deck(Seed.random())))
@@ -52,7 +52,7 @@ class Dealer:
         self.return_cards()
         self.shuffle_deck()
 
-    def _lay_out(self, layout: Layout) -> None:
+    def _lay_out(self, layout: TableState) -> None:
         self._layout = layout
         self.deck.cards = list(layout.deck)
         for player, hand in zip(self.players, layout.hands, strict=True):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from dealer.rules.decks import Cards
-from dealer.rules.layouts import Layout
+from dealer.rules.state import TableState
 from tabletop.core.cards import Suit
 from tabletop.core.refusals import Refusal
 
@@ -40,30 +40,30 @@ class Move:
     """The seat to pass to."""
 
 
-Outcome = tuple[Layout, Cards]
+Outcome = tuple[TableState, Cards]
 
 
-def make_move(layout: Layout, move: Move) -> Outcome:
+def make_move(layout: TableState, move: Move) -> Outcome:
     """The layout after the move, and the cards that it moved or showed."""
     return _MAKERS[move.kind](layout, move)
 
 
-def _draw(layout: Layout, move: Move) -> Outcome:
+def _draw(layout: TableState, move: Move) -> Outcome:
     layout, top = _lift_from_deck(layout, "draw")
     return _add_to_hand(layout, move.seat, top), top
 
 
-def _turn_up(layout: Layout, move: Move) -> Outcome:
+def _turn_up(layout: TableState, move: Move) -> Outcome:
     layout, top = _lift_from_deck(layout, "turn up a card")
     return replace(layout, pile=layout.pile + top), top
 
 
-def _play(layout: Layout, move: Move) -> Outcome:
+def _play(layout: TableState, move: Move) -> Outcome:
     layout = _lift_from_hand(layout, move)
     return replace(layout, pile=layout.pile + move.cards), move.cards
 
 
-def _pass(layout: Layout, move: Move) -> Outcome:
+def _pass(layout: TableState, move: Move) -> Outcome:
     if move.target in (0, move.seat):
         raise Refusal("Choose another seat to pass to.")
     layout = _lift_from_hand(layout, move)
@@ -72,7 +72,7 @@ def _pass(layout: Layout, move: Move) -> Outcome:
     return _add_to_hand(layout, move.target, move.cards), move.cards
 
 
-def _take_from_pile(layout: Layout, move: Move) -> Outcome:
+def _take_from_pile(layout: TableState, move: Move) -> Outcome:
     if not layout.pile:
         raise Refusal("The pile is empty.")
     if move.cards[-1:] != layout.pile[-1:]:
@@ -82,17 +82,17 @@ def _take_from_pile(layout: Layout, move: Move) -> Outcome:
     return _add_to_hand(replace(layout, pile=layout.pile[:left]), move.seat, taken), taken
 
 
-def _show(layout: Layout, move: Move) -> Outcome:
+def _show(layout: TableState, move: Move) -> Outcome:
     hand = _hand_with_cards(layout, move.seat)
     return replace(layout, shown=layout.shown | set(hand)), hand
 
 
-def _hide(layout: Layout, move: Move) -> Outcome:
+def _hide(layout: TableState, move: Move) -> Outcome:
     hand = _hand_with_cards(layout, move.seat)
     return replace(layout, shown=layout.shown - set(hand)), ()
 
 
-def _sort(layout: Layout, move: Move) -> Outcome:
+def _sort(layout: TableState, move: Move) -> Outcome:
     hand = _hand_with_cards(layout, move.seat)
     cards = sorted(hand, key=lambda card: (SUIT_ORDER.index(card.suit), card.rank))
     if move.kind is MoveKind.SORT_BY_RANK:
@@ -100,7 +100,7 @@ def _sort(layout: Layout, move: Move) -> Outcome:
     return layout.with_hand(move.seat, tuple(cards)), ()
 
 
-def _lift_from_deck(layout: Layout, purpose: str) -> Outcome:
+def _lift_from_deck(layout: TableState, purpose: str) -> Outcome:
     if not layout.is_shuffled:
         raise Refusal(f"The deck is not shuffled. Shuffle before you {purpose}.")
     if not layout.deck:
@@ -108,7 +108,7 @@ def _lift_from_deck(layout: Layout, purpose: str) -> Outcome:
     return replace(layout, deck=layout.deck[:-1]), layout.deck[-1:]
 
 
-def _lift_from_hand(layout: Layout, move: Move) -> Layout:
+def _lift_from_hand(layout: TableState, move: Move) -> TableState:
     hand, chosen = layout.hand(move.seat), set(move.cards)
     if not chosen:
         raise Refusal(f"Choose the cards to {move.kind} first.")
@@ -120,17 +120,17 @@ def _lift_from_hand(layout: Layout, move: Move) -> Layout:
     return replace(layout.with_hand(move.seat, kept), shown=layout.shown - chosen)
 
 
-def _add_to_hand(layout: Layout, seat: int, cards: Cards) -> Layout:
+def _add_to_hand(layout: TableState, seat: int, cards: Cards) -> TableState:
     return layout.with_hand(seat, layout.hand(seat) + cards)
 
 
-def _hand_with_cards(layout: Layout, seat: int) -> Cards:
+def _hand_with_cards(layout: TableState, seat: int) -> Cards:
     if not (hand := layout.hand(seat)):
         raise Refusal("There are no cards in your hand.")
     return hand
 
 
-_MAKERS: dict[MoveKind, Callable[[Layout, Move], Outcome]] = {
+_MAKERS: dict[MoveKind, Callable[[TableState, Move], Outcome]] = {
     MoveKind.DRAW: _draw,
     MoveKind.PLAY: _play,
     MoveKind.TAKE: _take_from_pile,

@@ -5,14 +5,14 @@ import sys
 import pytest
 
 from dealer.rules import RoundRecord
-from dealer.rules.layouts import Layout
 from dealer.rules.shuffling import Seed, shuffled_deck
+from dealer.rules.state import TableState
 from tabletop import cli
 from tests.dealer import plain_checker
 
 SEED, WORDS = Seed(bytes(range(32))), ["café", "\x1b[2J"]
 DECK = shuffled_deck(SEED, WORDS)
-TEXT = RoundRecord.of(SEED, WORDS, DECK, Layout.fresh(3).shuffle(DECK).deal(5).hands).to_json()
+TEXT = RoundRecord.of(SEED, WORDS, DECK, TableState.fresh(3).shuffle(DECK).deal(5).hands).to_json()
 RECORD = json.loads(TEXT)
 
 

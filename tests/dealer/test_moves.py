@@ -7,14 +7,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from dealer.rules import Refusal
 from dealer.rules.decks import FRESH_DECK, read, spell
-from dealer.rules.layouts import Layout
 from dealer.rules.moves import Move, MoveKind, make_move
 from dealer.rules.shuffling import Seed, shuffled_deck
-from dealer.rules.sight import SeenCards, Sight
+from dealer.rules.state import TableState
+from dealer.rules.visibility import SeenCards, Visibility
 
 
 def layout(deck="2C 3C", one="KH 2S AH", two="9D", pile="5D 6D", shuffled=True):
-    return Layout(read(deck), (read(one), read(two)), read(pile), is_shuffled=shuffled)
+    return TableState(read(deck), (read(one), read(two)), read(pile), is_shuffled=shuffled)
 
 
 def after(start, kind, cards="", target=0):
@@ -80,19 +80,19 @@ def test_the_players_cards_are_the_first_reason_against_a_deal():
 
 def test_a_card_drawn_after_showing_stays_hidden_even_in_its_place():
     start = after(after(after(layout(), "show"), "draw"), "sort-by-rank")
-    assert Sight(2).hand(start, 1) == SeenCards(read("2S KH AH"), backs=1)
+    assert Visibility(2).hand(start, 1) == SeenCards(read("2S KH AH"), backs=1)
 
 
 @pytest.mark.parametrize("move", [["pass", "KH", 2], ["hide"]])
 def test_passing_or_hiding_turns_a_shown_hand_face_down(move):
     end = after(after(layout(), "show"), *move)
-    assert Sight().hand(end, 1).faces == Sight().hand(end, 2).faces == ()
+    assert Visibility().hand(end, 1).faces == Visibility().hand(end, 2).faces == ()
 
 
 class AnyPlay(RuleBasedStateMachine):
     @initialize(players=st.integers(2, 13))
     def sit_down(self, players):
-        self.layout = Layout.fresh(players).shuffle(shuffled_deck(Seed(bytes(32)))).deal(3)
+        self.layout = TableState.fresh(players).shuffle(shuffled_deck(Seed(bytes(32)))).deal(3)
 
     @rule(number=st.integers(0, 255), size=st.integers(0, 27), steps=st.integers(1, 7))
     def return_shuffle_or_deal(self, number, size, steps):

@@ -8,7 +8,7 @@ from django.test import Client
 from dealer.models import DealingSession, Viewer
 from dealer.rules.decks import FRESH_DECK
 from dealer.rules.moves import MoveKind
-from dealer.rules.sight import SeenCards, Sight
+from dealer.rules.visibility import SeenCards, Visibility
 from tests.dealer.factories import PrivateTableFactory, move, post, reloaded
 
 SPELLINGS = {text: card for card in FRESH_DECK for text in (str(card), card.name)}
@@ -102,7 +102,7 @@ def test_the_search_finds_cards_when_hiding_is_switched_off(played, monkeypatch,
 
 
 def test_the_search_finds_passed_cards_when_only_the_log_tells(played, monkeypatch):
-    monkeypatch.setattr(Sight, "moved", lambda _, move: SeenCards(move.cards))
+    monkeypatch.setattr(Visibility, "moved", lambda _, move: SeenCards(move.cards))
     assert played.table.layout.hand(3)[-1] in played.leaks("watcher")
 
 

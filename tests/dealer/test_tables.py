@@ -119,7 +119,7 @@ def test_a_move_is_for_ones_own_seat_in_this_round(visitor, attempt, round_numbe
 
 
 def test_a_round_has_a_limit_on_moves_that_the_next_round_lifts(monkeypatch):
-    monkeypatch.setattr(sessions, "MOST_MOVES", 1)
+    monkeypatch.setattr(sessions, "MAX_MOVES", 1)
     table = TableFactory(rounds=1)
     move(table, MoveKind.DRAW, 1)
     with pytest.raises(Refusal, match="Return the cards to go on"):

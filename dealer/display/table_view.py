@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from dealer.rules.decks import Cards, count_in_words
-from dealer.rules.layouts import Layout
-from dealer.rules.sight import SeenCards, Sight
+from dealer.rules.state import TableState
+from dealer.rules.visibility import SeenCards, Visibility
 
 PILE_CARDS_IN_VIEW = 4  # The pile keeps its size, so that hands stay under the thumb.
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class SeatView:
     """A seat and its hand."""
 
     number: int
@@ -30,8 +30,8 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Felt:
-    places: list[Place]
+class TableView:
+    places: list[SeatView]
     deck: SeenCards
     pile: Cards
     is_shuffled: bool
@@ -39,17 +39,17 @@ class Felt:
     @classmethod
     def of(
         cls,
-        layout: Layout,
-        sight: Sight,
+        layout: TableState,
+        visibility: Visibility,
         names: Sequence[str],
         free: Collection[int] = (),
         dealer: int | None = None,
     ) -> Self:
         places = [
-            Place(
+            SeatView(
                 number=number,
                 name=names[number - 1],
-                hand=sight.hand(layout, number),
+                hand=visibility.hand(layout, number),
                 is_shown=bool(hand and layout.shown) and layout.shown.issuperset(hand),
                 is_partly_shown=bool(layout.shown) and not layout.shown.isdisjoint(hand),
                 is_free=number in free,
@@ -57,7 +57,7 @@ class Felt:
             )
             for number, hand in enumerate(layout.hands, start=1)
         ]
-        return cls(places, sight.deck(layout), layout.pile, layout.is_shuffled)
+        return cls(places, visibility.deck(layout), layout.pile, layout.is_shuffled)
 
     @property
     def uppermost(self) -> Cards:

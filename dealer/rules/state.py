@@ -25,7 +25,7 @@ def refuse_unless_it_fits(players: int, hand_size: int) -> None:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Layout:
+class TableState:
     """The last card of the deck or the pile is its top. Seats are numbered from 1."""
 
     deck: Cards

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from dealer.rules.decks import Cards
-from dealer.rules.layouts import Layout
 from dealer.rules.moves import Move, MoveKind
+from dealer.rules.state import TableState
 
 FACE_DOWN_MOVES = (MoveKind.DRAW, MoveKind.PASS)
 
@@ -22,17 +22,17 @@ class SeenCards:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class Visibility:
     """By default a watcher's, who sees only what lies face up."""
 
     seat: int | None = None
     sees_all: bool = False
 
-    def deck(self, layout: Layout) -> SeenCards:
+    def deck(self, layout: TableState) -> SeenCards:
         """Top card first."""
         return SeenCards(layout.deck[::-1]) if self.sees_all else SeenCards((), len(layout.deck))
 
-    def hand(self, layout: Layout, seat: int) -> SeenCards:
+    def hand(self, layout: TableState, seat: int) -> SeenCards:
         hand = layout.hand(seat)
         if self.sees_all or seat == self.seat:
             return SeenCards(hand)

@@ -10,8 +10,8 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
 from dealer.rules.decks import FRESH_DECK, Cards, spell
-from dealer.rules.layouts import Layout
 from dealer.rules.shuffling import METHOD, Seed, shuffled_deck
+from dealer.rules.state import TableState
 from tabletop.core.refusals import Refusal
 
 HASH = re.compile("[0-9a-f]{64}")
@@ -84,7 +84,7 @@ class RoundRecord:
             return None
         if not 0 < self.players * self.cards <= len(FRESH_DECK):
             return "The deal does not fit the deck."
-        dealt = Layout.fresh(self.players).shuffle(deck).deal(self.cards)
+        dealt = TableState.fresh(self.players).shuffle(deck).deal(self.cards)
         for seat, hand in enumerate(self.hands, start=1):
             if hand != spell(dealt.hand(seat)):
                 return f"The hand of player {seat} is not the one that the deck gives."
