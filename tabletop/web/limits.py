@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connection, transaction
 from django.db.models import Sum
 from django.http import HttpRequest
@@ -48,6 +49,14 @@ def storing(request: HttpRequest, model: type[Record], size: int) -> Iterator[No
         yield
 
 
+def allow_odds(request: HttpRequest) -> None:
+    """Each server counts these in its own memory, since asking for odds stores nothing."""
+    key = f"odds:{_address_of(request)}:{_this_hour()}"
+    cache.add(key, 0, HOUR)
+    if cache.incr(key) > settings.ODDS_PER_HOUR:
+        raise _past_hourly_limit(f"{settings.ODDS_PER_HOUR:,} requests for odds")
+
+
 def allow_sign_in(request: HttpRequest) -> None:
     limit = settings.SIGN_INS_PER_HOUR
     _spend(request, "sign-in", 1, limit, f"{limit:,} failed sign-ins")
@@ -55,7 +64,7 @@ def allow_sign_in(request: HttpRequest) -> None:
 
 def forgive_sign_in(request: HttpRequest) -> None:
     """Take back the count of an attempt that succeeded."""
-    Usage.objects.give_back("sign-in", _address_of(request), int(time.time() // HOUR))
+    Usage.objects.give_back("sign-in", _address_of(request), _this_hour())
 
 
 def _refuse_unless_there_is_room(size: int) -> None:
@@ -94,12 +103,19 @@ def _address_of(request: HttpRequest) -> str:
     return digest(network_of(request.META.get("REMOTE_ADDR", "")))
 
 
+def _this_hour() -> int:
+    return int(time.time() // HOUR)
+
+
 def _spend(request: HttpRequest, kind: str, amount: int, limit: int, what: str) -> None:
-    hour, elapsed = divmod(int(time.time()), HOUR)
-    if not Usage.objects.spend(kind, _address_of(request), hour, amount, limit):
-        wait = HOUR - elapsed
-        raise LimitReached(
-            f"One address may make {what} in an hour. Try again in {math.ceil(wait / 60)} min.",
-            status=429,
-            retry_after=wait,
-        )
+    if not Usage.objects.spend(kind, _address_of(request), _this_hour(), amount, limit):
+        raise _past_hourly_limit(what)
+
+
+def _past_hourly_limit(what: str) -> LimitReached:
+    wait = HOUR - int(time.time()) % HOUR
+    return LimitReached(
+        f"One address may make {what} in an hour. Try again in {math.ceil(wait / 60)} min.",
+        status=429,
+        retry_after=wait,
+    )
