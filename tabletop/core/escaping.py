@@ -1,5 +1,13 @@
 """Keeps people's text as text where it might otherwise be obeyed."""
 
+import re
+
+# A spreadsheet may begin a cell after a semicolon, a tab or a line end too, quoted or not.
+CELL_START = r"(^|[;\t\r\n])"
+FORMULA = r"""(?:['"]|[^\S\t\r\n])*[=+@-]"""
+UNGUARDED = re.compile(rf"{CELL_START}(?={FORMULA})")
+GUARDED = re.compile(rf"{CELL_START}'(?={FORMULA})")
+
 
 def for_terminal(text: str) -> str:
     """Spell out control and invisible characters, so that none can drive a terminal."""
@@ -9,6 +17,10 @@ def for_terminal(text: str) -> str:
 
 
 def for_spreadsheet(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    is_formula = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if is_formula else text
+    """Put an apostrophe wherever a spreadsheet might find the start of a formula."""
+    return UNGUARDED.sub(r"\1'", text)
+
+
+def from_spreadsheet(text: str) -> str:
+    """Undo ``for_spreadsheet``."""
+    return GUARDED.sub(r"\1", text)

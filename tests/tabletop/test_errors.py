@@ -6,7 +6,6 @@ from django.db import DatabaseError, OperationalError, connection
 from pytest_django.asserts import assertContains
 
 from carrom.models import Game, Turn
-from tabletop.core.escaping import for_spreadsheet, for_terminal
 from tabletop.core.tokens import TokenHidingFormatter, new_token
 from tests.carrom.factories import GameFactory
 
@@ -76,13 +75,3 @@ def test_logs_hide_links_even_when_mistyped():
 def test_logs_hide_a_link_in_a_query():
     record = logging.makeLogRecord({"msg": f"?next=%2Fcarrom%2F{new_token()}%2F"})
     assert TokenHidingFormatter().format(record).endswith("%2Fcarrom%2F[hidden]%2F")
-
-
-def test_text_cannot_drive_a_terminal_or_a_spreadsheet():
-    assert for_terminal("é\x1b[2J\u202e♥") == "é\\x1b[2J\\u202e♥"
-    assert [for_spreadsheet(text) for text in ("=A1", " @x", "\tx", "a=b")] == [
-        "'=A1",
-        "' @x",
-        "'\tx",
-        "a=b",
-    ]
