@@ -1,12 +1,14 @@
 """Every view states who may use it with one of these decorators."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponseBase
+from django.db import OperationalError
+from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -41,7 +43,8 @@ def page(
             record = get_object_or_404(model, link=link)
             if not record.admits(who, request.visitor):
                 raise PermissionDenied(who.refusal)
-            return view(request, record, **kwargs)
+            with _unless_deleted(record):
+                return view(request, record, **kwargs)
 
         return _stating(who, guarded)
 
@@ -75,25 +78,47 @@ def action(
             record = get_object_or_404(model, link=link)
             if request.method != "POST":
                 return redirect(record)
-            try:
-                record.refuse_unless(who, request.visitor)
-                destination = view(request, record, **kwargs)
-            except Refusal as refusal:
-                if request.htmx:
-                    return message_fragment(str(refusal))
-                messages.error(request, str(refusal))
-                return redirect(record)
-            if not request.htmx:
-                return redirect(destination or record)
-            if destination or model not in _fragments:
-                return HttpResponseClientRedirect(destination or record.get_absolute_url())
-            return _fragments[model](request, record)
+            with _unless_deleted(record):
+                try:
+                    record.refuse_unless(who, request.visitor)
+                    destination = view(request, record, **kwargs)
+                except Refusal as refusal:
+                    return _refused(request, record, refusal)
+                return _done(request, record, destination)
 
         if issubclass(model, Room) and not hasattr(view, "work"):
             declare(Work.MOVE, guarded)
         return _stating(who, guarded)
 
     return decorate
+
+
+def _refused(request: Request, record: Record, refusal: Refusal) -> HttpResponseBase:
+    if request.htmx:
+        return message_fragment(str(refusal))
+    messages.error(request, str(refusal))
+    return redirect(record)
+
+
+def _done(request: Request, record: Record, destination: str | None) -> HttpResponseBase:
+    if not request.htmx:
+        return redirect(destination or record)
+    if destination is None and type(record) in _fragments:
+        return _fragments[type(record)](request, record)
+    return HttpResponseClientRedirect(destination or record.get_absolute_url())
+
+
+@contextmanager
+def _unless_deleted(record: Record) -> Iterator[None]:
+    """A record can be deleted between two of a view's queries, which leaves it with no parts."""
+    try:
+        yield
+    except OperationalError:
+        raise  # The database cannot be asked.
+    except Exception:
+        if type(record)._default_manager.filter(pk=record.pk).exists():
+            raise
+        raise Http404 from None
 
 
 def _stating(who: Who, view: View) -> View:

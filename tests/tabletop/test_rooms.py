@@ -1,5 +1,8 @@
+from contextlib import suppress
+
 import ifaddr
 import pytest
+from django.db.models.signals import post_init
 from pytest_django.asserts import assertContains, assertNotContains
 
 from carrom.models import Game, Turn
@@ -85,3 +88,27 @@ def test_the_home_network_comes_before_virtual_adapters(monkeypatch):
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert addresses.machine_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+
+
+@pytest.mark.parametrize("app", ["carrom", "dealer"])
+@pytest.mark.parametrize("page", ["", "fragment/", "seat/"])
+def test_a_room_that_is_deleted_between_two_queries_is_no_crash(people, records, app, page):
+    room = records[app]
+
+    def delete_it(**_):
+        post_init.disconnect(delete_it, type(room))
+        room.discard()
+
+    post_init.connect(delete_it, type(room))
+    response = people["creator"].get(room.get_absolute_url() + page)
+    assert (response.status_code in (200, 403, 404), room.pk) == (True, None)
+
+
+def test_a_change_in_place_to_a_json_field_is_saved_or_undone(db):
+    game = GameFactory()
+    with game.changing():
+        game.notices.append("kept")
+    with suppress(Refusal), game.changing():
+        game.notices.append("undone")
+        raise Refusal
+    assert Game.objects.get().notices == game.notices == ["kept"]
