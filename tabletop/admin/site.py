@@ -1,10 +1,14 @@
+import re
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 
 from tabletop.web import limits
+
+ROW_ID = re.compile("[0-9]{1,18}")
 
 
 class HistorySite(admin.AdminSite):
@@ -16,6 +20,8 @@ class HistorySite(admin.AdminSite):
         # Every admin page asks this first, and each may put its query to the database.
         if "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("PostgreSQL cannot compare a NUL.")
+        if not all(map(ROW_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest("Django would pass these to the database unchecked.")
         return super().has_permission(request)
 
     def login(

@@ -2,8 +2,6 @@
 
 import base64
 import hashlib
-import logging
-import re
 import secrets
 from typing import NewType
 
@@ -31,16 +29,3 @@ class TokenConverter:
 
     def to_url(self, value: str) -> str:
         return value
-
-
-class TokenHidingFormatter(logging.Formatter):
-    """Keeps links out of the logs, since whoever has one can use it."""
-
-    # A mistyped link gives away most of a real one, so length and case are matched loosely.
-    TOKEN_LIKE = re.compile(rf"(?:(?<=/)|(?<=%2[Ff]))[A-Za-z2-7]{{20,}}|\b{PATTERN}\b")
-
-    def __init__(self) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-
-    def format(self, record: logging.LogRecord) -> str:
-        return self.TOKEN_LIKE.sub("[hidden]", super().format(record))

@@ -103,6 +103,8 @@ class ErrorPageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # PostgreSQL cannot look up a session by a key that holds a NUL.
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and float(length) > largest_request():
             advice = (

@@ -70,3 +70,15 @@ def test_the_link_must_be_the_printed_one_and_dies_once_there_is_an_admin(client
     assert client.post(f"/first-admin/{new_token()}/", ACCOUNT).status_code == 403
     User.objects.create_superuser("made-at-the-console")
     assert client.post(f"/first-admin/{token}/", ACCOUNT).status_code == 403
+
+
+@pytest.mark.parametrize("page", ["carrom/game", "auth/user", "auth/group"])
+@pytest.mark.parametrize("chosen", ["x", "9" * 30, "\0", "²"])
+def test_an_action_on_what_is_no_row_is_refused(admin_client, page, chosen):
+    fields = {"action": "delete_selected", "_selected_action": chosen}
+    assert admin_client.post(f"/admin/{page}/", fields).status_code == 400
+
+
+def test_a_session_cookie_with_a_nul_is_no_session(client, db):
+    response = client.get("/admin/", headers={"Cookie": 'sessionid="abcdefgh\\000"'})
+    assert response["Location"].startswith("/admin/login/")

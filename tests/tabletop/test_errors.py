@@ -1,22 +1,33 @@
 import errno
 import logging
+from contextlib import contextmanager
+from unittest.mock import Mock
 
 import pytest
 from django.db import DatabaseError, OperationalError, connection
+from django.db.models.signals import post_save
 from pytest_django.asserts import assertContains
 
 from carrom.models import Game, Turn
-from tabletop.core.tokens import TokenHidingFormatter, new_token
+from tabletop.core.logs import DiscreetFormatter
+from tabletop.core.tokens import new_token
 from tests.carrom.factories import GameFactory
 
 
-def failing_with(error, statement=""):
-    def execute(run, sql, *arguments):
-        if sql.startswith(statement):
-            raise error
-        return run(sql, *arguments)
+def failing_with(error):
+    return connection.execute_wrapper(Mock(side_effect=error))
 
-    return connection.execute_wrapper(execute)
+
+@contextmanager
+def failing_once_a_turn_is_written(error):
+    def fail(**_):
+        raise error
+
+    post_save.connect(fail, Turn)
+    try:
+        yield
+    finally:
+        post_save.disconnect(fail, Turn)
 
 
 def test_an_unknown_link_says_what_to_check(client, db):
@@ -50,7 +61,7 @@ def test_a_fault_of_ours_gets_a_styled_page(client, db):
 def test_storage_that_fails_in_a_move_gives_a_503_and_half_writes_nothing(new_client, error, cause):
     client = new_client()
     game = GameFactory(creator=client.visitor)
-    with failing_with(error, 'UPDATE "carrom_game" SET "updated_at"'):
+    with failing_once_a_turn_is_written(error):
         response = client.post(f"{game.get_absolute_url()}play/", {"version": 1, "outcome": 1})
     assertContains(response, cause, status_code=503)
     assert (Turn.objects.count(), Game.objects.get().version) == (0, 1)
@@ -67,11 +78,18 @@ def test_logs_hide_links_even_when_mistyped():
     record = logging.makeLogRecord(
         {"msg": f"Not Found: /carrom/{token[:-1]}/seat/{token.upper()}x/ '{token}'"}
     )
-    assert (
-        TokenHidingFormatter().format(record).endswith("/carrom/[hidden]/seat/[hidden]/ '[hidden]'")
-    )
+    assert DiscreetFormatter().format(record).endswith("/carrom/[hidden]/seat/[hidden]/ '[hidden]'")
 
 
 def test_logs_hide_a_link_in_a_query():
     record = logging.makeLogRecord({"msg": f"?next=%2Fcarrom%2F{new_token()}%2F"})
-    assert TokenHidingFormatter().format(record).endswith("%2Fcarrom%2F[hidden]%2F")
+    assert DiscreetFormatter().format(record).endswith("%2Fcarrom%2F[hidden]%2F")
+
+
+def test_only_a_fault_of_ours_logs_a_traceback(client, db, caplog):
+    client.raise_request_exception = False
+    assert client.get(f"/first-admin/{new_token()}/").status_code == 403
+    with failing_with(ZeroDivisionError()):
+        client.get("/")
+    logged = [DiscreetFormatter().format(record) for record in caplog.records]
+    assert ["Traceback" in text for text in logged] == [False, True]
