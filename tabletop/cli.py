@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from contextlib import nullcontext
@@ -21,9 +22,14 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
+class Terminated(BaseException):
+    """Raised on SIGTERM, so that a command removes what it has half made, as on Ctrl-C."""
+
+
 def main() -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
     _prepare_streams()
+    signal.signal(signal.SIGTERM, _terminate)
     try:
         status = dispatch(sys.argv)
         sys.stdout.flush()
@@ -32,6 +38,11 @@ def main() -> int:
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Terminated:
+        # Ending by the signal itself tells a service manager that the stop was clean.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTERM)
+        raise
     except OSError as error:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -41,6 +52,10 @@ def main() -> int:
         tell(f"{error.filename or 'Input or output failed'}: {error.strerror or error}")
         return REFUSED
     return status
+
+
+def _terminate(*_: object) -> None:
+    raise Terminated
 
 
 def _prepare_streams() -> None:

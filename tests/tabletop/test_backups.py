@@ -1,5 +1,8 @@
 import gzip
 import json
+import os
+import signal
+import sys
 from io import StringIO
 
 import pytest
@@ -11,6 +14,7 @@ from carrom.models import Game
 from tabletop.core.refusals import Refusal
 from tabletop.storage.backups import writing
 from tests.carrom.factories import GameFactory, play, shoot
+from tests.sites import CHECKOUT, Site
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -80,7 +84,19 @@ def test_a_damaged_or_newer_file_changes_nothing(backup):
 
     first_game = next(n for n, line in enumerate(lines) if b'"table":"carrom.game"' in line) + 1
     repeated_row = [*lines[: first_game + 1], lines[first_game], *lines[first_game + 2 :]]
+
+    def with_game(column, text):
+        columns, row = map(json.loads, lines[first_game - 1 : first_game + 1])
+        row[columns["columns"].index(column)] = "HERE"
+        line = json.dumps(row).replace('"HERE"', text).encode() + b"\n"
+        return gzip.compress(
+            b"".join([header, *lines[:first_game], line, *lines[first_game + 1 :]])
+        )
+
     cases = [
+        (gzip.compress(b"[" * 100_000), "not a Tabletop backup"),
+        (with_game("notices", "[" * 100_000), "damaged"),
+        *((with_game("version", number), "damaged") for number in ("1" + "0" * 30, "1e999")),
         (b"", "not a Tabletop backup"),
         (b"3H JS 3C 7C 5D", "not a Tabletop backup"),
         (whole[:-9], "damaged"),
@@ -106,3 +122,15 @@ def test_a_backup_replaces_an_earlier_one_but_no_other_file(backup):
         run("backup", backup)
     assert backup.read_text() == "something precious"
     assert list(backup.parent.iterdir()) == [backup]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process with no warning.")
+def test_a_backup_that_is_told_to_stop_leaves_no_file(tmp_path):
+    stop_midway = (
+        "import os, signal; from tabletop import cli; from tabletop.core.terminal import Progress\n"
+        "Progress.update = lambda *_: os.kill(os.getpid(), signal.SIGTERM); cli.main()"
+    )
+    Site(tmp_path).run("migrate").check_returncode()
+    site = Site(tmp_path, program=[sys.executable, "-c", stop_midway], PYTHONPATH=str(CHECKOUT))
+    assert site.run("backup", "club.gz").returncode == -signal.SIGTERM
+    assert [path.name for path in tmp_path.iterdir()] == ["data"]

@@ -20,7 +20,8 @@ from tabletop.storage.backups import schema
 
 MAX_LINE_BYTES = 64 * 1024 * 1024
 BATCH_BYTES = 1024 * 1024
-DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error, ValueError, LookupError, TypeError)
+WRONG_VALUE = (ValueError, LookupError, TypeError, OverflowError, RecursionError, ValidationError)
+DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error, *WRONG_VALUE)
 
 
 @dataclass(slots=True)
@@ -95,5 +96,5 @@ class Backup:
     def _refusing_damage(self) -> Iterator[None]:
         try:
             yield
-        except (*DAMAGE, ValidationError) as error:
+        except DAMAGE as error:
             raise Refusal(f"{self.path} is damaged ({error}). Nothing was restored.") from None

@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from tabletop.core.refusals import Refusal
 from tabletop.storage.backups import schema
-from tabletop.storage.backups.reading import Backup, Batch
+from tabletop.storage.backups.reading import WRONG_VALUE, Backup, Batch
 from tabletop.storage.database import all_or_nothing, migration_lock, refuse_if_newer
 
 # Migrating fills these, so rows in them are nobody's data.
@@ -27,7 +27,7 @@ def restore(path: Path) -> int:
             executor.migrate(list(dict(sorted(backup.migrations)).items()))  # Each app's last.
             try:
                 _load(backup)
-            except (DataError, IntegrityError) as error:
+            except (DataError, IntegrityError, *WRONG_VALUE) as error:
                 raise Refusal(f"{path} is damaged: its rows do not fit together.") from error
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     return total
