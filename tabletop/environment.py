@@ -9,7 +9,7 @@ import zoneinfo
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 import platformdirs
@@ -131,6 +131,7 @@ def postgres(name: str) -> dict[str, Any] | None:
         raise wrong from None
     if not database.get("NAME"):
         raise wrong
+    database["HOST"] = unquote(database["HOST"])  # A socket's folder is written %2Fvar%2Frun.
     return database
 
 

@@ -43,12 +43,13 @@ database: dict[str, Any] | None = environment.postgres("DATABASE_URL")
 if database:
     database["CONN_MAX_AGE"] = 0  # The pool keeps the connections.
     database["CONN_HEALTH_CHECKS"] = True
+    given = database.get("OPTIONS", {})
     database["OPTIONS"] = {
         "connect_timeout": 3,
-        "options": "-c lock_timeout=4s",
         # Short waits, so that an outage is answered with a 503 and its end is noticed soon.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 2, "reconnect_timeout": 3},
-        **database.get("OPTIONS", {}),
+        **given,
+        "options": f"-c lock_timeout=4s {given.get('options', '')}",  # Of two, the last counts.
     }
 else:
     database = {

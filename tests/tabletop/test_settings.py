@@ -55,3 +55,12 @@ def test_with_a_public_https_address_the_deployment_check_is_clean(tmp_path):
         "check", "--deploy", "--fail-level=WARNING", TABLETOP_PUBLIC_URL="https://club.example"
     )
     assert result.stdout == "System check identified no issues (0 silenced).\n", result.stderr
+
+
+def test_a_database_address_may_name_a_socket_and_add_options(tmp_path):
+    url = "postgres://%2Fvar%2FRun/club?options=-c%20search_path%3Dclub"
+    printed = Site(tmp_path, DATABASE_URL=url).python(
+        "from django.conf import settings; found = settings.DATABASES['default']\n"
+        "print(found['HOST'], found['OPTIONS']['options'])"
+    )
+    assert printed == "/var/Run -c lock_timeout=4s -c search_path=club"
