@@ -1,11 +1,14 @@
 """HTTP connections, with time limits."""
 
 import asyncio
+import sys
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 STALL_SECONDS = 20.0
 UNREAD_SECONDS = 30.0
+# On Windows the loop uses select(), which fails outright past 512 sockets.
+MAX_CONNECTIONS = 500 if sys.platform == "win32" else sys.maxsize
 
 
 class ImpatientProtocol(HttpToolsProtocol):
@@ -19,6 +22,8 @@ class ImpatientProtocol(HttpToolsProtocol):
         # Without this, a short response that is never read would not pause the writing.
         transport.set_write_buffer_limits(0)
         self._start_timer()
+        if len(self.connections) > MAX_CONNECTIONS:
+            transport.abort()
 
     def pause_writing(self) -> None:
         super().pause_writing()

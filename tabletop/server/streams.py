@@ -8,6 +8,7 @@ from tabletop.core import tokens
 from tabletop.core.work import Work
 from tabletop.server.asgi import App, Message, Receive, Scope, Send, address_of, browser_of, refuse
 from tabletop.server.hub import Hub, Listener
+from tabletop.server.protocol import MAX_CONNECTIONS
 
 # A browser opens six connections to a host over HTTP/1.1. Tabs past this many poll
 # instead, which leaves connections for pages and moves.
@@ -24,7 +25,7 @@ class EventStreams:
         if listener is None or self.hub.by_browser[listener.browser] >= MAX_STREAMS_PER_BROWSER:
             await self.app(scope, receive, send)
         elif (
-            self.hub.size >= settings.MAX_STREAMS
+            self.hub.size >= min(settings.MAX_STREAMS, MAX_CONNECTIONS // 2)
             or self.hub.by_address[listener.address] >= settings.MAX_STREAMS_PER_ADDRESS
         ):
             await refuse(send, 429, "Too many live pages are open. Close some, or add ?poll.")

@@ -1,6 +1,7 @@
 """The addresses by which other devices reach this site."""
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -9,7 +10,12 @@ from django.http import HttpRequest
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
-VIRTUAL_ADAPTERS = ("br-", "docker", "tun", "utun", "vbox", "vethernet", "veth", "virbr", "vmnet")
+# Linux and macOS name an adapter by its device, and Windows describes it in words.
+VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|docker|tap|tun|utun|vbox|veth|virbr|vme?net|vnic|wg)"
+    r"|virtual|vmware|vpn|tunnel|wireguard|tailscale",
+    re.IGNORECASE,
+)
 
 
 def origin(host: str, port: int) -> str:
@@ -34,7 +40,7 @@ def reaches_other_devices(url: str) -> bool:
 def machine_addresses() -> list[str]:
     """This machine's IPv4 addresses, those that a phone is likeliest to reach first."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), ip.ip)
+        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))

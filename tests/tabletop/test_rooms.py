@@ -78,10 +78,14 @@ def test_an_invitation_uses_the_address_that_other_devices_can_reach(
     assertNotContains(response, "Other devices can’t reach")
 
 
-def test_the_home_network_comes_before_virtual_adapters(monkeypatch):
+@pytest.mark.parametrize(
+    "virtual",
+    ["docker0", "bridge100", "Hyper-V Virtual Ethernet Adapter", "TAP-Windows Adapter V9"],
+)
+def test_the_home_network_comes_before_virtual_adapters(monkeypatch, virtual):
     found = {
         "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
+        virtual: "172.17.0.1",
         "eth0": "10.0.0.5",
         "wlan0": "192.168.1.20",
     }

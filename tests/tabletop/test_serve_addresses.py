@@ -6,6 +6,7 @@ import pytest
 from tabletop.core.refusals import Refusal
 from tabletop.management.commands.serve import Command, adopt_addresses, listen
 from tabletop.web import addresses
+from tests.sites import Site
 
 
 def test_on_every_interface_the_machines_address_is_printed_with_a_qr_code(
@@ -29,3 +30,10 @@ def test_on_every_interface_the_machines_address_is_printed_with_a_qr_code(
 def test_a_port_that_cannot_exist_is_refused():
     with pytest.raises(Refusal, match="no port 70000"):
         listen("127.0.0.1", 70_000)
+
+
+def test_a_terminal_that_has_no_blocks_gets_no_qr_code(tmp_path):
+    variables = {"PYTHONIOENCODING": "cp1252", "TABLETOP_PUBLIC_URL": "http://club.example"}
+    with Site(tmp_path, **variables) as site:
+        greeting = site.serve().greeting
+    assert "can open http://club.example/\nCreate the admin" in greeting

@@ -1,7 +1,8 @@
 import errno
 import ipaddress
 import socket
-from contextlib import AbstractContextManager, nullcontext, suppress
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import segno
@@ -57,7 +58,8 @@ class Command(CommandWithExample):
         self.stdout.write(f"Tabletop is at {local_url}/")
         if shared_url := settings.PUBLIC_URL or settings.NETWORK_URL:
             self.stdout.write(f"Other devices can open {shared_url}/")
-            with suppress(UnicodeEncodeError):
+            # Standard output would spell out the blocks that it cannot encode.
+            if b"?" not in "▀▄█".encode(sys.stdout.encoding or "utf-8", "replace"):
                 segno.make_qr(f"{shared_url}/").terminal(compact=True, border=2)
         if invitation:
             url = (settings.PUBLIC_URL or local_url) + reverse("first-admin", args=[invitation])
