@@ -6,6 +6,7 @@ import shutil
 import ssl
 import subprocess
 import time
+from collections import namedtuple
 from contextlib import closing, suppress
 
 import pytest
@@ -25,6 +26,9 @@ http {{
 """
 
 
+Proxy = namedtuple("Proxy", "visitor server plain_port log")
+
+
 class HttpsVisitor(HttpVisitor):
     def __init__(self, port, certificate):
         super().__init__(port)
@@ -39,11 +43,10 @@ class HttpsVisitor(HttpVisitor):
 
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory):
-    """A visitor who comes through nginx, and the server behind it."""
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if nginx is None:
         missing("nginx")
-    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
+    folder, port, plain_port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
     subprocess.run(
         [
             "openssl",
@@ -77,6 +80,7 @@ def proxied(tmp_path_factory):
         block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
             ":8000", f":{server.port}"
         )
+        block = block.replace("listen 80", f"listen 127.0.0.1:{plain_port}")
         block = block.replace("/etc/letsencrypt/live/tabletop.example.org", str(folder))
         (folder / "nginx.conf").write_text(FRAME.format(folder, block))
         with subprocess.Popen(
@@ -88,12 +92,12 @@ def proxied(tmp_path_factory):
                     visitor.get("/healthz")
                     break
                 time.sleep(0.05)
-            yield visitor, server
+            yield Proxy(visitor, server, plain_port, folder / "log")
             process.kill()
 
 
 def test_events_and_uploads_pass_through_and_cookies_are_secure(proxied):
-    visitor, _ = proxied
+    visitor = proxied.visitor
     cookies = visitor.get("/carrom/").headers.get_all("Set-Cookie")
     assert len(cookies) == 2
     assert all("Secure" in cookie for cookie in cookies)
@@ -108,8 +112,21 @@ def test_events_and_uploads_pass_through_and_cookies_are_secure(proxied):
 
 @pytest.mark.parametrize(("source", "status"), [("127.0.0.1", 200), ("127.0.0.2", 301)])
 def test_forwarded_headers_count_only_from_the_named_proxy(proxied, source, status):
-    _, server = proxied
+    server = proxied.server
     connection = http.client.HTTPConnection("127.0.0.1", server.port, source_address=(source, 0))
     with closing(connection):
         connection.request("GET", "/", headers={"X-Forwarded-Proto": "https"})
         assert connection.getresponse().status == status
+
+
+def test_plain_http_is_sent_to_https(proxied):
+    answer = HttpVisitor(proxied.plain_port).get("/carrom/")
+    assert (answer.status, answer.headers["Location"]) == (301, "https://127.0.0.1/carrom/")
+
+
+def test_nginx_logs_no_link_when_the_server_is_away(proxied):
+    game = proxied.visitor.new_game()
+    proxied.server.kill()
+    assert proxied.visitor.get(game).status == 502
+    proxied.server.start()
+    assert game not in proxied.log.read_text()
