@@ -6,10 +6,8 @@ from importlib import import_module
 
 import pytest
 from django.core.management import load_command_class
-from django.urls import resolve
 
 from tabletop import environment
-from tabletop.core.tokens import new_token
 from tests.sites import CHECKOUT
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
@@ -54,11 +52,6 @@ def test_the_public_settings_are_exactly_those_that_are_read_and_explained():
     assert names == set(
         re.findall(r"^\| `(\w+)`", text_of(CHECKOUT / "docs/hosting.md"), re.MULTILINE)
     )
-
-
-@pytest.mark.parametrize("route", [route for row in listed("Routes") for route in row])
-def test_a_public_route_exists(route):
-    assert resolve(re.sub("LINK|KEY", new_token(), route).partition("?")[0]).url_name
 
 
 @pytest.mark.parametrize("row", listed("Python"), ids=lambda row: row[0])

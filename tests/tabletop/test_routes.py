@@ -1,0 +1,32 @@
+"""Every route that docs/public.md lists answers with what it promises."""
+
+import pytest
+
+from tests.carrom.factories import play
+from tests.test_manual import listed
+
+ROUTES = [route for row in listed("Routes") for route in row]
+CONTENT_TYPES = {
+    "text": "text/plain",
+    "original": "text/plain",
+    "csv": "text/csv",
+    "invalid": "text/csv",
+    "json": "application/json",
+    "healthz": "application/json",
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_public_route_gives_its_page_or_download(route, people, records, admin_client):
+    play(records["carrom"], "1")
+    table = records["dealer"]
+    table.return_cards(people["creator"].visitor, table.version, confirmed=True)
+    url = route
+    if "LINK" in route:
+        record = records[route.partition("/LINK")[0].strip("/")]
+        url = url.replace("LINK", record.link)
+    if "KEY" in route:
+        url = url.replace("KEY", record.seating[0].key)
+    response = admin_client.get(url)
+    kind = CONTENT_TYPES.get(route.strip("/").rpartition("/")[2], "text/html")
+    assert (response.status_code, response["Content-Type"].partition(";")[0]) == (200, kind)
