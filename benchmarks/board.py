@@ -1,33 +1,28 @@
-"""Time the board beside pymunk, count jumps, and play the computer's levels against each other.
+"""Time the board beside pymunk, and count the coins that jump.
 
     pip install pymunk
     python -m benchmarks.board
 
-Times are the process's CPU time. Every shot and game is seeded.
+Times are the process's CPU time. Every shot is seeded.
 """
 
 import argparse
 import math
 import platform
 import random
-import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations
-from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import pymunk
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
+from benchmarks.computer import print_table, random_shot
 from carrom import board
-from carrom.board import Arrangement, Level, Shot, measures
-from carrom.board.baseline import is_free
+from carrom.board import Arrangement, Shot, measures
 from carrom.board.shot import angle_of, striker_point
 from carrom.board.simulation import Simulation
-from carrom.rules import Match, Outcome, Setup
+from carrom.rules import Outcome
 
 STEP = 0.001
 STEPS_BETWEEN_LOOKS = 20
@@ -126,12 +121,6 @@ def milliseconds(action: Callable[..., object], *arguments: object) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def random_shot(arrangement: Arrangement, player: int, rng: random.Random) -> Shot:
-    while not is_free(arrangement, player, position := rng.uniform(-1, 1)):
-        pass
-    return Shot(position, rng.uniform(-80, 80), rng.uniform(0, 100))
-
-
 def full_power_at(target: complex, arrangement: Arrangement, rng: random.Random) -> Case:
     position = random_shot(arrangement, 1, rng).position
     return arrangement, Shot(position, angle_of(target - striker_point(position, 1), 1), 100)
@@ -167,59 +156,12 @@ def shot_rows(cases: dict[str, list[Case]]) -> Iterator[str]:
         )
 
 
-def play(
-    setup: Setup, levels: tuple[Level, Level | None], rng: random.Random
-) -> tuple[int | None, list[tuple[float, bool]]]:
-    """The winner, and for each of player 1's turns how long it thought and if it pocketed."""
-    match, arrangement, turns = Match.start(setup), Arrangement.start(setup.black, setup.red), []
-    while not match.is_over:
-        level, start = levels[match.to_play - 1], time.process_time()
-        shot = (
-            board.choose_shot(arrangement, match, level, rng)
-            if level
-            else random_shot(arrangement, 2, rng)
-        )
-        thought = 1000 * (time.process_time() - start)
-        result = board.shoot(arrangement, match.to_play, shot)
-        if match.to_play == 1:
-            turns.append((thought, result.outcome.pockets_a_coin))
-        match, arrangement = match.play(result.outcome, red=result.red).after, result.arrangement
-    return match.winner, turns
-
-
-def level_rows(games: int, rng: random.Random) -> Iterator[str]:
-    yield "Match | Coins | Won-lost-drawn | Won, of decided | Drawn | Pockets | Median reply | 99th"
-    pairs = [(Level.EASY, None), (Level.MEDIUM, Level.EASY), (Level.HARD, Level.MEDIUM)]
-    series = [(pair, 10, games) for pair in pairs] + [(pairs[-1], board.MAX_COINS, games // 10)]
-    for (level, below), coins, count in series:
-        setups = [Setup(coins - 1, 1, first=1 + game % 2) for game in range(count)]
-        results = [play(setup, (level, below), rng) for setup in setups]
-        winners = Counter(winner for winner, _ in results)
-        won, lost, drawn = winners[1], winners[2], winners[None]
-        times, pocketed = zip(*(turn for _, turns in results for turn in turns), strict=True)
-        yield (
-            f"{level.label} v {below.label if below else 'random shots'} | {coins} | "
-            f"{won}-{lost}-{drawn} | {won / (won + lost):.0%} | {drawn / count:.0%} | "
-            f"{sum(pocketed) / len(pocketed):.0%} | {median(times):.0f} ms | "
-            f"{quantiles(times, n=100, method='inclusive')[-1]:.0f} ms"
-        )
-
-
-def print_table(rows: Iterator[str]) -> None:
-    heading = next(rows)
-    print(f"\n| {heading} |\n{'|---' * (heading.count('|') + 1)}|")
-    for row in rows:
-        print(f"| {row} |", flush=True)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the carrom board and the computer.")
+    parser = argparse.ArgumentParser(description="Measure the carrom board.")
     parser.add_argument("--shots", type=int, default=2000, help="of each kind")
-    parser.add_argument("--games", type=int, default=200, help="for each pair of levels")
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, pymunk {pymunk.version} at {1 / STEP:.0f} Hz")
     print_table(shot_rows(make_cases(options.shots, random.Random(1))))
-    print_table(level_rows(options.games, random.Random(2)))
 
 
 if __name__ == "__main__":

@@ -12,8 +12,6 @@ from carrom.board.motion import Exit, ExitKind, Keyframe, Motion
 from carrom.board.referee import ShotResult, shoot
 from carrom.board.shot import IllegalShot, Shot
 
-Layout = Arrangement  # The old name, until the models use the new one.
-
 __all__ = [
     "MAX_COINS",
     "Arrangement",
@@ -22,7 +20,6 @@ __all__ = [
     "ExitKind",
     "IllegalShot",
     "Keyframe",
-    "Layout",
     "Level",
     "Motion",
     "Shot",

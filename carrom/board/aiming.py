@@ -2,13 +2,20 @@
 
 import math
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from carrom.board.arrangement import Arrangement, Coin
 from carrom.board.baseline import CONTACT_DISTANCE, free_position, is_free
 from carrom.board.contacts import distance_to_circle
-from carrom.board.measures import COIN_RADIUS, COIN_SPEED_GAIN, DECELERATION, RISKY_POWER, power_for
+from carrom.board.measures import (
+    COIN_RADIUS,
+    COIN_SPEED_GAIN,
+    DECELERATION,
+    POCKET_RADIUS,
+    RISKY_POWER,
+    power_for,
+)
 from carrom.board.shot import Shot, angle_of, striker_point
 from carrom.board.spots import POCKETS
 from carrom.rules import Outcome
@@ -17,73 +24,93 @@ POSITIONS = tuple(step / 5 for step in range(-5, 6))
 # Fullness is the share of the striker's speed that goes toward the coin: 1 for a square hit.
 # A hit thinner than this hardly moves the coin.
 MIN_FULLNESS = math.cos(math.radians(75))
-# A coin is sent as if its pocket were this much further, so that a poor hit still gets there.
-FOLLOW_THROUGH = 350.0
 SAFE_POWER = math.floor(RISKY_POWER)
 
 
-@dataclass(frozen=True, slots=True)
-class Pot:
-    """A shot that sends a coin straight at a pocket."""
+class Pot(NamedTuple):
+    """A way to send a coin straight into a pocket."""
 
-    shot: Shot
-    promise: float
-    """The coin's points, weighted by how much error of aim the shot forgives."""
+    coin: Coin
+    position: float
+    approach: complex
+    """From the striker to where it will touch the coin."""
+    onward: complex
+    """From the coin to the pocket."""
+    fullness: float
 
+    @property
+    def margin(self) -> float:
+        """About how many degrees the aim may be out, with the coin still going in."""
+        lengths = (abs(self.approach) + CONTACT_DISTANCE) * abs(self.onward)
+        return math.degrees(POCKET_RADIUS * CONTACT_DISTANCE * self.fullness / lengths)
 
-def direct_pots(arrangement: Arrangement, player: int) -> list[Shot]:
-    """Shots with a clear line to a coin and from there to a pocket, the most promising first."""
-    positions = _free_positions(arrangement, player)
-    pots = [
-        pot
-        for coin in arrangement.coins
-        for pocket in POCKETS
-        for pot in _pots(arrangement, player, positions, coin, pocket)
-    ]
-    return [pot.shot for pot in sorted(pots, key=lambda pot: -pot.promise)]
-
-
-def firm_hits(arrangement: Arrangement, player: int, rng: random.Random) -> Iterator[Shot]:
-    """Endless hard shots at some part of some coin, which find breaks, rebounds and doubles."""
-    positions = _free_positions(arrangement, player)
-    while True:
-        position = rng.choice(positions)
-        line = rng.choice(arrangement.coins).point - striker_point(position, player)
-        aside = 1j * line / abs(line) * rng.uniform(-CONTACT_DISTANCE, CONTACT_DISTANCE)
-        yield Shot(position, angle_of(line + aside, player), rng.uniform(50, SAFE_POWER))
+    def shot(self, player: int, follow_through: float) -> Shot:
+        """Hit as if the pocket were ``follow_through`` further, so that a poor hit gets there."""
+        coin_speed = math.sqrt(2 * DECELERATION * (abs(self.onward) + follow_through))
+        speed_at_contact = coin_speed / (COIN_SPEED_GAIN * self.fullness)
+        speed = math.sqrt(speed_at_contact**2 + 2 * DECELERATION * abs(self.approach))
+        power = min(power_for(speed), SAFE_POWER)
+        return Shot(self.position, angle_of(self.approach, player), power)
 
 
-def _free_positions(arrangement: Arrangement, player: int) -> list[float]:
-    free = [position for position in POSITIONS if is_free(arrangement, player, position)]
-    return free or [free_position(arrangement, player)]
+class Aimer:
+    """What one player can see to shoot at."""
+
+    def __init__(
+        self, arrangement: Arrangement, player: int, positions: Iterable[float] = POSITIONS
+    ) -> None:
+        self.player = player
+        self.coins = arrangement.coins
+        self.points = [coin.point for coin in self.coins]
+        free = [position for position in positions if is_free(arrangement, player, position)]
+        self.positions = free or [free_position(arrangement, player)]
+        self.strikers = [striker_point(position, player) for position in self.positions]
+
+    def clear_pots(self) -> list[Pot]:
+        """The pots that no coin blocks, those with most points and margin first."""
+        pots = filter(self._is_clear, self._pots(self.coins))
+        return sorted(pots, key=lambda pot: -_points_for(pot.coin) * pot.margin)
+
+    def widest_margin(self, *, red: bool) -> float:
+        """The margin of the easiest clear pot of this colour, or 0 if there is none."""
+        pots = self._pots(coin for coin in self.coins if coin.red == red)
+        easiest_first = sorted(pots, key=lambda pot: -pot.margin)
+        return next((pot.margin for pot in easiest_first if self._is_clear(pot)), 0.0)
+
+    def random_hits(self, powers: tuple[float, float], rng: random.Random) -> Iterator[Shot]:
+        """Endless shots at some part of some coin, which find breaks, rebounds and safe play."""
+        while True:
+            position = rng.choice(self.positions)
+            line = rng.choice(self.points) - striker_point(position, self.player)
+            aside = 1j * line / abs(line) * rng.uniform(-CONTACT_DISTANCE, CONTACT_DISTANCE)
+            yield Shot(position, angle_of(line + aside, self.player), rng.uniform(*powers))
+
+    def _pots(self, coins: Iterable[Coin]) -> Iterator[Pot]:
+        for coin in coins:
+            for pocket in POCKETS:
+                onward = pocket - coin.point
+                heading = onward / abs(onward)
+                contact = coin.point - heading * CONTACT_DISTANCE
+                for position, striker in zip(self.positions, self.strikers, strict=True):
+                    approach = contact - striker
+                    fullness = (approach / heading).real / abs(approach)
+                    if fullness > MIN_FULLNESS:
+                        yield Pot(coin, position, approach, onward, fullness)
+
+    def _is_clear(self, pot: Pot) -> bool:
+        start, striker = pot.coin.point, striker_point(pot.position, self.player)
+        others = [point for point in self.points if point != start]
+        return not (
+            _is_blocked(start, pot.onward, others, 2 * COIN_RADIUS)
+            or _is_blocked(striker, pot.approach, others, CONTACT_DISTANCE)
+        )
 
 
-def _pots(
-    arrangement: Arrangement, player: int, positions: list[float], coin: Coin, pocket: complex
-) -> Iterator[Pot]:
-    others = [other.point for other in arrangement.coins if other is not coin]
-    onward = pocket - coin.point
-    if not _is_clear(coin.point, onward, others, 2 * COIN_RADIUS):
-        return
-    contact = coin.point - onward / abs(onward) * CONTACT_DISTANCE
-    points = (Outcome.RED_STRIKE if coin.red else Outcome.STRIKE).points
-    for position in positions:
-        striker = striker_point(position, player)
-        approach = contact - striker
-        fullness = (approach / onward).real * abs(onward) / abs(approach)
-        if fullness > MIN_FULLNESS and _is_clear(striker, approach, others, CONTACT_DISTANCE):
-            power = _power_to_pot(abs(approach), abs(onward), fullness)
-            promise = points * fullness / ((abs(approach) + CONTACT_DISTANCE) * abs(onward))
-            yield Pot(Shot(position, angle_of(approach, player), power), promise)
+def _points_for(coin: Coin) -> int:
+    return (Outcome.RED_STRIKE if coin.red else Outcome.STRIKE).points
 
 
-def _is_clear(start: complex, path: complex, coins: list[complex], reach: float) -> bool:
+def _is_blocked(start: complex, path: complex, coins: list[complex], reach: float) -> bool:
     length = abs(path)
     heading = path / length
-    return all(distance_to_circle((coin - start) / heading, reach) > length for coin in coins)
-
-
-def _power_to_pot(approach: float, onward: float, fullness: float) -> float:
-    coin_speed = math.sqrt(2 * DECELERATION * (onward + FOLLOW_THROUGH))
-    speed_at_contact = coin_speed / (COIN_SPEED_GAIN * fullness)
-    return min(power_for(math.sqrt(speed_at_contact**2 + 2 * DECELERATION * approach)), SAFE_POWER)
+    return any(distance_to_circle((coin - start) / heading, reach) <= length for coin in coins)

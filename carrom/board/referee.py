@@ -35,20 +35,22 @@ class ShotResult:
     """The ids of the coins that were put back at the centre, in that order."""
     motion: Motion
 
-    @property
-    def layout(self) -> Arrangement:
-        """The old name, until the models use the new one."""
-        return self.arrangement
-
 
 def shoot(arrangement: Arrangement, player: int, shot: Shot) -> ShotResult:
     """Play a shot, or raise IllegalShot if the striker would touch a coin."""
     check_position(arrangement, player, shot.position)
     simulation = Simulation(arrangement, player, shot)
     ruling = judge(arrangement, simulation.exits)
-    after = _where_coins_stopped(arrangement, simulation)
+    after, returned = settle(arrangement, simulation, ruling)
+    return ShotResult(ruling.outcome, ruling.red, after, returned, simulation.motion().rounded())
 
-    coins = {coin.id: coin for coin in arrangement.coins}
+
+def settle(
+    before: Arrangement, simulation: Simulation, ruling: Ruling
+) -> tuple[Arrangement, tuple[int, ...]]:
+    """The coins as the next player finds them, and the ids of those that were put back."""
+    after = _where_coins_stopped(before, simulation)
+    coins = {coin.id: coin for coin in before.coins}
     gone = [coins[exit.disc] for exit in simulation.exits if exit.disc != STRIKER_ID]
     returned = [coin for coin in gone if coin not in ruling.out_of_play]
     for coin in returned:
@@ -57,9 +59,7 @@ def shoot(arrangement: Arrangement, player: int, shot: Shot) -> ShotResult:
         while blocker := blocking_coin(after, side):
             after = after.place(blocker, CENTRE)
             returned.append(blocker)
-
-    ids = tuple(coin.id for coin in returned)
-    return ShotResult(ruling.outcome, ruling.red, after, ids, simulation.motion().rounded())
+    return after, tuple(coin.id for coin in returned)
 
 
 def judge(arrangement: Arrangement, exits: Sequence[Exit]) -> Ruling:

@@ -1,13 +1,14 @@
 import random
+from dataclasses import replace
 from statistics import pstdev
 
 import pytest
 
 from carrom.board import Arrangement, Level, choose_shot, computer, shoot
-from carrom.board.aiming import direct_pots
+from carrom.board.aiming import Aimer
 from carrom.board.baseline import is_free
-from carrom.board.simulation import Simulation
-from carrom.rules import Match, Outcome, Setup
+from carrom.board.judgement import points_scored
+from carrom.rules import Match, Outcome, Setup, Standing
 from tests.carrom.board.positions import MIDDLE, arrangement_of, row_on_baseline, short_of_pocket
 
 
@@ -57,7 +58,8 @@ def test_the_same_seed_gives_the_same_shot():
 @pytest.mark.parametrize("player", [1, 2])
 def test_the_most_promising_pot_goes_in(player):
     arrangement = arrangement_of(150 - 100j)
-    assert shoot(arrangement, player, direct_pots(arrangement, player)[0]).outcome is Outcome.STRIKE
+    shot = Aimer(arrangement, player).clear_pots()[0].shot(player, follow_through=350)
+    assert shoot(arrangement, player, shot).outcome is Outcome.STRIKE
 
 
 def test_hard_takes_the_red_before_a_black():
@@ -71,21 +73,40 @@ def test_each_level_pockets_more_than_the_one_below():
     assert easy < medium < hard
 
 
-def test_it_shoots_with_its_error_of_aim(monkeypatch):
-    monkeypatch.setitem(computer.SKILLS, Level.EASY, computer.Skill(3.0, 2, finalists=1))
-    arrangement = arrangement_of(short_of_pocket(100))
-    angles = [reply(arrangement, Level.EASY, seed).angle for seed in range(100)]
-    assert pstdev(angles) == pytest.approx(3.0, rel=0.25)
+def test_it_shoots_with_its_error_of_aim():
+    arrangement, match = arrangement_of(short_of_pocket(100)), Match(1, 0, 1, house_rule=True)
+    skill = computer.Skill(aim_error=3.0, candidates=2)
+    shots = [computer.search(arrangement, match, skill, random.Random(seed)) for seed in range(100)]
+    assert pstdev(shot.angle for shot in shots) == pytest.approx(3.0, rel=0.25)
 
 
-def test_a_crowded_board_cuts_its_search_short(monkeypatch):
-    work = []
+def test_a_crowded_board_gets_fewer_tries_than_an_open_one():
+    def tries(arrangement):
+        judged = []
+        skill = replace(computer.SKILLS[Level.HARD], judgement=lambda *_: judged.append(1) or 0)
+        match = Match(arrangement.black, arrangement.red, 1, house_rule=True)
+        computer.search(arrangement, match, skill, random.Random(1))
+        return len(judged)
 
-    def counted(*turn):
-        simulation = Simulation(*turn)
-        work.append(simulation.events * 38)
-        return simulation
+    assert 0 < tries(Arrangement.start(36, 1)) < tries(arrangement_of(0j)) / 4
 
-    monkeypatch.setattr(computer, "Simulation", counted)
-    reply(Arrangement.start(36, 1), Level.HARD, seed=1)
-    assert sum(work[:-1]) < computer.MAX_WORK <= sum(work)
+
+def test_hard_leaves_less_than_points_alone_would_when_the_opponent_needs_one_coin():
+    rng = random.Random(1)
+    points = [[complex(rng.uniform(-300, 300), y) for y in (-150, 0, 150)] for _ in range(12)]
+    match = Match(3, 0, 1, True, (Standing(score=1), Standing(score=4)))
+
+    def margin_left(skill, coins):
+        left = shoot(coins, 1, computer.search(coins, match, skill, rng)).arrangement
+        return min(Aimer(left, 2).widest_margin(red=False), 1)
+
+    hard = computer.SKILLS[Level.HARD]
+    careful, careless = (
+        sum(margin_left(skill, arrangement_of(*three)) for three in points)
+        for skill in (hard, replace(hard, judgement=points_scored))
+    )
+    assert careful < 0.8 * careless
+
+
+def test_hard_does_not_stall_a_game_that_can_only_be_drawn():
+    assert outcomes(arrangement_of(short_of_pocket(70)), Level.HARD, 5) == [Outcome.STRIKE] * 5
