@@ -43,11 +43,13 @@ def run(options: Namespace) -> int:
         return _report(match, _play_at_console(match))
 
     with reading(options.file) as stream:
-        game = read_game_file(stream)
+        game = read_game_file(stream, overrides=flags)
     for name in flags.keys() & game.settings.keys():
         if flags[name] != game.settings[name]:
             tell(f"{options.file}: --{name.replace('_', '-')} overrides the file's own setting")
-    game.settings |= flags
+    for player, name in zip(PLAYERS, game.names, strict=True):
+        if name:
+            tell(f"{options.file}: Player {player} is {name}")
     match = Match.start(game.setup())
     if options.save:
         _save(game)

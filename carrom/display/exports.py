@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
@@ -13,10 +13,10 @@ from carrom import rules
 from carrom.models import Game, Turn
 from carrom.rules.entries import Move
 from carrom.rules.gamefile import write_game_file
+from carrom.rules.gamefile.downloads import JSON_FORMAT, JSON_VERSION, SETUP_COLUMNS
 from tabletop.core.escaping import for_spreadsheet
 
-FORMAT_VERSION = 1
-GAMES_A_BATCH = 100
+GAMES_PER_BATCH = 100
 TURN_COLUMNS = [
     *("turn", "player", "name", "outcome", "red", "points", "miss_penalty", "foul"),
     *("foul_penalty", "score_1", "score_2", "black_left", "red_left", "taken_back", "played_at"),
@@ -32,19 +32,29 @@ def game_file(game: Game) -> Iterator[str]:
     yield f"# Clean Strike, {game.played_on}: {game}\n"
     turns = game.turns.standing().order_by("version")
     moves = [Move(rules.Outcome(turn.outcome), turn.red) for turn in turns]
-    yield "".join(write_game_file(game.setup, moves, game.resigned))
+    names = [seat.name for seat in game.seating]
+    yield "".join(write_game_file(game.setup, moves, game.resigned, names))
 
 
 def game_csv(game: Game) -> Iterator[str]:
-    rows = (_turn_fields(turn) | _shot_fields(turn, SHOT_COLUMNS) for turn in _turns_of(game))
-    return _csv(TURN_COLUMNS + SHOT_COLUMNS, rows)
+    """A row for each turn. Each also has what holds for the whole game, so the table is even."""
+    whole_game = {
+        **{f"player_{seat.number}": str(seat) for seat in game.seating},
+        **dict(zip(SETUP_COLUMNS, astuple(game.setup), strict=True)),
+        "resigned": game.resigned,
+    }
+    rows = (
+        _turn_fields(turn) | _shot_fields(turn, SHOT_COLUMNS) | whole_game
+        for turn in _turns_of(game)
+    )
+    return _csv([*TURN_COLUMNS, *SHOT_COLUMNS, *whole_game], rows)
 
 
 def game_json(game: Game) -> Iterator[str]:
     shot_fields = [*SHOT_COLUMNS, "before", "motion", "after", "returned"]
     document = {
-        "format": "tabletop-carrom",
-        "version": FORMAT_VERSION,
+        "format": JSON_FORMAT,
+        "version": JSON_VERSION,
         "players": [str(seat) for seat in game.seating],
         "setup": asdict(game.setup),
         "on_screen": game.on_screen,
@@ -79,8 +89,8 @@ def turns_csv(games: QuerySet[Game]) -> Iterator[str]:
 def _in_batches(games: QuerySet[Game], *related: Any) -> Iterator[Game]:
     """``iterator()`` would keep a cursor open, which a download may not."""
     keys = list(games.values_list("pk", flat=True))
-    for start in range(0, len(keys), GAMES_A_BATCH):
-        batch = Game.objects.filter(pk__in=keys[start : start + GAMES_A_BATCH])
+    for start in range(0, len(keys), GAMES_PER_BATCH):
+        batch = Game.objects.filter(pk__in=keys[start : start + GAMES_PER_BATCH])
         yield from batch.order_by("-pk").prefetch_related(*related)
 
 

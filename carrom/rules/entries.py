@@ -56,6 +56,10 @@ def by_label(text: str) -> Outcome | None:
     return LABELS.get(re.sub(r"[\s_-]", "", text).upper())
 
 
+def is_label(text: str) -> bool:
+    return by_label(text) is not None
+
+
 @cached
 def read_word(text: str) -> Move | WrongInput:
     for outcome in by_number(text), by_label(text):

@@ -61,6 +61,19 @@ def test_a_file_is_played_without_menus(game_file):
     assert "Choose" not in out
 
 
+def test_a_log_is_played_and_says_who_is_who(game_file):
+    path = game_file("Otter: 3\nHeron: None\nOtter: Multistrike")
+    status, out, err = carrom(path, "--first", "2")
+    assert (status, err) == (0, f"{path}: Player 1 is Heron\n{path}: Player 2 is Otter\n")
+    assert out.endswith("Player 2 has won... Exiting System!\nScore: Player 1: 0 Player 2:5\n")
+
+
+def test_a_mistyped_label_plays_nothing(game_file):
+    status, out, err = carrom(game_file("Strike\nStricker strike\nRed strike\nNone\nMultistrike"))
+    assert (status, out) == (2, "")
+    assert 'Line 2: "Stricker strike" is not an outcome. If you meant "Striker strike"' in err
+
+
 def test_flags_override_the_files_settings_and_say_so(game_file):
     _, out, err = carrom(game_file("black: 1\n4 1 4 1 4"), "--black", "9", "--house-rule", "off")
     assert out.endswith("Score: Player 1: -4 Player 2:2\n")

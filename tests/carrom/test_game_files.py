@@ -1,4 +1,6 @@
+from contextlib import suppress
 from io import BytesIO
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 
 from carrom.rules import Match, Outcome, Setup
 from carrom.rules.entries import Move, Resignation, WrongInput, read_answer
-from carrom.rules.gamefile import MAX_FILE_BYTES, read_game_file, write_game_file
+from carrom.rules.gamefile import read_game_file, write_game_file
 from carrom.rules.playing import Step, play_file
 from tabletop.core.refusals import Refusal
 
@@ -64,7 +66,9 @@ def test_lines_of_entries(text, expected):
     assert (numbers(game), game.notices) == (expected, [])
 
 
-@pytest.mark.parametrize("text", ["DEFUNCT_COIN RED", "5 red", "Defunct coin, Red"])
+@pytest.mark.parametrize(
+    "text", ["DEFUNCT_COIN RED", "5 red", "Defunct coin, Red", "Defunct coin (red)"]
+)
 def test_a_defunct_coin_can_be_the_red(text):
     assert read(text).entries == [(1, Move(Outcome.DEFUNCT_COIN, red=True))]
 
@@ -108,9 +112,8 @@ def test_a_line_with_two_readings_refuses_the_file(text):
         ("first: 3\n1", "Line 1: The first player"),
         ("red: 1\nred: 2\n1", "Line 2: red is set twice"),
         ("%PDF-1.7", "PDF"),
-        ("turn,player,name,outcome\n1,1,Otter,Strike", "export"),
-        ('{"format": "tabletop-carrom"}', "export"),
-        pytest.param("6" * (MAX_FILE_BYTES + 1), "1 MiB", id="large"),
+        pytest.param("6" * (1024 * 1024 + 1), "1 MiB", id="large"),
+        pytest.param("a note\n" * 10_001, "10,000 lines of notes", id="prose"),
     ],
 )
 def test_a_file_that_cannot_be_played_names_the_cause(text, cause):
@@ -123,6 +126,97 @@ def test_a_file_that_cannot_be_played_names_the_cause(text, cause):
 def test_encodings_and_line_endings_change_nothing(encoding, ending):
     game = read(ending.join(["# café", "1\xa02", "Red strike"]), encoding)
     assert game.entries == [(2, Move(Outcome(1))), (2, Move(Outcome(2))), (3, Move(Outcome(3)))]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "label"),
+    [
+        ("Strike\nStricker strike\nRed strike\nNone\nMultistrike", 2, "Striker strike"),
+        ("1\nRed strke", 2, "Red strike"),
+        ("1\nRed strikes", 2, "Red strike"),
+        ("1\nStrike red", 2, "Red strike"),
+        ("1\n3. Red strke", 2, "Red strike"),
+        ("1\nRed strke (lucky)", 2, "Red strike"),
+        ("1\nRed strke, Strike", 2, "Red strike"),
+        ("1 Red strke 2 3 1", 1, "Red strike"),
+        ("1 Stricker strike 2", 1, "Striker strike"),
+        ("1\nMULTI_STRKE 3", 2, "Multistrike"),
+        ("1\nDefunct con red", 2, "Defunct coin"),
+        ("1\nDefunct red", 2, "Defunct coin"),
+        ("Strke\n1", 1, "Strike"),
+        ("Strike!\n1", 1, "Strike"),
+        ("A title\nNoen\n1", 2, "None"),
+        ("1\nRESING 2", 2, "RESIGN 1"),
+        ("P1: Strike\nP2: Strke", 2, "Strike"),
+        ("Otter: Strike\nHeron: Red strke", 2, "Red strike"),
+    ],
+)
+def test_a_mistyped_label_is_refused_where_it_would_shift_the_turns(text, line, label):
+    with pytest.raises(Refusal, match=f'Line {line}: .* If you meant "{label}"'):
+        read(text)
+
+
+@pytest.mark.parametrize("outcome", list(Outcome), ids=str)
+def test_no_dropped_doubled_or_swapped_letter_moves_a_later_turn(outcome):
+    label = outcome.label
+    typos = {
+        label[:at] + slip + label[at + 2 :]
+        for at, (one, other) in enumerate(pairwise(label))
+        for slip in (one, other, one + one + other, other + one)
+    } - {"Strike strike"}  # That is two turns, rightly spelt.
+    for typo, before in product(sorted(typos), ["", "6\n"]):
+        with suppress(Refusal):
+            assert len(read(f"{before}{typo}\n1").entries) == len(before.split()) + 2, typo
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Strikes", "Red strikes", "Note", "Notes", "Name", "No.", "Score", "Series"),
+        *("Clean Strike", "First strike", "Strike log", "Strike No", "Game One", "Strikes: 2"),
+    ],
+)
+def test_a_heading_is_no_typo(heading):
+    game = read(f"{heading}\n1 2")
+    assert (numbers(game), [notice.line for notice in game.notices]) == ([1, 2], [1])
+
+
+def test_a_mistyped_word_among_entries_keeps_its_turn():
+    assert numbers(read("1\nStrke\n2")) == [1, WrongInput("Strke"), 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("None (nothing pocketed)", [6]),
+        ("1\n3 [at last, at 12:30]", [1, 3]),
+        ("Multistrike (3)\n4 (-1)\n3 (Red strike)", [2, 4, 3]),
+        ("1 (lucky) 2 6 (so near)", [1, 2, 6]),
+    ],
+)
+def test_a_remark_in_brackets_changes_nothing(text, expected):
+    game = read(text)
+    assert (numbers(game), game.notices) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("2 (Strike)", "two outcomes"), ("5 (not red)", "which coin"), ("1 5 (red) 1", "which coin")],
+)
+def test_a_remark_that_could_change_the_turn_refuses_the_file(text, cause):
+    with pytest.raises(Refusal, match=f"Line 1: .*{cause}"):
+        read(text)
+
+
+@pytest.mark.parametrize("name", ["Otter", "Strike", "3", "No #1, Jr;", 'a "b" \\', "Élodie 🎯"])
+def test_a_written_name_reads_back(name):
+    game = read("".join(write_game_file(Setup(), [Move(Outcome.NONE)], names=["", name])))
+    assert (game.names, numbers(game), game.notices) == (("", name), [6], [])
+
+
+def test_a_name_is_cleaned_and_cut_to_what_a_seat_holds():
+    game = read(f"name 1: Ot\u202eter\x1b\nName 2 = {'x' * 40}\n1")
+    assert (game.names, [notice.line for notice in game.notices]) == (("Otter", "x" * 30), [2])
 
 
 def test_entries_after_the_end_are_not_played():
@@ -139,8 +233,8 @@ def test_a_written_game_reads_back():
 
 
 words = st.sampled_from(
-    ["1", "5", "2.", "red", "strike", "resign", "black:", "1e999", "#", ",", "\n"]
-)
+    ["1", "5", "2.", "red", "strike", "resign", "black:", "1e999", "#", ",", "\n", "\nP1:", "("]
+) | st.sampled_from([")", "strke", "\nOtter:", "\nname 1:", '"', "{", "\nplayer,outcome\n"])
 
 
 @given(st.binary(max_size=40) | st.lists(words | st.text(max_size=3)).map(" ".join).map(str.encode))

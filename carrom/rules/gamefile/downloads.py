@@ -1,0 +1,133 @@
+"""Reads back the CSV and JSON downloads of a stored game."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+from typing import Any, NamedTuple
+
+import ijson
+
+from carrom.rules.gamefile.contents import GameFile, Notice
+from carrom.rules.gamefile.scoresheet import Fields, Scoresheet
+from carrom.rules.scoring import PLAYERS
+from tabletop.core.escaping import from_spreadsheet
+from tabletop.core.refusals import Refusal
+from tabletop.core.textfiles import UnreadableFile
+
+JSON_FORMAT = "tabletop-carrom"
+JSON_VERSION = 1
+JSON_START = re.compile(rb'\s*(\{|\[\s*([\[{"]|\d+\s*,))')
+# The document, its list of turns, and a turn. Only a shot lies deeper, and that is not read.
+KEPT_DEPTH = 3
+MAX_DEPTH = 20
+MAX_KEPT_VALUES = 500_000
+
+DELIMITERS = ",;\t|"
+HEADER_BYTES = 4096
+SETUP_COLUMNS = ["black_at_start", "red_at_start", "first", "house_rule"]
+"""In the order of ``Setup``'s fields. Release 1.0.0's CSV has none of them."""
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    columns: list[str]
+
+
+def is_json(utf8: bytes) -> bool:
+    return JSON_START.match(utf8) is not None
+
+
+def read_json(utf8: bytes, game: GameFile) -> None:
+    document = _document_without_shots(utf8)
+    if not isinstance(document, dict) or document.get("format") != JSON_FORMAT:
+        raise UnreadableFile(
+            'This JSON is not a downloaded game, which has "format": "tabletop-carrom". '
+            "Write each turn's number or label as plain text instead: 1 2 1 3."
+        )
+    fields = Fields("The game", 1, document)
+    if (version := fields.number("version")) != JSON_VERSION:
+        raise UnreadableFile(f"This game is in version {version} of the format. Update Tabletop.")
+    for player, name in zip(PLAYERS, fields.pair("players", str), strict=True):
+        game.set_name(player, name, 1)
+    settings = Fields("The set-up", 1, fields.of_type("setup", dict))
+    turns = enumerate(fields.of_type("turns", list), start=1)
+    sheet = Scoresheet([Fields(f'Item {index} of "turns"', 1, turn) for index, turn in turns])
+    setup = settings.setup("black", "red", "first", "house_rule")
+    match = sheet.play_into(game, setup, fields.resigned())
+    scores, winner = fields.pair("scores", int), document.get("winner", match.winner)
+    if (scores, winner) != (match.scores, match.winner):
+        raise Refusal(
+            'The "scores" or the "winner" are not what the turns give, which is {} : {}. '
+            "Download the game again.".format(*match.scores)
+        )
+    if document.get("on_screen"):
+        game.notices.append(Notice(1, "read each shot's outcome, but not the coins' places"))
+
+
+def _document_without_shots(utf8: bytes) -> Any:
+    """Parsed as a stream, since shots are most of a large file and would fill memory."""
+    builder, depth, kept = ijson.ObjectBuilder(), 0, 0
+    try:
+        for event, value in ijson.basic_parse(utf8):
+            depth += event in ("start_map", "start_array")
+            if depth <= KEPT_DEPTH:
+                builder.event(event, value)
+                kept += 1
+            if depth > MAX_DEPTH or kept > MAX_KEPT_VALUES:
+                raise UnreadableFile("This JSON is far too deep or too long to be a game.")
+            depth -= event in ("end_map", "end_array")
+    except (ijson.JSONError, ValueError, ArithmeticError):
+        raise UnreadableFile(
+            "This JSON is damaged or cut short. Download the game again."
+        ) from None
+    return builder.value
+
+
+def find_header(utf8: bytes) -> Header | None:
+    """The row near the top that has columns headed ``player`` and ``outcome``, if there is one."""
+    top = utf8[:HEADER_BYTES].decode(errors="ignore").lower().split("\n")
+    for number, line in enumerate(top, start=1):
+        for delimiter in DELIMITERS:
+            cells = [cell.strip(' "').replace(" ", "_") for cell in line.split(delimiter)]
+            if {"player", "outcome"} <= set(cells) and not line.startswith("#"):
+                return Header(number, delimiter, cells)
+    return None
+
+
+def read_csv(utf8: bytes, header: Header, game: GameFile) -> None:
+    rows = list(_rows(utf8.decode(), header, game))
+    if not rows:
+        raise UnreadableFile("This CSV has no turns. Bring the game's text or JSON download.")
+    if len({row.values.get("game") for row in rows}) > 1:
+        raise UnreadableFile("This CSV holds several games. Bring the download of one game.")
+    sheet, first = Scoresheet(rows), rows[0]
+    names = {row.number("player"): row.values.get("name", "") for row in rows}
+    for player in PLAYERS:
+        name = first.values.get(f"player_{player}", names.get(player, ""))
+        game.set_name(player, from_spreadsheet(name), first.line)
+    if first.values.keys() >= set(SETUP_COLUMNS):
+        sheet.play_into(game, first.setup(*SETUP_COLUMNS), rows[-1].resigned())
+    else:
+        sheet.play_into(game, sheet.implied_setup(), resigned=None)
+        notice = "worked the set-up out from the turns; this CSV cannot show a resignation"
+        game.notices.append(Notice(header.line, notice))
+
+
+def _rows(text: str, header: Header, game: GameFile) -> Iterator[Fields]:
+    lines = StringIO(text)
+    above = list(islice(lines, header.line))[:-1]
+    if any(line.strip(f'{DELIMITERS}" \n') and not line.startswith("sep=") for line in above):
+        game.notices.append(Notice(1, "skipped what is above the header"))
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)) and not cells[0].startswith("#"):
+                line = header.line + reader.line_num
+                values = dict(zip(header.columns, map(str.strip, cells), strict=False))
+                yield Fields(f"Line {line}", line, values)
+    except csv.Error as error:
+        line = header.line + reader.line_num
+        raise UnreadableFile(f"Line {line} is not valid CSV: {error}.") from None

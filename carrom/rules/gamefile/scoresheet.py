@@ -1,0 +1,143 @@
+"""The turns of a CSV or JSON download, which must replay to the scores written beside them."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeVar
+
+from carrom.rules.entries import Move, Resignation, read_word
+from carrom.rules.gamefile.contents import GameFile, Notice, quoted
+from carrom.rules.scoring import Match, Setup
+from tabletop.core.refusals import Refusal
+
+T = TypeVar("T")
+
+WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})([.,]0*)?")
+TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+STANDING_FIELDS = ("score_1", "score_2", "black_left", "red_left")
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    """A row of CSV or an object of JSON. A field that is missing or wrong is refused by name."""
+
+    place: str
+    line: int
+    values: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.values, dict):
+            raise self.refusal("this should be an object with named fields.")
+
+    def refusal(self, reason: object) -> Refusal:
+        return Refusal(f"{self.place}: {reason}")
+
+    def number(self, name: str) -> int:
+        if match := WHOLE_NUMBER.fullmatch(self._text(name).replace("\u2212", "-")):
+            return int(match[1])
+        raise self._wrong(name, "a whole number")
+
+    def truth(self, name: str) -> bool:
+        if (truth := TRUTHS.get(self._text(name).lower())) is None:
+            raise self._wrong(name, "true or false")
+        return truth
+
+    def of_type(self, name: str, kind: type[T]) -> T:
+        if not isinstance(value := self.values.get(name), kind):
+            raise self._wrong(name, "a list" if kind is list else "an object")
+        return value
+
+    def pair(self, name: str, kind: type[T]) -> tuple[T, T]:
+        match self.of_type(name, list):
+            case [one, two] if isinstance(one, kind) and isinstance(two, kind):
+                return one, two
+        raise self._wrong(name, "one value for each player")
+
+    def move(self) -> Move:
+        if not isinstance(entry := read_word(self._text("outcome")), Move):
+            raise self._wrong("outcome", "a label such as Strike")
+        return Move(entry.outcome, self.truth("red"))
+
+    def resigned(self) -> int | None:
+        return None if self.values.get("resigned") in (None, "") else self.number("resigned")
+
+    def setup(self, black: str, red: str, first: str, house_rule: str) -> Setup:
+        """The set-up that the fields with these names hold."""
+        return Setup(
+            self.number(black), self.number(red), self.number(first), self.truth(house_rule)
+        )
+
+    def _text(self, name: str) -> str:
+        if name not in self.values:
+            raise self.refusal(
+                f'"{name}" is missing. Bring the download whole, or only the outcomes: 1 2 1 3.'
+            )
+        return str(self.values[name])
+
+    def _wrong(self, name: str, wanted: str) -> Refusal:
+        return self.refusal(f'"{name}" must be {wanted}, not {quoted(self._text(name))}.')
+
+
+class Scoresheet:
+    def __init__(self, turns: list[Fields]) -> None:
+        self.turns = turns
+        self.standing = [turn for turn in turns if not turn.truth("taken_back")]
+
+    def play_into(self, game: GameFile, setup: Setup, resigned: int | None) -> Match:
+        """Check the turns, give them to the game, and return how it stands after them."""
+        match = self._replay(setup)
+        game.settings = asdict(setup)
+        game.entries = [(turn.line, turn.move()) for turn in self.standing]
+        if resigned is not None:
+            try:
+                match = match.resign(resigned)
+            except Refusal as refusal:
+                raise Refusal(f'"resigned" cannot be {resigned}. {refusal}') from None
+            game.entries.append((self.turns[-1].line if self.turns else 1, Resignation(resigned)))
+        if undone := len(self.turns) - len(self.standing):
+            line = next(turn.line for turn in self.turns if turn.truth("taken_back"))
+            amount = "1 turn that was" if undone == 1 else f"{undone:,} turns that were"
+            game.notices.append(Notice(line, f"left out {amount} taken back"))
+        return match
+
+    def implied_setup(self) -> Setup:
+        """The set-up that the first turn shows. The house rule is on unless the scores deny it."""
+        opening = self.turns[0]
+        move = opening.move()
+        probe = Match.start()
+        after = probe.play(move.outcome, red=move.red).after
+        setup = Setup(
+            black=opening.number("black_left") + probe.black - after.black,
+            red=opening.number("red_left") + probe.red - after.red,
+            first=opening.number("player"),
+        )
+        without_house_rule = replace(setup, house_rule=False)
+        is_off = not self._replays(setup) and self._replays(without_house_rule)
+        return without_house_rule if is_off else setup
+
+    def _replays(self, setup: Setup) -> bool:
+        try:
+            self._replay(setup)
+        except Refusal:
+            return False
+        return True
+
+    def _replay(self, setup: Setup) -> Match:
+        match = Match.start(setup)
+        for number, turn in enumerate(self.standing, start=1):
+            move = turn.move()
+            if (turn.number("turn"), turn.number("player")) != (number, match.to_play):
+                raise turn.refusal(
+                    f"turn {number}, by player {match.to_play}, should be here. "
+                    "Look for a turn that is missing or out of order."
+                )
+            if obstacle := match.obstacle(move.outcome, red=move.red):
+                raise turn.refusal(f"{move.outcome.label} is not possible. {obstacle}")
+            match = match.play(move.outcome, red=move.red).after
+            standing = (*match.scores, match.black, match.red)
+            for name, played in zip(STANDING_FIELDS, standing, strict=True):
+                if turn.number(name) != played:
+                    raise turn.refusal(
+                        f'"{name}" is {turn.number(name)}, but the turns give {played}. '
+                        "The file does not replay to its own scores: download the game again."
+                    )
+        return match
