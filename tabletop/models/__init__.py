@@ -1,7 +1,8 @@
+from tabletop.core.names import NAME_LENGTH
 from tabletop.models.invitations import AdminInvitation
 from tabletop.models.jobs import Job
 from tabletop.models.records import HiddenRecord, Record, RecordQuerySet, Who, record_models
-from tabletop.models.rooms import NAME_LENGTH, Room, RoomQuerySet, Seat, present_versions
+from tabletop.models.rooms import Room, RoomQuerySet, Seat, present_versions
 from tabletop.models.usage import Usage
 
 __all__ = [

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from tabletop.core import tokens
+from tabletop.core.names import NAME_LENGTH
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 from tabletop.models import notices
 from tabletop.models.records import Record, RecordQuerySet, Who, record_models
 
-NAME_LENGTH = 30
 STALE = "Your page was behind, so nothing was changed. This is how things stand now."
 
 R = TypeVar("R", bound="Room[Any]")

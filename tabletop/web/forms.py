@@ -1,6 +1,5 @@
 """Form parts that the games share."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -9,22 +8,15 @@ from django.middleware.csrf import get_token
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from tabletop.core.names import NAME_LENGTH, one_line
 from tabletop.core.refusals import Refusal
-from tabletop.models import NAME_LENGTH
-
-JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
 
 
 class LineField(forms.CharField):
     """One line of a person's own words, without characters that reorder or hide text."""
 
     def to_python(self, value: Any) -> str:
-        text = " ".join((super().to_python(value) or "").split())
-        return "".join(
-            char
-            for char in text
-            if char in JOINERS or unicodedata.category(char) not in {"Cc", "Cf", "Cs"}
-        ).strip()
+        return one_line(super().to_python(value) or "")
 
 
 class NameField(LineField):
