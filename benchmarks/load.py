@@ -1,33 +1,43 @@
 """Plays many games at once over loopback, with both pages of each listening.
 
-    python -m benchmarks.load [--database sqlite|postgres] [--seconds 60] [--history GAMES] [--ramp]
+    python -m benchmarks.load [--database sqlite|postgres] [--seconds 60] [--history GAMES]
+                              [--ramp] [--mixed]
 
-SQLite runs with one server and PostgreSQL with two. Linux only, as it reads memory from /proc.
+SQLite runs with one server and PostgreSQL with two.
 """
 
 import argparse
 import asyncio
 import os
 import random
-import re
 import resource
 import statistics
 import tempfile
 import time
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
+
+from benchmarks.heavy_users import HeavyUser, read_pages
 from benchmarks.players import Findings, LiveGame
-from tabletop.core.tokens import new_token
 from tests.postgres import Postgres
 from tests.sites import Server, Site
+from tests.visitors import HttpVisitor
 
 RATE = 50
 SAMPLES = 300
 RAMP_RATES = range(60, 400, 10)
 RAMP_SECONDS = 10
 SLOWEST_NOTICE = 0.25
-COUNT_TURNS = "from carrom.models import Turn; print(Turn.objects.count())"
+HEAVY_USERS = 8
+SECONDS_UNTIL_IDLE = 25  # The workers for files have stopped by then.
+COUNT_TURNS = "from carrom.models import Turn; print(Turn.objects.filter(shot=None).count())"
+SETTINGS = {
+    "DJANGO_SETTINGS_MODULE": "benchmarks.timed_site.settings",
+    "TABLETOP_UPLOAD_MIB_PER_HOUR": "100000",
+}
 
 
 async def offer(games: list[LiveGame], rate: int, seconds: int) -> Findings:
@@ -52,19 +62,22 @@ async def one_at_a_time(games: list[LiveGame]) -> dict[str, float]:
     findings = Findings()
     for game in games[:SAMPLES]:
         await game.move(findings, time.perf_counter())
-        headers, _ = await game.pages[0].request("POST", f"/bare/{new_token()}/")
+        headers, _ = await game.pages[0].request("POST", "/bare/")
         findings.seconds["bare view"].append(float(headers["server-seconds"]))
     return {kind: statistics.median(times) * 1000 for kind, times in findings.seconds.items()}
 
 
 def memory_of(server: Server) -> int:
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024 // 10**6
+    """Resident MB, with its workers'. Pages that they share are counted for each."""
+    process, total = psutil.Process(server.process.pid), 0
+    for each in process, *process.children():
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss
+    return total // 10**6
 
 
 def cpu_seconds_of(servers: list[Server]) -> float:
-    stats = (Path(f"/proc/{server.process.pid}/stat").read_text().split() for server in servers)
-    return sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+    return sum(sum(psutil.Process(server.process.pid).cpu_times()[:2]) for server in servers)
 
 
 async def sample_memory(server: Server, seconds: int) -> list[int]:
@@ -88,7 +101,7 @@ def probe_disk(folder: Path, seconds: int) -> list[float]:
 
 
 def slowest(samples: list[float]) -> float:
-    return statistics.quantiles(samples, n=100)[98]
+    return statistics.quantiles(samples, n=100, method="inclusive")[98]
 
 
 async def highest_rate(games: list[LiveGame]) -> int:
@@ -99,6 +112,46 @@ async def highest_rate(games: list[LiveGame]) -> int:
             break
         held = rate
     return held
+
+
+async def mixed(
+    site: Site, servers: list[Server], games: list[LiveGame], seconds: int
+) -> dict[str, str]:
+    """The same play, while other visitors upload files, ask for odds and play the computer."""
+    hands = site.run("poker", "--random", 10**6, "--seed", 1).stdout.encode()
+    port, quiet, heavy = servers[0].port, Findings(), Findings()
+    result = HttpVisitor(port).post("/poker/", sample="example").headers["Location"]
+    pages = ["/", "/poker/", "/dealer/", result, games[0].room]
+    await asyncio.to_thread(read_pages, port, pages, 10, quiet)
+    earlier_turns = int(await asyncio.to_thread(site.python, COUNT_TURNS))
+
+    with ThreadPoolExecutor(HEAVY_USERS + 1) as threads:
+        others = [threads.submit(read_pages, port, pages, seconds, heavy)]
+        for number in range(HEAVY_USERS):
+            user = HeavyUser(servers[number % len(servers)].port, hands, number, heavy)
+            others.append(threads.submit(user.keep_busy, seconds))
+        play, memory = await asyncio.gather(
+            offer(games, RATE, seconds), sample_memory(servers[0], seconds)
+        )
+        await asyncio.gather(*map(asyncio.wrap_future, others))
+    stored = int(await asyncio.to_thread(site.python, COUNT_TURNS)) - earlier_turns
+    await asyncio.sleep(SECONDS_UNTIL_IDLE)
+
+    errors = play.errors + heavy.errors
+    return {
+        "mixed: moves answered / stored": f"{len(play.seconds['post']):,} / {stored:,}",
+        "mixed: errors": f"{len(errors)} {' '.join(set(errors))}",
+        "mixed: notice": spread(play.seconds["notice"]),
+        "quiet: page": spread(quiet.seconds["page"]),
+        **{f"mixed: {kind}": spread(times) for kind, times in sorted(heavy.seconds.items())},
+        "mixed: most memory, with workers": f"{max(memory)} MB",
+        "idle afterwards, with workers": f"{memory_of(servers[0])} MB",
+    }
+
+
+def spread(samples: list[float]) -> str:
+    median, worst = statistics.median(samples) * 1000, slowest(samples) * 1000
+    return f"median {median:,.0f} ms, 99th percentile {worst:,.0f} ms, of {len(samples):,}"
 
 
 async def measure(site: Site, servers: list[Server], options: argparse.Namespace) -> dict[str, str]:
@@ -133,6 +186,8 @@ async def measure(site: Site, servers: list[Server], options: argparse.Namespace
         "servers' CPU for a whole move": f"{cpu * 1000:.1f} ms",
         "memory, by fifths of the run": f"{', '.join(map(str, memory))} MB",
     }
+    if options.mixed:
+        figures |= await mixed(site, servers, games, options.seconds)
     if options.ramp:
         figures["most moves a second"] = str(await highest_rate(games))
     for game in games:
@@ -144,9 +199,7 @@ def run(database: str, options: argparse.Namespace) -> dict[str, str]:
     with ExitStack() as stack:
         url = stack.enter_context(Postgres()).url if database == "postgres" else None
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        site = stack.enter_context(
-            Site(folder, url, DJANGO_SETTINGS_MODULE="benchmarks.timed_site.settings")
-        )
+        site = stack.enter_context(Site(folder, url, **SETTINGS))
         site.run("demo", "--games", options.history, "--seed", 1, timeout=3600).check_returncode()
         servers = [site.serve() for _ in range(2 if url else 1)]
         return asyncio.run(measure(site, servers, options))
@@ -159,6 +212,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--history", type=int, default=2000, help="games stored beforehand")
     parser.add_argument("--ramp", action="store_true", help="then find the highest rate that holds")
+    parser.add_argument("--mixed", action="store_true", help="then play on beside heavy work")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))

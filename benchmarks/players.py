@@ -21,7 +21,7 @@ class Findings:
 
 
 class Page:
-    """One player's page: it listens, and fetches its fragment at each notice."""
+    """One player's page: it listens, and fetches its fragment when the other player moves."""
 
     def __init__(self, port: int) -> None:
         self.port = port
@@ -100,15 +100,14 @@ class LiveGame:
 
         async def post() -> None:
             fields = {"version": self.version, "outcome": outcome.value}
-            headers, refusal = await mover.request("POST", f"{self.room}play/", **fields)
-            if refusal:
-                raise ConnectionError(refusal)
+            headers, html = await mover.request("POST", f"{self.room}play/", **fields)
+            if f'data-version="{self.version + 1}"' not in html:
+                raise ConnectionError(html)
             findings.seconds["post"].append(float(headers["server-seconds"]))
+            await mover.notices.get()
 
-        updates = (
-            page.catch_up(self.room, self.version + 1, findings) for page in (mover, opponent)
-        )
-        *_, heard_at = await asyncio.gather(post(), *updates)
+        update = opponent.catch_up(self.room, self.version + 1, findings)
+        _, heard_at = await asyncio.gather(post(), update)
         findings.seconds["notice"].append(heard_at - due)
         self.match = self.match.play(outcome).after
         self.version += 1
