@@ -15,7 +15,12 @@ from tabletop.core.terminal import tell
 
 # These need no database, and importing Django would take longer than their work does.
 # Each module has HELP, EXAMPLE, add_arguments(parser) and run(options) -> exit status.
-PLAIN_COMMANDS = {"poker": "poker.command", "deal": "dealer.command", "carrom": "carrom.command"}
+PLAIN_COMMANDS = {
+    "poker": "poker.command",
+    "odds": "poker.command.odds",
+    "deal": "dealer.command",
+    "carrom": "carrom.command",
+}
 
 REFUSED = 2
 INTERRUPTED = 130

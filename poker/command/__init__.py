@@ -41,7 +41,7 @@ def run(options: Namespace) -> int:
     if options.random is not None and reads_hands:
         raise Refusal("--random only writes hands. To name them, pipe it into tabletop poker.")
 
-    with _importing_quickly():
+    with importing_quickly():
         from poker.command import console
         from poker.rules import Kind
         from poker.rules.formats import Format
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
 
 
 @contextmanager
-def _importing_quickly() -> Iterator[None]:
+def importing_quickly() -> Iterator[None]:
     """Loading NumPy takes longer than naming a million hands, so spare it what can be spared."""
     # It would start a thread for each core, for algebra that is not used here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

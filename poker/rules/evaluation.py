@@ -197,7 +197,7 @@ def _score_every_way(cards: Codes, ways: NDArray[np.intp]) -> Strengths:
 
 def _score_fives(weights: NDArray[np.int32], suits: Codes) -> Strengths:
     indexes = _sum(weights)
-    indexes[(suits[1:] == suits[0]).all(axis=0)] += FLUSH_OFFSET
+    indexes += (suits[1:] == suits[0]).all(axis=0) * np.int32(FLUSH_OFFSET)
     return FIVE_CARD_TABLE.take(indexes, mode="clip")
 
 

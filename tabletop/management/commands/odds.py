@@ -1,0 +1,5 @@
+from tabletop.management.base import PlainCommand
+
+
+class Command(PlainCommand):
+    pass
