@@ -71,8 +71,40 @@ class Card:
         """The card as it is spoken: ``ace of hearts``."""
         return f"{self.rank.word} of {self.suit.word}"
 
+    @property
+    def short_name(self) -> str:
+        """The card as its corner shows it: ``10♥``."""
+        return ("10" if self.rank is Rank.TEN else self.rank.letter) + self.suit.symbol
+
     def __str__(self) -> str:
         return self.rank.letter + self.suit.letter
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Joker:
+    """The card with no rank and no suit."""
+
+    rank: None = None
+    suit: None = None
+
+    @property
+    def name(self) -> str:
+        return "joker"
+
+    @property
+    def short_name(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        return "JK"
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+
+JOKER = Joker()
+Face = Card | Joker
+"""What the front of a card shows."""
