@@ -84,6 +84,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    # Django pads what it compresses, against BREACH. An event is too short to be compressed.
+    "django.middleware.gzip.GZipMiddleware",
+    # WhiteNoise does not know its own ETag again once compression has marked it weak.
+    "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
