@@ -18,7 +18,7 @@ RUNS = 20
 FOUR_HANDS = "3H JS 3C 7C 5D\nJH 2C JD 2H 4C\n9H 9D 3S 9S 9C\n9C 3H 9S 9H 3S\n"
 WATCH = """() => {
   window.changed = new Promise((resolve) =>
-    new MutationObserver(() => resolve(Date.now())).observe(room, { subtree: true, attributeFilter: ["data-version"] }));
+    document.addEventListener("room:updated", () => resolve(Date.now()), { once: true }));
 }"""
 PRESS = (
     "() => { const now = Date.now(); document.getElementById('outcome-6').click(); return now; }"

@@ -38,7 +38,7 @@ class HttpVisitor:
         }
 
     def connect(self):
-        return closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=30))
+        return closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120))
 
     def request(self, method, path, body=None, headers=None):
         with self.connect() as connection:

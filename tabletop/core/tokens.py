@@ -9,7 +9,7 @@ LENGTH = 26
 PATTERN = f"[a-z2-7]{{{LENGTH}}}"
 
 Visitor = NewType("Visitor", str)
-"""A browser, known by the hash of its cookie's token. The token itself is never stored."""
+"""A person, known at first by the hash of their browser's token. No token is ever stored."""
 
 
 def new_token() -> str:

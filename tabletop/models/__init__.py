@@ -1,4 +1,5 @@
 from tabletop.core.names import NAME_LENGTH
+from tabletop.models.devices import Device, DeviceLink
 from tabletop.models.invitations import AdminInvitation
 from tabletop.models.jobs import Job
 from tabletop.models.records import HiddenRecord, Record, RecordQuerySet, Who, record_models
@@ -8,6 +9,8 @@ from tabletop.models.usage import Usage
 __all__ = [
     "NAME_LENGTH",
     "AdminInvitation",
+    "Device",
+    "DeviceLink",
     "HiddenRecord",
     "Job",
     "Record",

@@ -33,6 +33,10 @@ class RecordQuerySet(models.QuerySet[R]):
     def belonging_to(self, visitor: Visitor) -> Self:
         return self.filter(owner=visitor)
 
+    def pass_on(self, old: Visitor, new: Visitor) -> None:
+        """Give one person all that another has, within the caller's transaction."""
+        self.filter(owner=old).update(owner=new)
+
     def unused_since(self, cutoff: datetime) -> Self:
         """What ``prune`` may delete."""
         return self.filter(updated_at__lt=cutoff)

@@ -55,6 +55,14 @@ class RoomQuerySet(RecordQuerySet[R]):
         own = rooms.filter(owner=visitor).union(rooms.filter(seats__holder=visitor))
         return self.filter(pk__in=own).prefetch_related("seats")
 
+    def pass_on(self, old: Visitor, new: Visitor) -> None:
+        # A new version locks each room, and makes its open pages ask who they now are.
+        self.belonging_to(old).update(version=models.F("version") + 1)
+        relation: Any = self.model._meta.get_field("seats")
+        for seat in relation.related_model.objects.filter(holder=old):
+            seat.give_to(new, seat.name)
+        super().pass_on(old, new)
+
 
 if TYPE_CHECKING:
 

@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.core.refusals import Refusal
 from tabletop.core.work import Work
-from tabletop.models import Record, Room, Who
+from tabletop.models import Device, Record, Room, Who
 from tabletop.web.errors import message_fragment
 from tabletop.web.heavy import declare
 from tabletop.web.visitors import Request
@@ -29,6 +29,12 @@ _fragments: dict[type[Record], View] = {}
 def anyone(view: View) -> View:
     """A view that needs no link."""
     return _stating(Who.ANYONE, view)
+
+
+def impersonal(view: View) -> View:
+    """A view that is the same for everyone, and so does not ask the database who is there."""
+    view.who = Who.ANYONE  # type: ignore[attr-defined]
+    return view
 
 
 def page(
@@ -122,5 +128,11 @@ def _unless_deleted(record: Record) -> Iterator[None]:
 
 
 def _stating(who: Who, view: View) -> View:
-    view.who = who  # type: ignore[attr-defined]
-    return view
+    # This is no middleware, so that a database that fails here is explained as in any view.
+    @wraps(view)
+    def knowing_the_visitor(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        request.visitor = Device.objects.visitor_using(request.browser)
+        return view(request, *args, **kwargs)
+
+    knowing_the_visitor.who = who  # type: ignore[attr-defined]
+    return knowing_the_visitor

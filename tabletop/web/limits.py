@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection, transaction
-from django.db.models import Sum
+from django.db.models import Model, Sum
 from django.http import HttpRequest
 
 from tabletop.core.tokens import digest
@@ -26,7 +26,7 @@ class LimitReached(Exception):
         self.retry_after = retry_after
 
 
-def allow_new(request: HttpRequest, model: type[Record], size: int = 0) -> None:
+def allow_new(request: HttpRequest, model: type[Model], size: int = 0) -> None:
     """Count a new record, and the bytes uploaded for it, or raise ``LimitReached``."""
     limit = settings.NEW_RECORDS_PER_HOUR
     what = f"{limit:,} new {model._meta.verbose_name_plural}"

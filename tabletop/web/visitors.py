@@ -20,7 +20,10 @@ COOKIE_AGE = timedelta(days=400)  # The most that browsers allow.
 class Request(HttpRequest):
     """A request that has passed through the middleware."""
 
+    browser: str
+    """The hash of this browser's token."""
     visitor: Visitor
+    """Who is using the browser. The decorators in ``access`` look this up."""
     visitor_name: str
     """The name last given in this browser. Assign to it to have another remembered."""
     htmx: HtmxDetails
@@ -35,7 +38,7 @@ class VisitorMiddleware:
         is_known = re.fullmatch(tokens.PATTERN, token) is not None
         if not is_known:
             token = tokens.new_token()
-        request.visitor = Visitor(tokens.digest(token))
+        request.browser = tokens.digest(token)
         request.visitor_name = known_name = unquote(request.COOKIES.get(NAME_COOKIE, ""))
 
         response = self.get_response(request)

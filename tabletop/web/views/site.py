@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 
 from tabletop.apps import game_apps
-from tabletop.web.access import anyone
+from tabletop.web.access import anyone, impersonal
 from tabletop.web.visitors import Request
 
 RECORDS_PER_PAGE = 50
@@ -29,7 +29,7 @@ def own_records(request: Request, label: str) -> HttpResponse:
     return render(request, "tabletop/own_records.html", {"app": app, "page": page})
 
 
-@anyone
+@impersonal
 def health(request: Request) -> HttpResponse:
     try:
         get_user_model().objects.exists()
@@ -38,6 +38,6 @@ def health(request: Request) -> HttpResponse:
     return JsonResponse({"status": "ok", "database": connection.vendor})
 
 
-@anyone
+@impersonal
 def favicon(request: Request) -> HttpResponse:
     return redirect(static("favicon.svg"))
