@@ -47,7 +47,7 @@ def game_csv(game: Game) -> Iterator[str]:
         _turn_fields(turn) | _shot_fields(turn, SHOT_COLUMNS) | whole_game
         for turn in _turns_of(game)
     )
-    return _csv([*TURN_COLUMNS, *SHOT_COLUMNS, *whole_game], rows)
+    return csv_chunks([*TURN_COLUMNS, *SHOT_COLUMNS, *whole_game], rows)
 
 
 def game_json(game: Game) -> Iterator[str]:
@@ -72,7 +72,7 @@ def game_json(game: Game) -> Iterator[str]:
 
 def games_csv(games: QuerySet[Game]) -> Iterator[str]:
     """A row for each game."""
-    return _csv(GAME_COLUMNS, map(_game_fields, _in_batches(games, "seats")))
+    return csv_chunks(GAME_COLUMNS, map(_game_fields, _in_batches(games, "seats")))
 
 
 def turns_csv(games: QuerySet[Game]) -> Iterator[str]:
@@ -83,7 +83,7 @@ def turns_csv(games: QuerySet[Game]) -> Iterator[str]:
         for game in _in_batches(games, "seats", turns)
         for turn in game.turns.all()
     )
-    return _csv(["game", *TURN_COLUMNS], rows)
+    return csv_chunks(["game", *TURN_COLUMNS], rows)
 
 
 def _in_batches(games: QuerySet[Game], *related: Any) -> Iterator[Game]:
@@ -122,7 +122,7 @@ def _shot_fields(turn: Turn, names: list[str]) -> dict[str, Any]:
     return {name: getattr(turn.shot, name) for name in names} if turn.game.on_screen else {}
 
 
-def _csv(columns: list[str], rows: Iterable[dict[str, Any]]) -> Iterator[str]:
+def csv_chunks(columns: list[str], rows: Iterable[dict[str, Any]]) -> Iterator[str]:
     buffer = io.StringIO()
     buffer.write("\ufeff")  # Without this mark Excel misreads names that are not ASCII.
     writer = csv.DictWriter(buffer, columns)
