@@ -1,5 +1,6 @@
 """History can be read in the admin, and never edited."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.db import DataError
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from tabletop.core import tokens
 from tabletop.models import Record
 
 
@@ -74,6 +76,16 @@ class RecordAdmin(HistoryAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return request.user.is_superuser
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Record], search_term: str
+    ) -> tuple[QuerySet[Record], bool]:
+        """A link, or a whole pasted address, finds its record."""
+        if link := re.search(rf"\b{tokens.PATTERN}\b", search_term):
+            found = queryset.filter(link=link[0])
+            if found.exists():
+                return found, False
+        return super().get_search_results(request, queryset, search_term)
 
     def example(self, record: Record) -> str:
         return "Example" if record.is_example else ""

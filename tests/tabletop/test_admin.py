@@ -82,3 +82,10 @@ def test_an_action_on_what_is_no_row_is_refused(admin_client, page, chosen):
 def test_a_session_cookie_with_a_nul_is_no_session(client, db):
     response = client.get("/admin/", headers={"Cookie": 'sessionid="abcdefgh\\000"'})
     assert response["Location"].startswith("/admin/login/")
+
+
+def test_a_pasted_address_finds_its_record(admin_client, records):
+    for record in records.values():
+        address = f"https://club.example{record.get_absolute_url()}"
+        response = admin_client.get(url_of(type(record), "changelist"), {"q": address})
+        assert list(response.context["cl"].result_list) == [record]
