@@ -22,6 +22,7 @@ urlpatterns = [
     path("<token:link>/rematch/", playing.ask_rematch, name="ask-rematch"),
     path("<token:link>/rematch/decline/", playing.decline_rematch, name="decline-rematch"),
     path("<token:link>/replay/", reviewing.replay, name="replay"),
+    path("<token:link>/replay/shots/<int:page>/", reviewing.replay_shots, name="replay-shots"),
     path("<token:link>/download/<slug:format>/", reviewing.export, name="download"),
     *room_urls(Game),
 ]

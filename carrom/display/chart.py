@@ -3,23 +3,26 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
-from carrom.models import Turn
+from carrom.display.history import PastTurn
 
-LEFT, RIGHT, TOP, BOTTOM = 34, 388, 10, 156  # Within a view box of 400 by 180.
+LEFT, RIGHT, TOP, BOTTOM = 40, 386, 10, 156  # Within a view box of 400 by 180.
+# A longer game is drawn from this many of its turns, with no marks: they would only run together.
+MAX_TURNS_DRAWN = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
     x: float
     y: float
-    turn: Turn
+    turn: PastTurn
 
 
 class ScoreChart:
     left, right, top, bottom = LEFT, RIGHT, TOP, BOTTOM
 
-    def __init__(self, turns: Sequence[Turn]) -> None:
+    def __init__(self, turns: Sequence[PastTurn]) -> None:
         self.turns = turns
         self.scores = [(0, 0), *((turn.score_1, turn.score_2) for turn in turns)]
         self.lowest = min(map(min, self.scores))
@@ -33,8 +36,10 @@ class ScoreChart:
         return round(BOTTOM - (BOTTOM - TOP) * share, 1)
 
     def lines(self) -> list[str]:
+        last = len(self.turns)
+        numbers = [*range(0, last, math.ceil(max(last, 1) / MAX_TURNS_DRAWN)), last]
         return [
-            " ".join(f"{self.x(number)},{self.y(score)}" for number, score in enumerate(scores))
+            " ".join(f"{self.x(number)},{self.y(scores[number])}" for number in numbers)
             for scores in zip(*self.scores, strict=True)
         ]
 
@@ -42,17 +47,18 @@ class ScoreChart:
         return [
             Mark(self.x(turn.number), self.y(self.scores[turn.number][turn.player - 1]), turn)
             for turn in self.turns
-            if turn.foul
+            if turn.foul and len(self.turns) <= MAX_TURNS_DRAWN
         ]
 
     def score_ticks(self) -> list[tuple[int, float]]:
         return [(score, self.y(score)) for score in _ticks(self.lowest, self.highest, 6)]
 
     def turn_ticks(self) -> list[tuple[int, float]]:
-        return [(number, self.x(number)) for number in _ticks(0, len(self.turns), 10)]
+        return [(number, self.x(number)) for number in _ticks(0, len(self.turns), 8)]
 
 
 def _ticks(lowest: int, highest: int, max_count: int) -> range:
-    """Evenly spaced whole numbers that include zero."""
-    step = max(math.ceil((highest - lowest) / max_count), 1)
+    """Evenly spaced round numbers that include zero."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step: int = next(step for step in steps if step * max_count >= highest - lowest)
     return range(-(-lowest // step) * step, highest + 1, step)

@@ -45,6 +45,13 @@ class BoardDrawing:
         return round(self.aim.position * measures.STRIKER_HALF_TRAVEL, 1) if self.aim else 0
 
     @property
+    def answered_turn(self) -> Turn | None:
+        """The shot that the computer has already replied to, which the headline has left behind."""
+        return (
+            self.turns[-2] if len(self.turns) > 1 and self.turns[-2].player == self.side else None
+        )
+
+    @property
     def paths(self) -> list[tuple[str, str]]:
         """A class name and the points, for each disc that moved."""
         return [
@@ -79,15 +86,17 @@ class BoardDrawing:
             "strikerLine": measures.STRIKER_LINE,
             "halfTravel": measures.STRIKER_HALF_TRAVEL,
             "shots": [
-                {
+                shot_for_script(turn)
+                | {
                     "version": turn.version,
-                    "before": turn.shot.before,
-                    "motion": turn.shot.motion,
-                    "after": turn.shot.after,
-                    "returned": turn.shot.returned,
                     "words": f"{self.game.seat(turn.player)}: {turn.reasons}",
                     "scores": [turn.score_1, turn.score_2],
                 }
                 for turn in self.turns
             ],
         }
+
+
+def shot_for_script(turn: Turn) -> dict[str, Any]:
+    """What a browser needs to animate the turn's shot."""
+    return {name: getattr(turn.shot, name) for name in ("before", "motion", "after", "returned")}

@@ -1,10 +1,10 @@
 """Looking back at a game: its replay and its downloads."""
 
-from django.http import Http404, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from carrom.display import exports
-from carrom.display.story import Replay, Story
+from carrom.display.replay import Replay, shots_on_pages, side_of
 from carrom.models import Game
 from tabletop.web.access import page
 from tabletop.web.downloads import download
@@ -19,9 +19,15 @@ FORMATS = {
 
 @page(Game)
 def replay(request: Request, game: Game) -> HttpResponse:
-    story = Story(game)
-    replay = Replay(story, request.GET.get("turn", ""), request.visitor)
-    return render(request, "carrom/replay.html", {"game": game, "story": story, "replay": replay})
+    replay = Replay(game, request.GET.get("turn", ""), request.visitor)
+    context = {"game": game, "story": replay.story, "replay": replay}
+    return render(request, "carrom/replay.html", context)
+
+
+@page(Game)
+def replay_shots(request: Request, game: Game, page: int) -> JsonResponse:
+    """More shots for the replay of a long game, which asks for them ahead of its reader."""
+    return JsonResponse(shots_on_pages(game, side_of(game, request.visitor), page, page))
 
 
 @page(Game)

@@ -20,6 +20,8 @@ export function drawGuide(data, { position, angle, power }) {
   const stop = along(from, heading, distance);
 
   set("striker", { x: from.x });
+  const share = (millimetres) => `${50 + (100 * millimetres) / document.querySelector("#board svg").viewBox.baseVal.width}%`;
+  Object.assign(document.getElementById("grip").style, { left: share(from.x), top: share(from.y) });
   set("ghost", { cx: stop.x, cy: stop.y, r: data.strikerRadius });
   set("meter-level", { width: power });
   line("guide", from, stop);

@@ -1,74 +1,93 @@
-// Plays the server's keyframes. Between two of them a disc slows evenly along a straight line.
+// Draws the coins, and plays the server's keyframes. Between two keyframes a disc slows evenly
+// along a straight line.
+
+import { noisesOf, playNoise } from "./sound.js";
 
 const STRIKER = 0;
 const EXIT_SECONDS = 0.25;
 const RETURN_SECONDS = 0.5;
-const PAUSE_SECONDS = 0.9;
 const SVG = "http://www.w3.org/2000/svg";
 
-let playback = 0;
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function boardData(root) {
   return JSON.parse(root.querySelector("#board-data")?.textContent ?? "null");
 }
 
-export function stopPlaying() {
-  playback++;
+// Puts the coins at rest, as the server draws them.
+export function showCoins(coins) {
+  const drawn = coins.map(([id, red, x, y]) => create("use", { href: pictureOf(id, red), "data-coin": id, x, y }));
+  document.getElementById("discs").replaceChildren(...drawn);
 }
 
-export async function playShots(shots, { narrate = false } = {}) {
-  const board = document.getElementById("board");
-  if (!board || !shots.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const mine = ++playback;
-  const animate = (seconds, draw) => frames(seconds, draw, () => mine !== playback);
-  const layer = board.querySelector("#discs");
-  board.classList.add("moving");
-  for (const shot of shots) {
-    const discs = setOut(layer, shot.before);
-    const { keyframes } = shot.motion;
-    const byDisc = new Map([...discs.keys()].map((id) => [id, keyframes.filter(([disc]) => disc === id)]));
-    const move = (time) => byDisc.forEach((own, id) => drawAt(discs.get(id), own, shot.motion, time));
-    move(0);
-    if (shot !== shots[0]) await animate(PAUSE_SECONDS, () => {});
-    await animate(shot.motion.duration + EXIT_SECONDS, move);
-    discs.get(STRIKER).remove();
-    if (narrate) tell(shot);
-    if (shot.returned.length) await animate(RETURN_SECONDS, goingBack(discs, shot));
+export function showPaths(keyframes) {
+  const paths = [...byDisc(keyframes)].map(([id, own]) => create("polyline", {
+    class: id === STRIKER ? "striker" : "coin",
+    points: own.map(([, , x, y]) => `${x},${y}`).join(" "),
+  }));
+  document.getElementById("paths").replaceChildren(...paths);
+}
+
+// Plays a shot and leaves its coins at rest. Once the signal aborts, it draws nothing more.
+export async function playShot(shot, signal) {
+  const noises = noisesOf(shot.motion);
+  if (wantsStillness()) {
+    playNoise(noises);
+    return showCoins(shot.after);
   }
-  board.classList.remove("moving");
+  const discs = setOut(shot.before);
+  const journeys = byDisc(shot.motion.keyframes);
+  await animate(shot.motion.duration + EXIT_SECONDS, signal, (time) => {
+    journeys.forEach((own, id) => drawAt(discs.get(id), own, shot.motion, time));
+    const due = noises.splice(0, noises.findLastIndex((noise) => noise.time <= time) + 1);
+    if (!document.hidden) playNoise(due);
+  });
+  discs.get(STRIKER).remove();
+  if (shot.returned.length) await animate(RETURN_SECONDS, signal, goingBack(discs, shot));
+  if (!signal?.aborted) showCoins(shot.after);
 }
 
-// Resolves early in a hidden tab, where no frames come.
-function frames(seconds, draw, isCancelled) {
+// Calls `draw` with the time on each frame. It ends at once in a hidden tab, where no frames come.
+export function animate(seconds, signal, draw = () => {}) {
   const start = performance.now();
   return new Promise((resolve) => {
-    const finish = () => {
-      document.removeEventListener("visibilitychange", finish);
+    let request;
+    const step = () => {
       cancelAnimationFrame(request);
-      draw(seconds);
-      resolve();
+      const elapsed = document.hidden ? seconds : Math.min((performance.now() - start) / 1000, seconds);
+      if (!signal?.aborted) draw(elapsed);
+      if (elapsed < seconds && !signal?.aborted) {
+        request = requestAnimationFrame(step);
+      } else {
+        document.removeEventListener("visibilitychange", step);
+        resolve();
+      }
     };
-    const step = (now) => {
-      const elapsed = Math.max(now - start, 0) / 1000;
-      if (elapsed >= seconds || isCancelled()) return finish();
-      draw(elapsed);
-      request = requestAnimationFrame(step);
-    };
-    let request = requestAnimationFrame(step);
-    document.addEventListener("visibilitychange", finish);
-    if (document.hidden) finish();
+    document.addEventListener("visibilitychange", step);
+    step();
   });
 }
 
-function setOut(layer, coins) {
+function byDisc(keyframes) {
+  const ids = new Set(keyframes.map(([id]) => id));
+  return new Map([...ids].map((id) => [id, keyframes.filter(([disc]) => disc === id)]));
+}
+
+const pictureOf = (id, red) => (id === STRIKER ? "#striker-disc" : red ? "#red-coin" : "#black-coin");
+
+function create(name, attributes) {
+  const element = document.createElementNS(SVG, name);
+  for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
+  return element;
+}
+
+function setOut(coins) {
   const discs = new Map();
   for (const [id, red, x, y] of [...coins, [STRIKER, false, 0, 0]]) {
-    const disc = document.createElementNS(SVG, "use");
-    disc.setAttribute("href", id === STRIKER ? "#striker-disc" : red ? "#red-coin" : "#black-coin");
-    put(disc, x, y);
-    discs.set(id, disc);
+    discs.set(id, create("use", { href: pictureOf(id, red) }));
+    put(discs.get(id), x, y);
   }
-  layer.replaceChildren(...discs.values());
+  document.getElementById("discs").replaceChildren(...discs.values());
   return discs;
 }
 
@@ -79,13 +98,13 @@ function drawAt(disc, keyframes, { deceleration, exits }, time) {
   const toStop = Math.hypot(vx, vy) / deceleration;
   const elapsed = Math.min(time - since, toStop);
   const travel = toStop && elapsed * (1 - elapsed / (2 * toStop));
-  const [, leftAt, way] = exits.find(([gone]) => gone === id) ?? [];
+  const [, leftAt, kind] = exits.find(([gone]) => gone === id) ?? [];
   if (!(time >= leftAt)) return put(disc, x + vx * travel, y + vy * travel);
 
   // A pocketed disc sinks; one that jumps rises over the frame.
   const share = Math.min((time - leftAt) / EXIT_SECONDS, 1);
-  const outward = way === "jump" ? 1 + 0.12 * share : 1;
-  put(disc, x * outward, y * outward, way === "jump" ? 1 + share : 1 - share / 2, 1 - share);
+  const outward = kind === "jump" ? 1 + 0.12 * share : 1;
+  put(disc, x * outward, y * outward, kind === "jump" ? 1 + share : 1 - share / 2, 1 - share);
 }
 
 function goingBack(discs, { after, returned }) {
@@ -106,9 +125,4 @@ function put(disc, x, y, scale = 1, opacity = 1) {
   disc.point = { x, y };
   disc.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
   disc.setAttribute("opacity", opacity);
-}
-
-function tell({ words, scores }) {
-  document.getElementById("last-turn").textContent = words;
-  scores.forEach((score, index) => (document.getElementById(`score-${index + 1}`).textContent = score));
 }
