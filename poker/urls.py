@@ -1,13 +1,14 @@
 from django.urls import path
 
 from poker.rules.formats import Format
-from poker.views import downloads, results, starting
+from poker.views import downloads, odds, results, starting
 
 app_name = "poker"
 
 urlpatterns = [
     path("", starting.index, name="index"),
     path("rules/", starting.rules, name="rules"),
+    path("odds/", odds.odds, name="odds"),
     path("<token:link>/", results.result, name="file"),
     path("<token:link>/jump/", results.jump, name="jump"),
     path("<token:link>/delete/", results.delete, name="delete"),

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 from itertools import combinations, product
+from math import comb
 
-from poker.rules.codes import CARDS, NO_CARD
+from poker.rules.codes import CARDS
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.spelling import CARD_CODES, split_words, tidy
 from tabletop.core.cards import RANK_LETTERS
@@ -13,6 +14,7 @@ from tabletop.core.escaping import for_terminal
 RANDOM = "random"
 EXAMPLES = "QQ+, AKs, AKo, AK, ATs+, A5s-A2s, 77-99 or random"
 LONGEST_QUOTE = 24
+EVERY_TWO_CARDS = comb(len(CARDS), 2)
 ACE = RANK_LETTERS.index("A")
 
 _CLASS = "([2-9TJQKA])([2-9TJQKA])([SO]?)"
@@ -77,7 +79,7 @@ def _split_terms(text: str) -> list[str]:
 
 def _read_term(term: str) -> Range:
     if term.lower() == RANDOM:
-        return Range(RANDOM, frozenset(map(bytes, combinations(range(NO_CARD), 2))))
+        return Range(RANDOM, frozenset(map(bytes, combinations(range(len(CARDS)), 2))))
     try:
         if codes := _two_cards(term):
             return _one_hand(codes)

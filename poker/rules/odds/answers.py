@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from poker.rules.codes import NO_CARD, cards_of
+from poker.rules.codes import cards_of
 from poker.rules.kinds import InvalidHand
-from poker.rules.notation.ranges import Range
+from poker.rules.notation.ranges import EVERY_TWO_CARDS, Range
 from poker.rules.odds.counting import count_exactly
 from poker.rules.odds.deals import Deals, join_narrowest
 from poker.rules.odds.outcomes import Outcomes
@@ -17,7 +17,6 @@ from tabletop.core.cards import Card
 
 # Deals are listed up to this many. Beyond it they are only drawn at random.
 MAX_LISTED_DEALS = 1_500_000
-EVERY_TWO_CARDS = NO_CARD * (NO_CARD - 1) // 2
 
 
 @dataclass(frozen=True)

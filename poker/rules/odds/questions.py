@@ -40,9 +40,9 @@ class Question:
     def __post_init__(self) -> None:
         if len(self.holdings) < 2:
             raise InvalidHand(f"Odds need 2 to {MAX_PLAYERS} hands, such as AhAd and KsKc.")
-        self._check_hand_sizes()
         if len(self.board) not in BOARD_SIZES:
             raise InvalidHand(f"The board has {_count(len(self.board))}, but needs 0, 3, 4 or 5.")
+        self._check_hand_sizes()
         refuse_shared_cards(self.holdings, self.board, self.dead)
         self._check_deck()
 
@@ -104,8 +104,7 @@ class Question:
 
 
 def read_holdings(hands: Sequence[str]) -> tuple[Holding, ...]:
-    if len(hands) > MAX_PLAYERS:
-        raise InvalidHand(f"That is {len(hands)} hands, but odds take at most {MAX_PLAYERS}.")
+    refuse_too_many(len(hands))
     return tuple(read_holding(text, f"Hand {seat + 1}") for seat, text in enumerate(hands))
 
 
@@ -125,6 +124,11 @@ def read_holding(text: str, place: str) -> Holding:
 def read_cards(text: str, place: str) -> bytes:
     with _reading(text, place):
         return _codes(_words(text))
+
+
+def refuse_too_many(hands: int) -> None:
+    if hands > MAX_PLAYERS:
+        raise InvalidHand(f"That is {hands} hands, but odds take at most {MAX_PLAYERS}.")
 
 
 def refuse_shared_cards(holdings: Sequence[Holding], board: bytes, dead: bytes) -> None:
