@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from tabletop.apps import game_apps
-from tabletop.core.cards import Card, Rank, Suit
+from tabletop.core.cards import JOKER, Card, Face
 from tabletop.models import Record, Room
 from tabletop.web import addresses
 
@@ -17,25 +17,19 @@ register = template.Library()
 register.simple_tag(game_apps)
 
 LATEST_RECORDS = 5
-AS_TEXT = "\ufe0e"  # Stops phones from drawing a suit as an emoji.
 
 
 @register.simple_tag
 @cache
-def card(card: Card | str, style: str = "") -> SafeString:
-    """A face-up card. ``style`` is more class names."""
-    if isinstance(card, str):
-        card = Card.parse(card)
-    colour = "red" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "black"
+def card(face: Face | str, style: str = "") -> SafeString:
+    """A face-up card, which cards.css draws. ``style`` is more class names."""
+    if isinstance(face, str):
+        face = JOKER if face == str(JOKER) else Card.parse(face)
     return format_html(
-        '<span class="card {} {}" data-card="{}" data-suit="{}" role="img" aria-label="{}">'
-        "<b>{}</b></span>",
-        colour,
-        style,
-        card,
-        card.suit.symbol + AS_TEXT,
-        card.name,
-        "10" if card.rank is Rank.TEN else card.rank.letter,
+        '<span class="{}" data-card="{}" role="img" aria-label="{}"></span>',
+        f"card {style}".strip(),
+        face,
+        face.name,
     )
 
 
