@@ -1,15 +1,30 @@
+import re
 from typing import Any
 
 from django.contrib import admin
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 
-from carrom.admin.filters import DatedGames, FoulsFilter, games_with_players
+from carrom.admin.filters import (
+    WHO_AND_WHEN,
+    DatedGames,
+    FoulsFilter,
+    GameTakenBackFilter,
+    PlayerAndDaysForm,
+)
+from carrom.admin.links import links
+from carrom.admin.search import HELP, search
 from carrom.display import exports
 from carrom.display.story import Story
 from carrom.models import Game
 from tabletop.admin.history import RecordAdmin
+from tabletop.core import tokens
 from tabletop.web.downloads import download
+
+TURNS_A_PAGE = 100
 
 
 @admin.register(Game)
@@ -19,35 +34,43 @@ class GameAdmin(RecordAdmin):
         *("created_at", "updated_at", "example"),
     ]
     sortable_by = ["foul_count", "turn_count", "created_at", "updated_at"]
-    list_filter = ["state", "result", FoulsFilter, "is_example"]
-    search_fields = ["seats__name"]
-    search_help_text = "Search by the name of either player, or of both."
+    list_filter = [*WHO_AND_WHEN, "state", "result", FoulsFilter, GameTakenBackFilter, "is_example"]
+    more_lookups = set(PlayerAndDaysForm.base_fields)
+    search_fields = ["seats__search_name"]
+    search_help_text = HELP
     ordering = ["-played_on", "-pk"]
     date_hierarchy = "played_on"
     actions = ["export_games", "export_turns"]
-    fieldsets = [
-        (None, {"fields": ["score", "outcome", "kind", "agreed", "created_at", "example"]}),
+    fields = [
+        *("score", "outcome", "kind", "agreed", "evening", "created_at", "example", "downloads")
     ]
-    readonly_fields = ["score", "outcome", "kind", "agreed", "example"]
     change_form_template = "admin/carrom/game.html"
 
     class Media:
-        css = {"all": ["css/carrom.css"]}
+        css = {"all": ["css/carrom.css", "css/carrom-admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return DatedGames(Game).prefetch_related("seats")
 
     def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        for games in games_with_players(search_term):
-            queryset = queryset.filter(pk__in=games)
-        return queryset, False
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if re.search(tokens.PATTERN, search_term):  # A pasted link.
+            return super().get_search_results(request, queryset, search_term)
+        return search(queryset, search_term), False
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["story"] = Story(context["original"])
+        game = context["original"]
+        pages = Paginator(game.turns.order_by("version"), TURNS_A_PAGE)
+        page = pages.get_page(request.GET.get("turns"))
+        context |= {
+            "story": Story(game),
+            "page": page,
+            "page_numbers": pages.get_elided_page_range(page.number),
+            "turns": [(game.seat(turn.player), turn) for turn in page],
+        }
         return super().render_change_form(request, context, *args, **kwargs)
 
     def players(self, game: Game) -> str:
@@ -58,8 +81,20 @@ class GameAdmin(RecordAdmin):
 
     @admin.display(description="result")
     def outcome(self, game: Game) -> str:
-        how = " by resignation" if game.resigned else ""
-        return game.verdict + how or game.get_state_display()
+        return f"{game.verdict} {game.ending}".strip() or game.get_state_display()
+
+    def evening(self, game: Game) -> str:
+        if game.club is None:
+            return "None: no club’s game"
+        url = reverse("admin:carrom_evening_change", args=[game.fixture.evening_id])
+        return format_html('<a href="{}">{}: {}</a>', url, game.club, game.fixture)
+
+    def downloads(self, game: Game) -> str:
+        labels = {"text": "game file", "csv": "CSV", "json": "JSON"}
+        return links(
+            (reverse("carrom:download", args=[game.link, format]), f"Download {label}")
+            for format, label in labels.items()
+        )
 
     @admin.display(description="board")
     def kind(self, game: Game) -> str:

@@ -5,7 +5,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 
-from carrom.admin.filters import PenaltyFilter, TakenBackFilter, games_with_players
+from carrom.admin.filters import WHO_AND_WHEN, PenaltyFilter, PlayerAndDaysForm, TakenBackFilter
+from carrom.admin.search import HELP, search
 from carrom.display.story import drawing_after
 from carrom.models import Foul, Turn
 from tabletop.admin.history import HistoryAdmin
@@ -19,11 +20,11 @@ COLUMNS = [
 @admin.register(Turn)
 class TurnAdmin(HistoryAdmin):
     list_display = [*COLUMNS]
-    ordering = ["-game_id", "-version"]
     sortable_by = ()
-    list_filter = ["outcome", "foul", PenaltyFilter, TakenBackFilter]
+    list_filter = [*WHO_AND_WHEN, "outcome", "foul", PenaltyFilter, TakenBackFilter]
+    more_lookups = set(PlayerAndDaysForm.base_fields)
     search_fields = ["game__seats__name"]
-    search_help_text = "Search by the name of either player in the game, or of both."
+    search_help_text = f"{HELP} For one player’s own turns, use the filter."
     fields = [
         *("in_game", "number", "played_by", "outcome", "red", "points", "miss_penalty", "foul"),
         *("foul_penalty", "score", "black_left", "red_left", "played_at", "taken_back_at", "board"),
@@ -31,7 +32,7 @@ class TurnAdmin(HistoryAdmin):
     readonly_fields = ["in_game", "played_by", "score", "board"]
 
     class Media:
-        css = {"all": ["css/board.css"]}
+        css = {"all": ["css/board.css", "css/carrom-admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         return super().get_queryset(request).prefetch_related("game__seats")
@@ -39,9 +40,12 @@ class TurnAdmin(HistoryAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Turn], search_term: str
     ) -> tuple[QuerySet[Turn], bool]:
-        for games in games_with_players(search_term):
-            queryset = queryset.filter(game__in=games)
-        return queryset, False
+        return search(queryset, search_term), False
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        """Chosen days are listed by time, as their index has them, so that nothing is sorted."""
+        by_days = request.GET.get("since") or request.GET.get("until")
+        return ("-played_at", "-foul", "-pk") if by_days else ("-game_id", "-version")
 
     @admin.display(description="game")
     def in_game(self, turn: Turn) -> str:
@@ -67,7 +71,7 @@ class TurnAdmin(HistoryAdmin):
 @admin.register(Foul)
 class FoulAdmin(TurnAdmin):
     list_display = [column for column in COLUMNS if column != "foul"]
-    list_filter = ["outcome", PenaltyFilter, TakenBackFilter]
+    list_filter = [*WHO_AND_WHEN, "outcome", PenaltyFilter, TakenBackFilter]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         return super().get_queryset(request).filter(foul=True)

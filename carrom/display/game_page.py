@@ -2,31 +2,24 @@
 
 from typing import Any, NamedTuple
 
-from django.urls import reverse
-
 from carrom import board
 from carrom.display.drawing import BoardDrawing
-from carrom.models import Game, Offer, Turn
-from carrom.rules.narration import coins_left, signed, warning
+from carrom.models import Game, RematchOffer, Turn
+from carrom.rules.narration import coins_left, explain, needed_to_win, signed, warning, why_it_ended
 from carrom.rules.scoring import FOULS_FOR_PENALTY, MENU, MISSES_FOR_PENALTY, Outcome, opponent_of
 from tabletop.web.forms import hidden_fields
 from tabletop.web.visitors import Request
 
-TURNS_SHOWN = 6
+TURNS_SHOWN = 5
 MAX_COINS_DRAWN = 24
 SUGGESTED_POWER = 50
-OFFER_NEWS = {
-    Offer.TAKE_BACK: "{asker} has asked to take back the last turn. {other} has yet to answer.",
-    Offer.TAKE_BACK_DECLINED: "{other} declined the take-back.",
-    Offer.REMATCH: "{asker} offers a rematch.",
-    Offer.REMATCH_DECLINED: "{other} declined the rematch.",
-}
 
 
 class Side(NamedTuple):
     number: str
     name: str
     score: str
+    needs: str
     counts: str
     is_to_play: bool
     is_mine: bool
@@ -53,6 +46,7 @@ class GamePage:
         self.game = game
         self.request = request
         self.match = game.match
+        self.names = [str(seat) for seat in game.seating]
         self.mine = game.players_of(request.visitor)
         self.can_play = game.obstacle_to_playing(request.visitor) is None
 
@@ -64,12 +58,13 @@ class GamePage:
             "game": game,
             "version": str(game.version),
             "url": game.get_absolute_url(),
-            "rules_url": reverse("carrom:rules"),
             "hidden_fields": hidden_fields(self.request, game.version),
             "is_player": bool(self.mine),
             "can_play": self.can_play,
+            "can_take_both": all(seat.is_free or seat.number in self.mine for seat in game.seating),
             "sides": [self.side(seat.number) for seat in game.seating],
             "starter": game.seat(game.first),
+            "turn_count": str(game.turn_count),
             "rows": rows,
         }
         playing = self.on_screen() if game.on_screen else self.scorekeeper()
@@ -79,55 +74,75 @@ class GamePage:
         game = self.game
         # The game's row was read first, so a turn stored since then is left for the next update.
         turns = Turn.objects.filter(game=game.pk, version__lte=game.version).order_by("-version")
+        rows = turns.values_list(
+            *("number", "player", "foul", "score_1", "score_2", "taken_back_at"),
+            *("outcome", "red", "miss_penalty", "foul_penalty"),
+        )[:TURNS_SHOWN]
         return [
             TurnRow(
-                str(turn.number),
-                str(game.seat(turn.player)),
-                turn.reasons,
-                turn.foul,
-                f"{turn.score_1} : {turn.score_2}",
-                turn.taken_back_at is not None,
+                str(number),
+                self.names[player - 1],
+                explain(Outcome(outcome), *details),
+                foul,
+                f"{one} : {two}",
+                taken_back_at is not None,
             )
-            for turn in turns[:TURNS_SHOWN]
+            for number, player, foul, one, two, taken_back_at, outcome, *details in rows
         ]
 
     def side(self, player: int) -> Side:
         game, standing = self.game, self.match.standing(player)
-        counts = (
-            f"Misses {standing.misses}/{MISSES_FOR_PENALTY} · "
-            f"Fouls {standing.fouls}/{FOULS_FOR_PENALTY}"
-        )
-        is_to_play = player == game.to_play and not (game.is_over or game.is_waiting)
-        name = str(game.seat(player))
         return Side(
-            str(player), name, str(standing.score), counts, is_to_play, self.mine == [player]
+            number=str(player),
+            name=self.names[player - 1],
+            score=str(standing.score),
+            needs="" if game.is_over else needed_to_win(self.match, player),
+            counts=(
+                f"Misses {standing.misses}/{MISSES_FOR_PENALTY} · "
+                f"Fouls {standing.fouls}/{FOULS_FOR_PENALTY}"
+            ),
+            is_to_play=player == game.to_play and not (game.is_over or game.is_waiting),
+            is_mine=self.mine == [player],
         )
 
     def status(self) -> str:
         game = self.game
         if game.is_over:
             return game.verdict
+        if game.is_waiting and game.club_id:
+            return f"Waiting for {game.free_seat}" if self.mine else "Take your seat"
         if game.is_waiting:
             return "Waiting for a second player" if self.mine else f"{game.seat(1)} invites you"
         return "Your turn" if self.mine == [game.to_play] else f"{game.seat(game.to_play)}’s turn"
 
     def news(self, rows: list[TurnRow]) -> dict[str, str]:
-        game, status = self.game, self.status()
+        game, status, ending = self.game, self.status(), self.ending()
         standing = [f"{row.name}: {row.reasons}" for row in rows if not row.is_taken_back]
         latest = standing[: 2 if game.computer_level else 1][::-1]
         if game.resigned:
-            latest = [f"{game.seat(game.resigned)} resigned"]
+            gave_up = "gave a walkover" if game.is_walkover else "resigned"
+            latest = [f"{game.seat(game.resigned)} {gave_up}"]
         due = "" if game.is_over else warning(self.match.standing(game.to_play))
-        spoken = [*latest, f"Score {game.score_1} to {game.score_2}", status, self.offer_news()]
-        return {
+        offers = {"take_back_news": self.take_back_news(), "rematch_news": self.rematch_news()}
+        spoken = [*latest, f"Score {game.score_1} to {game.score_2}", status, ending]
+        return offers | {
             "status": status,
             "last_turn": latest[-1] if latest else "",
+            "ending": ending,
             "warning": due
             and (due if self.mine == [game.to_play] else f"{game.seat(game.to_play)}: {due}"),
             "coins_left": coins_left(game.black, game.red),
             "series": self.series(),
-            "announcement": ". ".join(filter(None, spoken)),
+            "announcement": ". ".join(
+                words.rstrip(".") for words in [*spoken, *offers.values()] if words
+            ),
         }
+
+    def ending(self) -> str:
+        game = self.game
+        if game.is_void:
+            return "The organiser voided it, so it does not count."
+        return why_it_ended(self.match, self.names) if game.is_over and not game.resigned else ""
 
     def series(self) -> str:
         if not self.game.earlier_results:
@@ -136,30 +151,45 @@ class GamePage:
         drawn = f", {draws} drawn" if draws else ""
         return f"Series: {self.game.seat(1)} {one}, {self.game.seat(2)} {two}{drawn}"
 
-    def offer_news(self) -> str:
+    def take_back_news(self) -> str:
         game = self.game
-        if not game.offered_by:
-            return ""
-        asker, other = game.seat(game.offered_by), game.seat(opponent_of(game.offered_by))
-        if game.is_offered(Offer.TAKE_BACK, self.request.visitor):
+        asker, other = game.seat(opponent_of(game.to_play)), game.seat(game.to_play)
+        if game.is_asked_for_take_back(self.request.visitor):
             return f"{asker} asks to take back the last turn."
-        return OFFER_NEWS[Offer(game.offer)].format(asker=asker, other=other)
+        if game.take_back_asked:
+            return f"{asker} has asked to take back the last turn. {other} has yet to answer."
+        was_declined = 0 < game.turn_count == game.final_turns
+        is_news = was_declined and not (game.resigned or game.rematch_id)
+        return f"{other} declined the take-back." if is_news else ""
 
-    def offers(self) -> dict[str, Any]:
+    def rematch_news(self) -> str:
+        game = self.game
+        if not game.rematch_offered_by:
+            return ""
+        if game.rematch_offer == RematchOffer.DECLINED:
+            return f"{game.seat(opponent_of(game.rematch_offered_by))} declined the rematch."
+        return f"{game.seat(game.rematch_offered_by)} offers a rematch."
+
+    def offers(self) -> dict[str, bool]:
         game, visitor = self.game, self.request.visitor
+        is_offered_rematch = game.is_offered_rematch(visitor)
         return {
-            "offer_news": self.offer_news(),
             "can_take_back": game.obstacle_to_take_back(visitor) is None,
-            "is_asked_take_back": game.is_offered(Offer.TAKE_BACK, visitor),
-            "is_offered_rematch": game.is_offered(Offer.REMATCH, visitor),
-            "has_offered_rematch": game.offer == Offer.REMATCH and game.offered_by in self.mine,
+            "is_asked_take_back": game.is_asked_for_take_back(visitor),
+            "can_rematch": bool(self.mine) and game.obstacle_to_rematch() is None,
+            "is_offered_rematch": is_offered_rematch,
+            "has_offered_rematch": game.rematch_offer == RematchOffer.OPEN
+            and not is_offered_rematch,
         }
 
     def scorekeeper(self) -> dict[str, Any]:
         match = self.match
         is_drawn = match.black + match.red <= MAX_COINS_DRAWN
-        coins = ["black"] * match.black + ["red"] * match.red if is_drawn else []
-        return {"choices": [self.choice(outcome) for outcome in MENU], "coins": coins}
+        return {
+            "choices": [self.choice(outcome) for outcome in MENU],
+            "blacks": range(match.black if is_drawn else 0),
+            "reds": range(match.red if is_drawn else 0),
+        }
 
     def choice(self, outcome: Outcome) -> Choice:
         obstacle = self.match.obstacle(outcome)

@@ -1,8 +1,11 @@
 """A game of Clean Strike: how it starts, its play, and what its players agree between turns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from django.db import models, transaction
 from django.urls import reverse
@@ -15,6 +18,7 @@ from carrom.models.seats import Seat
 from carrom.models.shots import Play
 from carrom.models.turns import Turn
 from carrom.rules.gamefile import GameFile, Notice
+from carrom.rules.names import name_key
 from carrom.rules.playing import Step, play_file
 from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
@@ -36,16 +40,16 @@ class Opponent(StrEnum):
     COMPUTER = "computer"
 
 
-class Offer(models.TextChoices):
-    """What one player has asked of the other."""
-
-    TAKE_BACK = "take-back"
-    TAKE_BACK_DECLINED = "take-back declined"
-    REMATCH = "rematch"
-    REMATCH_DECLINED = "rematch declined"
+class RematchOffer(models.TextChoices):
+    OPEN = "rematch"
+    DECLINED = "rematch declined"
 
 
 class GameQuerySet(RoomQuerySet["Game"]):
+    def unused_since(self, cutoff: datetime) -> Self:
+        """A club's games go only with their club."""
+        return super().unused_since(cutoff).filter(club=None)
+
     def start(
         self,
         creator: Visitor,
@@ -57,9 +61,7 @@ class GameQuerySet(RoomQuerySet["Game"]):
         level: board.Level = board.Level.EASY,
     ) -> "Game":
         game = self.model(owner=creator)
-        game.set_up(setup)
-        if on_screen or opponent is Opponent.COMPUTER:
-            game.coins = board.Arrangement.start(setup.black, setup.red).to_json()
+        game.lay_out(setup, on_screen=on_screen or opponent is Opponent.COMPUTER)
         if opponent is Opponent.COMPUTER:
             game.computer_level = level
             second = COMPUTER, "Computer"
@@ -68,25 +70,26 @@ class GameQuerySet(RoomQuerySet["Game"]):
         else:
             game.state = State.WAITING
             second = Visitor(""), ""
+        refuse_one_name_for_both(names[0], second[1])
         game.save_with_seats([(creator, names[0]), second], game.computer_reply())
         return game
 
     def store_file(self, file: GameFile, uploader: Visitor = NOBODY, size: int = 0) -> "Game":
         """Play a game file and keep it. Its uploader holds both seats, and can play on."""
         game = self.model(owner=uploader, size=size)
-        self.store_files([(game, file, ("", ""))])
+        self.store_files([(game, file)])
         return game
 
-    def store_files(self, batch: Sequence[tuple["Game", GameFile, Sequence[str]]]) -> None:
-        """Play each file into its new game, under these players' names, and store them all."""
-        turns = [turn for game, file, _ in batch for turn in _play_into(game, file)]
+    def store_files(self, batch: Sequence[tuple["Game", GameFile]]) -> None:
+        """Play each file into its new game, and store them all."""
+        turns = [turn for game, file in batch for turn in _play_into(game, file)]
         seats = [
-            Seat(game=game, number=number, name=name, holder=game.owner or NOBODY)
-            for game, _, names in batch
-            for number, name in enumerate(names, start=1)
+            Seat.of(game, number, name, game.owner or NOBODY)
+            for game, file in batch
+            for number, name in enumerate(file.names, start=1)
         ]
         with transaction.atomic():
-            self.bulk_create(game for game, _, _ in batch)
+            self.bulk_create(game for game, _ in batch)
             Seat.objects.bulk_create(seats)
             Turn.objects.bulk_create(turns)
 
@@ -99,8 +102,19 @@ class Game(Room[Seat], Scoreboard):
     notices = models.JSONField(default=list, blank=True)
     """What the reader said of the file that this game came from."""
 
-    offer = models.CharField(max_length=20, choices=Offer, blank=True)
-    offered_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    club = models.ForeignKey(
+        "carrom.Club", models.CASCADE, null=True, blank=True, related_name="games", db_index=False
+    )
+    """A club's game also has a ``fixture``: its place in an evening."""
+    is_walkover = models.BooleanField("walkover", default=False)
+    """The organiser gave the game away, for the player who is stored as having resigned."""
+
+    take_back_asked = models.BooleanField(default=False)
+    final_turns = models.PositiveIntegerField(default=0)
+    """How many turns can no longer be taken back, since a request for the last was declined."""
+
+    rematch_offer = models.CharField(max_length=20, choices=RematchOffer, blank=True)
+    rematch_offered_by = models.PositiveSmallIntegerField(null=True, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     earlier_results = models.JSONField(default=dict, blank=True)
     """How often each result came in the earlier games of this series."""
@@ -111,7 +125,7 @@ class Game(Room[Seat], Scoreboard):
         # For the admin's filters, each of which also asks on what days its games were played.
         indexes = [
             models.Index(fields=[field, "played_on"], name=f"carrom_game_{field}")
-            for field in ("state", "result", "foul_count")
+            for field in ("state", "result", "foul_count", "club")
         ]
 
     def __str__(self) -> str:
@@ -124,6 +138,8 @@ class Game(Room[Seat], Scoreboard):
     def summary(self) -> str:
         if self.is_waiting:
             return "Waiting for a player"
+        if self.is_void:
+            return "Void"
         return f"{self.score_1} : {self.score_2}, {self.verdict or 'in play'}"
 
     @property
@@ -136,9 +152,18 @@ class Game(Room[Seat], Scoreboard):
 
     @property
     def verdict(self) -> str:
+        if self.is_void:
+            return "The game is void"
         if self.result == Result.DRAW:
             return "The game is a draw"
         return f"{self.seat(int(self.result))} has won" if self.result else ""
+
+    @property
+    def ending(self) -> str:
+        """Words to follow the verdict, if the game was not won on the board."""
+        if not (self.resigned and self.result):
+            return ""
+        return "by walkover" if self.is_walkover else "by resignation"
 
     @property
     def on_screen(self) -> bool:
@@ -154,6 +179,85 @@ class Game(Room[Seat], Scoreboard):
     def players_of(self, visitor: Visitor) -> list[int]:
         return [seat.number for seat in self.seats_of(visitor)]
 
+    def admits(self, who: Who, visitor: Visitor) -> bool:
+        if who is Who.ORGANISER:
+            return self.club is not None and self.club.admits(who, visitor)
+        return super().admits(who, visitor)
+
+    @contextmanager
+    def changing(self, shown_version: int | None = None) -> Iterator[None]:
+        """A change to a club's game is also one to its club, whose lock is always taken first."""
+        if self.club is None:
+            with super().changing(shown_version):
+                yield
+            return
+        with self.club.changing():
+            with super().changing(shown_version):
+                stage = self.is_over, self.is_void, self.turn_count > 0
+                yield
+            if stage != (self.is_over, self.is_void, self.turn_count > 0):
+                self.fixture.follow_game()
+
+    def refuse_if_stale(self, shown_version: int) -> None:
+        if self.take_back_asked and shown_version == self.version - 1:
+            asker = self.seat(self.take_back_asker)
+            raise Refusal(f"{asker} has just asked for a take-back, so that press did not count.")
+        super().refuse_if_stale(shown_version)
+
+    def discard(self) -> None:
+        if self.club is None:
+            super().discard()
+            return
+        with self.club.changing():
+            evening = self.fixture.evening
+            super().discard()
+            evening.call_games()
+
+    # Starting
+
+    def lay_out(self, setup: rules.Setup, *, on_screen: bool) -> None:
+        self.set_up(setup)
+        if on_screen:
+            self.coins = board.Arrangement.start(setup.black, setup.red).to_json()
+
+    def save_with_seats(
+        self, players: Sequence[tuple[Visitor, str]], opening: Sequence[Play]
+    ) -> None:
+        """Store this new game with its seats, and the computer's shot if it starts."""
+        with transaction.atomic():
+            self.save()
+            Seat.objects.bulk_create(
+                Seat.of(self, number, name, holder)
+                for number, (holder, name) in enumerate(players, start=1)
+            )
+            if opening:
+                with self.changing():
+                    self._store(opening)
+
+    def join(self, visitor: Visitor, name: str = "") -> Seat:
+        if self.club_id:
+            raise Refusal("This game’s players are set. Choose which of them you are.")
+        if self.free_seat and not self.seats_of(visitor):
+            refuse_one_name_for_both(self.seat(1).name, name)
+        return super().join(visitor, name)
+
+    def seat_taken(self, seat: Seat) -> None:
+        if self.free_seat is None:
+            self.state = State.PLAYING
+
+    def share_device(self, visitor: Visitor) -> None:
+        """Take the free seat too, for two people with one browser."""
+        with self.changing():
+            self.refuse_unless(Who.PLAYER, visitor)
+            if self.is_over:
+                raise Refusal("The game is over.")
+            if (seat := self.free_seat) is None:
+                raise Refusal("Someone has already joined.")
+            seat.give_to(visitor, seat.name)
+            self.seat_taken(seat)
+
+    # Playing
+
     def obstacle_to_playing(self, visitor: Visitor) -> str | None:
         if self.is_over:
             return "The game is over."
@@ -164,18 +268,6 @@ class Game(Room[Seat], Scoreboard):
         if self.turn_count >= MAX_TURNS - bool(self.computer_level):
             return f"A game may have up to {MAX_TURNS:,} turns. Resign to end it."
         return None
-
-    def seat_taken(self, seat: Seat) -> None:
-        self.state = State.PLAYING
-
-    def share_device(self, visitor: Visitor) -> None:
-        """Take the free seat too, for two people with one browser."""
-        with self.changing():
-            self._player_of(visitor)
-            if (seat := self.free_seat) is None:
-                raise Refusal("Someone has already joined.")
-            seat.give_to(visitor, "")
-            self.seat_taken(seat)
 
     def play(
         self, visitor: Visitor, version: int, outcome: rules.Outcome, *, red: bool = False
@@ -203,95 +295,10 @@ class Game(Room[Seat], Scoreboard):
                 raise Refusal("You can resign only for yourself.")
             if self.is_waiting:
                 raise Refusal("The game has not started.")
+            if self.is_over:
+                raise Refusal("The game is over.")
             self.set_match(self.match.resign(player))
-            self._offer(None)
-
-    def obstacle_to_take_back(self, visitor: Visitor) -> str | None:
-        if self.resigned or self.rematch_id:
-            return "It is too late for a take-back."
-        if self.turn_count < self._turns_to_take_back():
-            return "There is no turn to take back."
-        asker = opponent_of(COMPUTER_SEAT if self.computer_level else self.to_play)
-        if asker not in self.players_of(visitor):
-            return "Only the player of the last turn can ask to take it back."
-        if self.offer == Offer.TAKE_BACK:
-            return "You have already asked."
-        return None
-
-    def is_offered(self, offer: Offer, visitor: Visitor) -> bool:
-        """Whether this offer waits for this visitor's answer."""
-        return self.offer == offer and opponent_of(self.offered_by or 0) in self.players_of(visitor)
-
-    def ask_take_back(self, visitor: Visitor, version: int) -> None:
-        with self.changing(version):
-            refuse_if(self.obstacle_to_take_back(visitor))
-            if self._needs_no_consent():
-                self._take_back()
-            else:
-                self._offer(Offer.TAKE_BACK, self._player_of(visitor))
-
-    def answer_take_back(self, visitor: Visitor, version: int, *, accept: bool) -> None:
-        with self.changing(version):
-            if not self.is_offered(Offer.TAKE_BACK, visitor):
-                raise Refusal("Nobody has asked you for a take-back.")
-            if accept:
-                self._take_back()
-            else:
-                self.offer = Offer.TAKE_BACK_DECLINED
-
-    def would_start_a_rematch(self, visitor: Visitor) -> bool:
-        agreed = self._needs_no_consent() or self.is_offered(Offer.REMATCH, visitor)
-        return agreed and self.is_over and not self.rematch_id
-
-    def ask_rematch(self, visitor: Visitor, *, accepting: bool = False) -> "Game | None":
-        """Offer a rematch, or accept one. Return the new game once both agree."""
-        rematch = self._next_game()
-        opening = rematch.computer_reply()
-        with self.changing():
-            player = self._player_of(visitor)
-            if self.would_start_a_rematch(visitor):
-                rematch.earlier_results = self.series
-                rematch.save_with_seats(
-                    [(Visitor(seat.holder), seat.name) for seat in self.seating], opening
-                )
-                self.rematch = rematch
-                self._offer(None)
-                return rematch
-            if not self.is_over:
-                raise Refusal("Finish this game first.")
-            if self.rematch_id:
-                raise Refusal("The rematch has already begun.")
-            if accepting:
-                raise Refusal("That offer has been withdrawn.")
-            if self.offer == Offer.REMATCH:
-                raise Refusal("You have already offered a rematch.")
-            self._offer(Offer.REMATCH, player)
-        return None
-
-    def decline_rematch(self, visitor: Visitor, version: int) -> None:
-        """Decline the other player's offer, or withdraw one's own."""
-        with self.changing(version):
-            player = self._player_of(visitor)
-            if self.offer != Offer.REMATCH:
-                raise Refusal("No rematch is on offer.")
-            if player == self.offered_by:
-                self._offer(None)
-            else:
-                self.offer = Offer.REMATCH_DECLINED
-
-    def save_with_seats(
-        self, players: Sequence[tuple[Visitor, str]], opening: Sequence[Play]
-    ) -> None:
-        """Store this new game with its seats, and the computer's shot if it starts."""
-        with transaction.atomic():
-            self.save()
-            Seat.objects.bulk_create(
-                Seat(game_id=self.pk, number=number, holder=holder, name=name)
-                for number, (holder, name) in enumerate(players, start=1)
-            )
-            if opening:
-                with self.changing():
-                    self._store(opening)
+            self.close_take_back()
 
     def computer_reply(self, to: Play | None = None) -> list[Play]:
         """The computer's shot, if it is to play now or after ``to``."""
@@ -311,6 +318,7 @@ class Game(Room[Seat], Scoreboard):
         return row
 
     def _store(self, plays: Sequence[Play]) -> None:
+        self.close_take_back()  # Playing on declines it.
         for index, play in enumerate(plays):
             self.version += bool(index)  # Every turn has a version of its own.
             row = self.score_turn(play.turn)
@@ -319,11 +327,53 @@ class Game(Room[Seat], Scoreboard):
                 play.shot.turn = row
                 play.shot.save(force_insert=True)
                 self.coins = play.shot.after
-        self._offer(None)
 
-    def _player_of(self, visitor: Visitor) -> int:
-        self.refuse_unless(Who.PLAYER, visitor)
-        return self.players_of(visitor)[0]
+    # Taking back
+
+    @property
+    def take_back_asker(self) -> int:
+        """The player who may ask: the one who played last."""
+        return opponent_of(COMPUTER_SEAT if self.computer_level else self.to_play)
+
+    def obstacle_to_take_back(self, visitor: Visitor) -> str | None:
+        if self.resigned or self.rematch_id or self.is_void:
+            return "It is too late for a take-back."
+        if self.turn_count < self._turns_to_take_back():
+            return "There is no turn to take back."
+        if self.take_back_asker not in self.players_of(visitor):
+            return "Only the player of the last turn can ask to take it back."
+        if self.is_waiting:
+            return "Wait until both players are seated."
+        if self.take_back_asked:
+            return "You have already asked."
+        if self.turn_count <= self.final_turns:
+            return "That take-back was declined, so the turn stands."
+        return None
+
+    def is_asked_for_take_back(self, visitor: Visitor) -> bool:
+        return self.take_back_asked and self.to_play in self.players_of(visitor)
+
+    def ask_take_back(self, visitor: Visitor, version: int) -> None:
+        with self.changing(version):
+            refuse_if(self.obstacle_to_take_back(visitor))
+            if self._needs_no_consent():
+                self._take_back()
+            else:
+                self.take_back_asked = True
+
+    def answer_take_back(self, visitor: Visitor, version: int, *, accept: bool) -> None:
+        with self.changing(version):
+            if not self.is_asked_for_take_back(visitor):
+                raise Refusal("Nobody has asked you for a take-back.")
+            if accept:
+                self._take_back()
+            else:
+                self.close_take_back()
+
+    def close_take_back(self) -> None:
+        """Within a change: decline the request, if there is one, for good."""
+        if self.take_back_asked:
+            self.take_back_asked, self.final_turns = False, self.turn_count
 
     def _take_back(self) -> None:
         keep = self.turn_count - self._turns_to_take_back()
@@ -334,24 +384,73 @@ class Game(Room[Seat], Scoreboard):
         self.set_up(self.setup)
         for outcome, red in standing.order_by("version").values_list("outcome", "red"):
             self.add_turn(self.match.play(rules.Outcome(outcome), red=red))
-        self._offer(None)
+        self.take_back_asked = False
+        self._end_rematch_offer()  # The game is in play again.
 
     def _turns_to_take_back(self) -> int:
         computer_has_replied = self.computer_level and self.to_play != COMPUTER_SEAT
         return 2 if computer_has_replied else 1
 
-    def _next_game(self) -> "Game":
-        game = Game(owner=self.seat(1).holder, computer_level=self.computer_level)
-        game.set_up(replace(self.setup, first=opponent_of(self.first)))
-        if self.on_screen:
-            game.coins = board.Arrangement.start(game.black, game.red).to_json()
-        return game
-
     def _needs_no_consent(self) -> bool:
         return bool(self.computer_level) or self.seat(1).holder == self.seat(2).holder
 
-    def _offer(self, offer: Offer | None, player: int | None = None) -> None:
-        self.offer, self.offered_by = offer or "", player
+    # A rematch
+
+    def obstacle_to_rematch(self) -> str | None:
+        if not self.is_over:
+            return "Finish this game first."
+        if self.rematch_id:
+            return "The rematch has already begun."
+        if self.is_void or self.is_walkover:
+            return "This game has no rematch."
+        return None
+
+    def is_offered_rematch(self, visitor: Visitor) -> bool:
+        offered_to = opponent_of(self.rematch_offered_by or 0)
+        return self.rematch_offer == RematchOffer.OPEN and offered_to in self.players_of(visitor)
+
+    def would_start_a_rematch(self, visitor: Visitor) -> bool:
+        agreed = self._needs_no_consent() or self.is_offered_rematch(visitor)
+        return agreed and not self.obstacle_to_rematch()
+
+    def ask_rematch(self, visitor: Visitor, *, accepting: bool = False) -> "Game | None":
+        """Offer a rematch, or accept one. Return the new game, which is no club's, once agreed."""
+        rematch = Game(owner=self.seat(1).holder, computer_level=self.computer_level)
+        setup = replace(self.setup, first=opponent_of(self.first))
+        rematch.lay_out(setup, on_screen=self.on_screen)
+        opening = rematch.computer_reply()
+        with self.changing():
+            self.refuse_unless(Who.PLAYER, visitor)
+            refuse_if(self.obstacle_to_rematch())
+            if self.would_start_a_rematch(visitor):
+                rematch.earlier_results = self.series
+                players = [(Visitor(seat.holder), seat.name) for seat in self.seating]
+                rematch.save_with_seats(players, opening)
+                self.rematch = rematch
+                self._end_rematch_offer()
+                self.close_take_back()
+                return rematch
+            if accepting:
+                raise Refusal("That offer has been withdrawn.")
+            if self.rematch_offer == RematchOffer.OPEN:
+                raise Refusal("You have already offered a rematch.")
+            self.rematch_offer = RematchOffer.OPEN
+            self.rematch_offered_by = self.players_of(visitor)[0]
+        return None
+
+    def decline_rematch(self, visitor: Visitor, version: int) -> None:
+        """Decline the other player's offer, or withdraw one's own."""
+        with self.changing(version):
+            self.refuse_unless(Who.PLAYER, visitor)
+            if self.rematch_offer != RematchOffer.OPEN:
+                raise Refusal("No rematch is on offer.")
+            if self.is_offered_rematch(visitor):
+                self.rematch_offer = RematchOffer.DECLINED
+            else:
+                self._end_rematch_offer()
+
+    def _end_rematch_offer(self) -> None:
+        self.rematch_offer, self.rematch_offered_by = "", None
 
 
 def _play_into(game: Game, file: GameFile) -> list[Turn]:
@@ -373,6 +472,12 @@ def _play_into(game: Game, file: GameFile) -> list[Turn]:
     if len(notices) > MAX_NOTICES:
         game.notices.append(f"And {len(notices) - MAX_NOTICES:,} more.")
     return turns
+
+
+def refuse_one_name_for_both(one: str, two: str) -> None:
+    first, second = str(Seat(number=1, name=one)), str(Seat(number=2, name=two))
+    if name_key(first) == name_key(second):
+        raise Refusal(f"Both players would be called {first}. Choose another name.")
 
 
 def refuse_if(obstacle: str | None) -> None:

@@ -9,6 +9,7 @@ class State(models.TextChoices):
     WAITING = "waiting", "Waiting for a player"
     PLAYING = "playing", "In play"
     FINISHED = "finished"
+    VOID = "void"
 
 
 class Result(models.TextChoices):
@@ -58,7 +59,11 @@ class Scoreboard(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.state == State.FINISHED
+        return self.state in (State.FINISHED, State.VOID)
+
+    @property
+    def is_void(self) -> bool:
+        return self.state == State.VOID
 
     @property
     def is_waiting(self) -> bool:

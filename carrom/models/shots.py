@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from carrom import board, rules
 from carrom.models.turns import Shot
+from tabletop.core import work
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,5 +22,5 @@ def simulate(match: rules.Match, arrangement: board.Arrangement, shot: board.Sho
 
 
 def computer_play(match: rules.Match, arrangement: board.Arrangement, level: int) -> Play:
-    shot = board.choose_shot(arrangement, match, board.Level(level), random.Random())
+    shot = work.run(board.choose_shot, arrangement, match, board.Level(level), random.Random())
     return simulate(match, arrangement, shot)

@@ -49,6 +49,7 @@ class Turn(models.Model):
         # For the admin's filters, in the order of its lists.
         indexes = [
             models.Index(fields=["outcome", "game", "version", "foul"], name="carrom_turn_outcome"),
+            models.Index(fields=["played_at", "foul"], name="carrom_turn_played_at"),
             _index_of("foul", foul=True),
             _index_of("miss_penalty", miss_penalty=True),
             _index_of("foul_penalty", foul_penalty=True),

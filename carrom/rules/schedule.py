@@ -25,6 +25,11 @@ class Pairing:
     """Set from when the game is called until it ends."""
     has_begun: bool = False
 
+    @property
+    def is_on(self) -> bool:
+        """Of an unfinished game: whether it has been called, or begun without."""
+        return self.has_begun or self.board is not None
+
 
 def round_robin(players: Sequence[int]) -> list[Pairing]:
     """The opening schedule, by the circle method, in its order of play.

@@ -5,21 +5,24 @@ from django.shortcuts import render
 
 from carrom import board
 from carrom.display.game_page import GamePage
-from carrom.forms import AnswerForm, OutcomeForm, ResignForm, ShotForm
+from carrom.forms.games import AnswerForm, OutcomeForm, PlayerForm, ShotForm
 from carrom.models import Game
 from tabletop.models import Who
 from tabletop.web import limits
-from tabletop.web.access import action, page
+from tabletop.web.access import action, fragment_of, page
 from tabletop.web.forms import VersionForm, checked
+from tabletop.web.heavy import short_work
 from tabletop.web.visitors import Request
 
 
 @page(Game)
 def game(request: Request, game: Game) -> HttpResponse:
-    return render(request, "carrom/game.html", GamePage(game, request).context())
+    context = GamePage(game, request).context()
+    context["is_organiser"] = game.admits(Who.ORGANISER, request.visitor)
+    return render(request, "carrom/game.html", context)
 
 
-@page(Game)
+@fragment_of(Game)
 def fragment(request: Request, game: Game) -> HttpResponse:
     return render(request, "carrom/state.html", GamePage(game, request).context())
 
@@ -36,6 +39,7 @@ def play(request: Request, game: Game) -> None:
 
 
 @action(Game, Who.PLAYER)
+@short_work
 def shoot(request: Request, game: Game) -> None:
     values = checked(ShotForm(request.POST))
     shot = board.Shot(values["position"], values["angle"], values["power"])
@@ -61,10 +65,11 @@ def confirm_resigning(request: Request, game: Game) -> HttpResponse:
 
 @action(Game, Who.PLAYER)
 def resign(request: Request, game: Game) -> None:
-    game.resign(request.visitor, checked(ResignForm(request.POST))["player"])
+    game.resign(request.visitor, checked(PlayerForm(request.POST))["player"])
 
 
 @action(Game, Who.PLAYER)
+@short_work
 def ask_rematch(request: Request, game: Game) -> str | None:
     if game.would_start_a_rematch(request.visitor):
         limits.allow_new(request, Game)

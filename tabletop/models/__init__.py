@@ -2,8 +2,9 @@ from tabletop.core.names import NAME_LENGTH
 from tabletop.models.devices import Device, DeviceLink
 from tabletop.models.invitations import AdminInvitation
 from tabletop.models.jobs import Job
+from tabletop.models.live import LiveRecord, present_versions
 from tabletop.models.records import HiddenRecord, Record, RecordQuerySet, Who, record_models
-from tabletop.models.rooms import Room, RoomQuerySet, Seat, present_versions
+from tabletop.models.rooms import Room, RoomQuerySet, Seat
 from tabletop.models.usage import Usage
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "DeviceLink",
     "HiddenRecord",
     "Job",
+    "LiveRecord",
     "Record",
     "RecordQuerySet",
     "Room",

@@ -1,22 +1,16 @@
 """Records that people share live, from seats."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from django.db import models, transaction
-from django.utils import timezone
+from django.db import models
 from django.utils.functional import cached_property
 
 from tabletop.core import tokens
 from tabletop.core.names import NAME_LENGTH
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import notices
-from tabletop.models.records import Record, RecordQuerySet, Who, record_models
-
-STALE = "Your page was behind, so nothing was changed. This is how things stand now."
+from tabletop.models.live import LiveRecord
+from tabletop.models.records import RecordQuerySet, Who
 
 R = TypeVar("R", bound="Room[Any]")
 S = TypeVar("S", bound="Seat")
@@ -66,7 +60,7 @@ class RoomQuerySet(RecordQuerySet[R]):
 
 if TYPE_CHECKING:
 
-    class SeatedRecord(Record, Generic[S]):
+    class SeatedRecord(LiveRecord, Generic[S]):
         seats: models.Manager[S]
 
         class Meta:
@@ -74,13 +68,10 @@ if TYPE_CHECKING:
 
 else:
     # Migrations list a model's bases, and cannot rebuild one that has Generic among them.
-    SeatedRecord = Record
+    SeatedRecord = LiveRecord
 
 
 class Room(SeatedRecord[S]):
-    version = models.PositiveIntegerField(default=0)
-    """Rises with every change. Pages post the version that they show."""
-
     objects = RoomQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
@@ -101,35 +92,6 @@ class Room(SeatedRecord[S]):
         if who is Who.PLAYER:
             return bool(self.seats_of(visitor))
         return super().admits(who, visitor)
-
-    @contextmanager
-    def changing(self, shown_version: int | None = None) -> Iterator[None]:
-        """Make one change: lock, bring up to date, then save and announce the next version.
-
-        With ``shown_version``, refuse unless the room is still at that version.
-        """
-        with transaction.atomic():
-            # This takes the lock. If the version matches, the room need not be read again.
-            unchanged = type(self)._base_manager.filter(pk=self.pk, version=self.version)
-            if not unchanged.update(version=self.version):
-                self._lock_and_reload()
-            if shown_version is not None:
-                self.refuse_if_stale(shown_version)
-            before = self._field_values()
-            self.version += 1
-            self.updated_at = timezone.now()
-            try:
-                yield
-                self.save(update_fields=self._fields_changed_from(before))
-            except BaseException:
-                vars(self).update(before)
-                vars(self).pop("seating", None)
-                raise
-            notices.announce(self.link, self.version)
-
-    def refuse_if_stale(self, shown_version: int) -> None:
-        if shown_version != self.version:
-            raise Refusal(STALE)
 
     def join(self, visitor: Visitor, name: str = "") -> S:
         with self.changing():
@@ -163,29 +125,5 @@ class Room(SeatedRecord[S]):
     def seat_moved(self, previous: Visitor, visitor: Visitor) -> None:
         """Called within the change in which a player moves to another device."""
 
-    def _lock_and_reload(self) -> None:
-        try:
-            self.refresh_from_db(from_queryset=type(self)._base_manager.select_for_update())
-        except self.DoesNotExist:
-            raise Refusal(f"This {self._meta.verbose_name} has been deleted.") from None
+    def forget_parts(self) -> None:
         vars(self).pop("seating", None)
-
-    def _field_values(self) -> dict[str, Any]:
-        # Copied, because a JSON field's list or dict can be changed in place.
-        return deepcopy(
-            {field.attname: getattr(self, field.attname) for field in self._meta.fields}
-        )
-
-    def _fields_changed_from(self, values: dict[str, Any]) -> list[str]:
-        return [name for name, value in values.items() if getattr(self, name) != value]
-
-
-def present_versions(links: Collection[str]) -> dict[str, int]:
-    """The version of each of these rooms that still exists."""
-    versions: dict[str, int] = {}
-    for model in record_models():
-        if issubclass(model, Room):
-            versions.update(
-                model._base_manager.filter(link__in=links).values_list("link", "version")
-            )
-    return versions

@@ -26,12 +26,12 @@ class LimitReached(Exception):
         self.retry_after = retry_after
 
 
-def allow_new(request: HttpRequest, model: type[Model], size: int = 0) -> None:
-    """Count a new record, and the bytes uploaded for it, or raise ``LimitReached``."""
+def allow_new(request: HttpRequest, model: type[Model], size: int = 0, *, count: int = 1) -> None:
+    """Count new records, and the bytes uploaded for them, or raise ``LimitReached``."""
     limit = settings.NEW_RECORDS_PER_HOUR
     what = f"{limit:,} new {model._meta.verbose_name_plural}"
     with transaction.atomic():
-        _spend(request, model._meta.label_lower, 1, limit, what)
+        _spend(request, model._meta.label_lower, count, limit, what)
         if size:
             limit = settings.UPLOAD_BYTES_PER_HOUR
             _spend(request, "upload", size, limit, f"{in_mib(limit)} of uploads")

@@ -1,9 +1,10 @@
 import factory
 
 from carrom import board, rules
-from carrom.models import Game, Opponent
+from carrom.models import Club, Evening, Game, Opponent
 
 OTTER, HERON, WATCHER = "otter's browser", "heron's browser", "a third browser"
+ORGANISER = "the organiser's browser"
 
 
 class GameFactory(factory.Factory):
@@ -42,3 +43,57 @@ def shoot(game, angle=0, power=50):
 
 def reloaded(game):
     return Game.objects.get(pk=game.pk)
+
+
+class ClubFactory(factory.Factory):
+    class Meta:
+        model = Club
+
+    organiser = ORGANISER
+    players = "Otter Heron Wren Vole"
+    name = ""
+
+    @classmethod
+    def _create(cls, model_class, organiser, players, name):
+        return model_class.objects.start(organiser, players.split(), name)
+
+
+class EveningFactory(factory.Factory):
+    """An evening to which everyone has come, unless ``came`` names some."""
+
+    class Meta:
+        model = Evening
+
+    club = factory.SubFactory(ClubFactory)
+    came = ""
+    setup = rules.Setup()
+    boards = None
+    on_screen = False
+
+    @classmethod
+    def _create(cls, model_class, club, came, setup, **choices):
+        players = club.players.filter(name__in=came.split()) if came else club.players.all()
+        return club.hold_evening(list(players), setup, **choices)
+
+
+def member(club, name):
+    return club.players.get(name=name)
+
+
+def game_between(evening, one, other):
+    """The latest of the evening's games between these two."""
+    games = Game.objects.filter(fixture__evening=evening)
+    return games.filter(appearances__player__name=one, appearances__opponent__name=other).last()
+
+
+def keep_score(game, numbers):
+    """Play these turns of a club's game from one phone."""
+    game.fixture.take_seats(WATCHER, [1, 2])
+    play(game, numbers)
+    return game
+
+
+def beat(evening, winner, loser):
+    """The winner gets 5, with a red and a run of two, and the loser gets 0."""
+    game = game_between(evening, winner, loser)
+    return keep_score(game, "3 6 2" if game.seat(1).name == winner else "6 3 6 2")

@@ -97,6 +97,61 @@ def test_playing_on_ends_a_request_for_a_take_back():
         game.answer_take_back(HERON, game.version, accept=True)
 
 
+@pytest.mark.parametrize("decline", ["by answering", "by playing on"])
+def test_a_take_back_that_was_declined_cannot_be_asked_for_again(decline):
+    game = GameFactory(played="1")
+    game.ask_take_back(OTTER, game.version)
+    if decline == "by answering":
+        game.answer_take_back(HERON, game.version, accept=False)
+        with pytest.raises(Refusal, match="was declined"):
+            game.ask_take_back(OTTER, game.version)
+    play(game, "1")
+    game.ask_take_back(HERON, game.version)
+    game.answer_take_back(OTTER, game.version, accept=True)
+    with pytest.raises(Refusal, match="was declined"):
+        reloaded(game).ask_take_back(OTTER, game.version)
+
+
+def test_a_turn_pressed_as_a_take_back_is_asked_for_is_refused_with_the_reason():
+    game = GameFactory(played="1")
+    shown = game.version
+    game.ask_take_back(OTTER, shown)
+    with pytest.raises(Refusal, match="Otter has just asked for a take-back"):
+        game.play(HERON, shown, Outcome.STRIKE)
+
+
+@pytest.mark.parametrize("accept", [False, True])
+def test_a_rematch_stays_on_offer_unless_a_take_back_reopens_the_game(accept):
+    game = GameFactory(played="3 6 2")
+    game.ask_rematch(HERON)
+    game.ask_take_back(OTTER, game.version)
+    assert reloaded(game).is_offered_rematch(OTTER)
+    game.answer_take_back(HERON, game.version, accept=accept)
+    assert reloaded(game).is_offered_rematch(OTTER) is not accept
+
+
+def test_offering_a_rematch_leaves_a_request_for_a_take_back():
+    game = GameFactory(played="3 6 2")
+    game.ask_take_back(OTTER, game.version)
+    game.ask_rematch(HERON)
+    assert reloaded(game).is_asked_for_take_back(HERON)
+
+
+@pytest.mark.parametrize(
+    ("names", "opponent"),
+    [
+        (("Otter", "OTT ER"), Opponent.FRIEND),
+        (("", "player 1"), Opponent.FRIEND),
+        (("Player 2", ""), Opponent.FRIEND),
+        (("Otter", "otter"), Opponent.SAME_DEVICE),
+        (("computer", ""), Opponent.COMPUTER),
+    ],
+)
+def test_both_players_cannot_have_one_name(names, opponent):
+    with pytest.raises(Refusal, match="Both players would be called"):
+        GameFactory(names=names, opponent=opponent)
+
+
 def test_on_one_device_a_take_back_and_a_rematch_need_no_answer():
     game = GameFactory(opponent=Opponent.SAME_DEVICE, played="3 6 1")
     game.ask_take_back(OTTER, game.version)
@@ -144,7 +199,7 @@ def test_accepting_a_withdrawn_offer_makes_no_new_one():
     game.decline_rematch(OTTER, game.version)
     with pytest.raises(Refusal, match="withdrawn"):
         game.ask_rematch(HERON, accepting=True)
-    assert reloaded(game).offer == ""
+    assert not reloaded(game).is_offered_rematch(OTTER)
 
 
 def test_a_shot_stores_its_motion_and_a_take_back_restores_the_board():

@@ -42,6 +42,7 @@ def test_a_new_game_takes_its_choices_and_the_browser_remembers_the_name(otter):
         ({"black": "nine"}, "whole number"),
         ({"black": 99, "on_screen": 1}, "1 to 37 coins"),
         ({"black": 99, "opponent": "computer"}, "1 to 37 coins"),
+        ({"name": "Otter", "other_name": "otter", "opponent": "here"}, "Both players would be"),
         ({"name": "x" * 31}, "at most 30"),
     ],
 )
@@ -86,13 +87,14 @@ def test_the_page_warns_of_a_penalty_and_shows_the_counts(heron, new_game):
     response = heron.get(new_game(played="6 1 4 1").get_absolute_url())
     assertContains(response, "Otter: The next miss costs a point.")
     assertContains(response, "Misses 2/3 · Fouls 1/3")
+    assertContains(response, "Needs 6 to win")
     assertContains(response, "7 black and 1 red left")
 
 
-def test_a_draw_is_told_to_everyone(client, new_game):
-    assertContains(
-        client.get(new_game(played="2 2 2 2 1 3").get_absolute_url()), "The game is a draw"
-    )
+def test_a_draw_is_told_to_everyone_with_its_reason(client, new_game):
+    response = client.get(new_game(played="2 2 2 2 1 3").get_absolute_url())
+    assertContains(response, "<h1>The game is a draw")
+    assertContains(response, "No coin is left, and Heron leads by only 2.")
 
 
 @pytest.mark.parametrize("page", ["", "fragment/", "replay/", "resign/"])
@@ -108,9 +110,9 @@ def test_names_stay_text(otter, new_game, page):
 
 def test_the_fragment_holds_only_the_latest_turns(otter, new_game, django_assert_max_num_queries):
     game = new_game(played="6 " * 39 + "3")
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         response = otter.get(f"{game.get_absolute_url()}fragment/")
-    assert [row.number for row in response.context["rows"]] == ["40", "39", "38", "37", "36", "35"]
+    assert [row.number for row in response.context["rows"]] == ["40", "39", "38", "37", "36"]
     assertContains(response, "<b>Heron</b> Red strike +3")
 
 

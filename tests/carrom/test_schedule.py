@@ -1,10 +1,9 @@
+import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, groupby
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from carrom.rules.schedule import Pairing, call_to_boards, fit_in, next_up, round_robin
 
@@ -62,10 +61,9 @@ def test_a_latecomer_is_fitted_in_without_changing_who_starts(size):
 
 
 @every_size
-@settings(max_examples=3)
-@given(data=st.data())
-def test_every_game_is_called_in_whatever_order_they_end(size, data):
-    boards, rng = data.draw(st.integers(1, size // 2)), data.draw(st.randoms(use_true_random=True))
+def test_every_game_is_called_in_whatever_order_they_end(size):
+    rng = random.Random(size)
+    boards = rng.randint(1, size // 2)
     unfinished, last_round = round_robin(club_of(size)), Counter()
     while unfinished:
         called = call_to_boards(unfinished, boards)

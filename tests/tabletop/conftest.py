@@ -2,7 +2,7 @@ import pytest
 
 from carrom.models import Game
 from dealer.models import DealingSession
-from tests.carrom.factories import GameFactory
+from tests.carrom.factories import EveningFactory, GameFactory
 from tests.poker.factories import HandFileFactory
 
 
@@ -13,7 +13,7 @@ def people(new_client):
 
 @pytest.fixture
 def records(people):
-    """One record of each app, by its label. The rooms are in play, with both players seated."""
+    """A record of each kind, by its place in the URL. The rooms are in play, with both seated."""
     creator, other = people["creator"].visitor, people["other player"].visitor
     table = DealingSession.objects.start(creator, private=True)
     table.join(creator)
@@ -24,4 +24,5 @@ def records(people):
         "poker": HandFileFactory(owner=creator),
         "dealer": DealingSession.objects.get(pk=table.pk),
         "carrom": Game.objects.get(pk=game.pk),
+        "clubs": EveningFactory(club__organiser=creator, came="Otter Heron").club,
     }

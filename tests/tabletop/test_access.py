@@ -5,6 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from carrom.models import Player
 from tabletop.core.tokens import new_token
 from tabletop.models import Who
 from tests.tabletop.routes import all_routes
@@ -15,6 +16,7 @@ KEPT_OUT = {
     Who.LINK_HOLDER: [],
     Who.PLAYER: ["watcher"],
     Who.OWNER: ["watcher", "other player"],
+    Who.ORGANISER: ["watcher", "other player"],
     Who.DEALER: ["watcher", "other player"],
 }
 
@@ -24,7 +26,9 @@ def address(route, link, key=None):
         "token:link": link,
         "token:key": key or new_token(),
         "int:number": "1",
+        "int:player_id": str(Player.objects.earliest("pk").pk),
         "slug:format": "csv",
+        "slug:table": "results",
     }
     url = route.pattern
     for name, value in values.items():
@@ -33,7 +37,8 @@ def address(route, link, key=None):
 
 
 def record_for(route, records):
-    return records[route.pattern.split("/")[1]]
+    _, app, part, *_ = route.pattern.split("/")
+    return records.get(part) or records[app]
 
 
 def writes_during(request):

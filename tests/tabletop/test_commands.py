@@ -123,7 +123,7 @@ def test_prune_shows_what_it_would_delete_and_deletes_only_with_yes(transactiona
     out = output_of("prune", "--older-than=30")
     assert "Games: 2" in out
     assert "Lynx v Ibex" in out
-    assert sum(model.objects.count() for model in record_models()) == 5
+    assert sum(model.objects.count() for model in record_models()) == 7
 
     output_of("prune", "--older-than=30", "--yes")
     assert [record for model in record_models() for record in model.objects.all()] == [fresh]

@@ -11,7 +11,7 @@ from django.urls import URLPattern, path, reverse
 
 from tabletop.core.refusals import Refusal
 from tabletop.core.work import Work
-from tabletop.models import Room, Who
+from tabletop.models import LiveRecord, Room, Who
 from tabletop.web.access import action, page
 from tabletop.web.forms import JoinForm, checked
 from tabletop.web.heavy import declare
@@ -31,7 +31,7 @@ def room_urls(model: type[Room[Any]]) -> list[URLPattern]:
 
 
 @partial(declare, Work.STREAM)
-def events(request: Request, room: Room[Any]) -> HttpResponse:
+def events(request: Request, room: LiveRecord) -> HttpResponse:
     """One event, with the present version.
 
     Tabletop's own server keeps the response open and adds the later ones. Under any other
@@ -46,7 +46,7 @@ def join(request: Request, room: Room[Any]) -> None:
     request.visitor_name = name
 
 
-def hide(request: Request, room: Room[Any]) -> str:
+def hide(request: Request, room: LiveRecord) -> str:
     if not type(room).objects.belonging_to(request.visitor).filter(pk=room.pk).exists():
         raise Refusal("This is not on your list.")
     room.hide_from(request.visitor)

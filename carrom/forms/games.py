@@ -5,7 +5,6 @@ from django import forms
 from carrom import board, rules
 from carrom.models import Opponent
 from carrom.rules.scoring import MAX_COINS, MENU, PLAYERS
-from tabletop.core.refusals import Refusal
 from tabletop.web.forms import NameField, VersionForm
 
 DEFAULTS = rules.Setup()
@@ -25,21 +24,10 @@ def radios(label: str, choices: dict[Any, str], coerce: Any = int) -> forms.Type
     )
 
 
-class NewGameForm(forms.Form):
-    name = NameField()
-    opponent = radios(
-        "Opponent",
-        {
-            Opponent.FRIEND.value: "A friend, by link",
-            Opponent.SAME_DEVICE.value: "Someone at this device",
-            Opponent.COMPUTER.value: "Computer",
-        },
-        Opponent,
-    )
-    other_name = NameField("The other player", autocomplete="off")
-    level = radios("Level", {level.value: level.name.capitalize() for level in board.Level})
+class SetupForm(forms.Form):
+    """What is agreed before a game, or before all the games of an evening."""
+
     on_screen = radios("Board", {0: "A real one: keep score", 1: "On screen"})
-    first = radios("Who starts", {1: "I do", 2: "They do"})
     black = forms.IntegerField(
         label="Black coins", initial=DEFAULTS.black, min_value=0, max_value=MAX_COINS
     )
@@ -52,24 +40,33 @@ class NewGameForm(forms.Form):
         required=False,
     )
 
-    def clean(self) -> None:
-        if self.errors:
-            return
+    @property
+    def setup(self) -> rules.Setup:
         values = self.cleaned_data
-        try:
-            self.setup = rules.Setup(
-                values["black"], values["red"], values["first"], values["house_rule"]
-            )
-            if values["on_screen"] or values["opponent"] is Opponent.COMPUTER:
-                board.Arrangement.start(self.setup.black, self.setup.red)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+        first = values.get("first", DEFAULTS.first)
+        return rules.Setup(values["black"], values["red"], first, values["house_rule"])
+
+
+class NewGameForm(SetupForm):
+    name = NameField()
+    opponent = radios(
+        "Opponent",
+        {
+            Opponent.FRIEND.value: "A friend, by link",
+            Opponent.SAME_DEVICE.value: "Someone at this device",
+            Opponent.COMPUTER.value: "Computer",
+        },
+        Opponent,
+    )
+    other_name = NameField("The other player", autocomplete="off")
+    level = radios("Level", {level.value: level.name.capitalize() for level in board.Level})
+    first = radios("Who starts", {1: "I do", 2: "They do"})
 
 
 class GameFileForm(forms.Form):
     file = forms.FileField(
         label="Game file",
-        help_text="Each turn’s number or label, in order: 1 2 1 3. Up to 1 MiB.",
+        help_text="Each turn’s number or label, in order: 1 2 1 3. Or a downloaded game.",
         allow_empty_file=True,  # The reader says more about an empty one.
         error_messages={"required": "Choose a file."},
     )
@@ -95,5 +92,5 @@ class AnswerForm(VersionForm):
     accept = forms.BooleanField(required=False)
 
 
-class ResignForm(forms.Form):
+class PlayerForm(forms.Form):
     player = forms.TypedChoiceField(choices=[(player, player) for player in PLAYERS], coerce=int)

@@ -1,0 +1,134 @@
+"""An evening's live page and big screen, and who comes and goes."""
+
+from functools import partial
+from math import comb
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from carrom.display.club_exports import results_csv, standings_csv
+from carrom.display.evening_page import EveningPage
+from carrom.forms.clubs import ChoosePlayerForm, NewEveningForm, PlayerNameForm
+from carrom.models import Club, Evening, Game, Player
+from carrom.rules.schedule import MAX_PLAYERS
+from carrom.views.clubs import refusal_as_message
+from tabletop.core.work import Work
+from tabletop.models import Who
+from tabletop.web import limits
+from tabletop.web.access import action, page
+from tabletop.web.downloads import download
+from tabletop.web.forms import checked
+from tabletop.web.heavy import declare
+from tabletop.web.views import rooms
+from tabletop.web.visitors import Request
+
+
+@action(Club, Who.ORGANISER)
+@transaction.atomic
+def hold(request: Request, club: Club) -> str:
+    form = NewEveningForm(club, request.POST)
+    choices = checked(form)
+    players = choices["present"]
+    limits.allow_new(request, Game, count=comb(min(len(players), MAX_PLAYERS), 2))
+    evening = club.hold_evening(
+        players,
+        form.setup,
+        boards=choices["boards"],
+        on_screen=bool(choices["on_screen"]),
+        number=choices["number"],
+    )
+    return evening.get_absolute_url()
+
+
+@page(Club)
+def evening(request: Request, club: Club, number: int) -> HttpResponse:
+    return _show(request, club, number, "evening.html")
+
+
+@page(Club)
+def fragment(request: Request, club: Club, number: int) -> HttpResponse:
+    return _show(request, club, number, "evening_state.html")
+
+
+@page(Club)
+def screen(request: Request, club: Club, number: int) -> HttpResponse:
+    return _show(request, club, number, "screen.html")
+
+
+@partial(declare, Work.MOVE)
+@page(Club)
+def screen_fragment(request: Request, club: Club, number: int) -> HttpResponse:
+    return _show(request, club, number, "screen_state.html")
+
+
+@partial(declare, Work.STREAM)
+@page(Club)
+def events(request: Request, club: Club, number: int) -> HttpResponse:
+    """The club's versions, for as long as this evening is one of its own."""
+    get_object_or_404(club.evenings, number=number)
+    return rooms.events(request, club)
+
+
+@page(Club)
+def export(request: Request, club: Club, number: int, table: str) -> StreamingHttpResponse:
+    evening = get_object_or_404(club.evenings, number=number)
+    filename = f"evening-{evening.number}-{table}.csv"
+    if table == "standings":
+        return download(standings_csv(EveningPage(evening).standings), filename)
+    if table == "results":
+        return download(results_csv([evening]), filename)
+    raise Http404
+
+
+@action(Club, Who.ORGANISER)
+def admit(request: Request, club: Club, number: int) -> str:
+    evening = get_object_or_404(club.evenings, number=number)
+    with refusal_as_message(request), transaction.atomic():
+        _admit(request, evening, checked(ChoosePlayerForm(club, request.POST))["player"])
+    return evening.get_absolute_url()
+
+
+@action(Club, Who.ORGANISER)
+def admit_newcomer(request: Request, club: Club, number: int) -> str:
+    evening = get_object_or_404(club.evenings, number=number)
+    with refusal_as_message(request), transaction.atomic():
+        name = checked(PlayerNameForm(request.POST))["name"]
+        _admit(request, evening, *club.add_players([name]))
+    return evening.get_absolute_url()
+
+
+@action(Club, Who.ORGANISER)
+def see_off(request: Request, club: Club, number: int) -> str:
+    evening = get_object_or_404(club.evenings, number=number)
+    with refusal_as_message(request):
+        player = checked(ChoosePlayerForm(club, request.POST))["player"]
+        evening.see_off(player)
+        messages.success(request, f"{player} has left. Their games that had not begun are dropped.")
+    return evening.get_absolute_url()
+
+
+@action(Club, Who.ORGANISER)
+def cancel(request: Request, club: Club, number: int) -> None:
+    get_object_or_404(club.evenings, number=number).cancel()
+    messages.success(request, "The evening is cancelled.")
+
+
+def _show(request: Request, club: Club, number: int, template: str) -> HttpResponse:
+    evening = get_object_or_404(club.evenings, number=number)
+    context = {
+        "club": club,
+        "club_url": club.get_absolute_url(),
+        "evening": evening,
+        "url": evening.get_absolute_url(),
+        "view": EveningPage(evening),
+        "is_organiser": club.admits(Who.ORGANISER, request.visitor),
+    }
+    return render(request, f"carrom/clubs/{template}", context)
+
+
+def _admit(request: Request, evening: Evening, player: Player) -> None:
+    evening.admit(player)
+    limits.allow_new(request, Game, count=evening.attendances.filter(has_left=False).count() - 1)
+    messages.success(request, f"{player} has a game against everyone.")

@@ -1,0 +1,242 @@
+import csv
+import re
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from carrom.models import Club, Evening, Game
+from carrom.rules import Setup
+from tests.carrom.factories import (
+    ClubFactory,
+    EveningFactory,
+    beat,
+    game_between,
+    keep_score,
+    member,
+    reloaded,
+)
+
+RULES = {"black": 9, "red": 1, "house_rule": "on"}
+
+
+@pytest.fixture
+def organiser(new_client):
+    return new_client()
+
+
+@pytest.fixture
+def club(organiser):
+    return ClubFactory(organiser=organiser.visitor)
+
+
+@pytest.fixture
+def evening(club):
+    return EveningFactory(club=club)
+
+
+def post(client, record, route, **data):
+    return client.post(f"{record.get_absolute_url()}{route}/", data, follow=True)
+
+
+def downloaded(client, record, table):
+    response = client.get(f"{record.get_absolute_url()}download/{table}/")
+    return list(csv.DictReader(response.getvalue().decode("utf-8-sig").splitlines()))
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("\n Otter \n\n\nMary\u00a0 Ann\n \n", ["Otter", "Mary Ann"]),
+        ("\ufeffOtter\t\r\n\tHeron\r\n\t\r\n", ["Otter", "Heron"]),
+        ("Otter\rHeron", ["Otter", "Heron"]),
+        ('"Wren ""Ace"" Lee"\r\n"Mary\nAnn"\r\n', ['Wren "Ace" Lee', "Mary Ann"]),
+        ('"Ace" Otter\nLee, Wren', ['"Ace" Otter', "Lee, Wren"]),
+        ('"Otter\nHeron', ['"Otter', "Heron"]),
+    ],
+)
+def test_names_are_read_as_people_paste_them(organiser, pasted, names):
+    organiser.post("/carrom/clubs/", {"players": pasted})
+    assert [player.name for player in Club.objects.get().players.all()] == names
+
+
+def test_a_columns_heading_is_left_out_with_a_word(organiser):
+    response = organiser.post("/carrom/clubs/", {"players": "Name\nOtter\nHeron"}, follow=True)
+    assertContains(response, "“Name” was read as a heading")
+    assert Club.objects.get().players.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("Otter\nHeron\n otter", "Otter is given twice, the second time as otter."),
+        (" \n\n", "Give the players’ names, one a line."),
+        ("Otter, Heron, Wren", "at least two players. Give one name a line."),
+        ("Otter\nHeron\t4", "Line 2 has 2 columns."),
+        ("\nOtter\n" + "x" * 31, "Line 3 is too long"),
+        ("Otter\nHe\0ron", "Null characters"),
+        ("\n".join(map(str, range(501))), "up to 500 players"),
+    ],
+    ids=["twice", "empty", "one line", "columns", "long", "null", "many"],
+)
+def test_a_list_that_cannot_be_read_names_the_cause(organiser, pasted, cause):
+    response = organiser.post("/carrom/clubs/", {"players": pasted})
+    assertContains(response, cause)
+    assert response.context["form"]["players"].value() == pasted
+    assert not Club.objects.exists()
+
+
+def test_by_default_everyone_who_has_not_retired_has_come(organiser, club):
+    club.retire(member(club, "Vole"))
+    page = organiser.get(club.get_absolute_url()).text
+    ticked = re.findall(r'name="present" value="(\d+)"[^>]* checked', page)
+    response = post(organiser, club, "evenings/new", present=ticked, **RULES)
+    assertRedirects(response, Evening.objects.get().get_absolute_url())
+    links = re.findall(r">(\w+ v \w+)</a>", response.text)
+    assert sorted(links) == ["Heron v Wren", "Otter v Heron", "Wren v Otter"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"present": []}, "2 to 32 players, and you ticked 0"),
+        ({"present": [10**30]}, "The club’s players have changed"),
+        ({"boards": 0}, "Number of boards: Ensure this value"),
+        ({"black": 0, "red": 0}, "at least one coin"),
+        ({"black": 99, "on_screen": 1}, "1 to 37 coins"),
+    ],
+)
+def test_an_evening_that_cannot_be_held_names_the_cause(organiser, club, choices, cause):
+    everyone = {"present": [player.pk for player in club.players.all()]}
+    assertContains(post(organiser, club, "evenings/new", **RULES | everyone | choices), cause)
+    assert not Evening.objects.exists()
+
+
+def test_an_evenings_games_count_toward_the_hourly_limit(organiser, club, settings):
+    settings.NEW_RECORDS_PER_HOUR = 10
+    everyone = [player.pk for player in club.players.all()]
+    answers = [post(organiser, club, "evenings/new", present=everyone, **RULES) for _ in range(2)]
+    assert ([answer.status_code for answer in answers], Game.objects.count()) == ([200, 429], 6)
+
+
+def test_only_the_organiser_organises(organiser, new_client, club, evening):
+    player, game = new_client(), game_between(evening, "Otter", "Heron")
+    game.fixture.take_seats(player.visitor, [1])
+    game.fixture.take_seats(new_client().visitor, [2])
+    mistake, wren = EveningFactory(club=club), member(club, "Wren")
+    [spare] = club.add_players(["Ibex"])
+    for record, route, data in [
+        (club, "rename", {"name": "Riverside"}),
+        (club, "players/add", {"players": "Lynx"}),
+        (club, "evenings/new", {"present": [wren.pk, spare.pk], **RULES}),
+        (mistake, "cancel", {}),
+        (evening, "see-off", {"player": wren.pk}),
+        (evening, "admit", {"player": wren.pk}),
+        (evening, "admit-newcomer", {"name": "Stoat"}),
+        (wren, "rename", {"name": "Jenny"}),
+        (wren, "merge", {"player": spare.pk}),
+        (wren, "retire", {"retired": "on"}),
+        (game, "free-seat", {"player": 2}),
+        (game, "walkover", {"player": 1}),
+        (game, "void", {}),
+    ]:
+        version = Club.objects.get().version
+        assertContains(post(player, record, route, **data), "Only the organiser can do that.")
+        assert Club.objects.get().version == version, route
+        assert post(organiser, record, route, **data).status_code == 200
+        assert Club.objects.get().version > version, route
+
+
+def test_another_clubs_player_cannot_be_reached_through_this_one(organiser, club, evening):
+    outsider = member(ClubFactory(players="Lynx Ibex"), "Lynx")
+    assert organiser.get(f"{club.get_absolute_url()}players/{outsider.pk}/").status_code == 404
+    for record, route in (evening, "admit"), (member(club, "Otter"), "merge"):
+        response = post(organiser, record, route, player=outsider.pk)
+        assertRedirects(response, record.get_absolute_url())
+        assertContains(response, "not in this club")
+
+
+def test_a_player_who_took_the_wrong_seat_gives_it_up(new_client, evening):
+    player, game = new_client(), game_between(evening, "Otter", "Heron")
+    assertContains(post(player, game, "take-seats", seats=2), "Waiting for Otter")
+    post(player, game, "free-seat", player=2)
+    assertContains(post(player, game, "take-seats", seats=[1, 2]), "Otter’s turn")
+    assert reloaded(game).players_of(player.visitor) == [1, 2]
+
+
+@pytest.mark.parametrize("page", ["", "fragment/", "screen/", "screen/fragment/"])
+def test_an_evening_shows_the_score_of_a_game_in_play_and_the_standings(client, evening, page):
+    beat(evening, "Vole", "Wren")
+    keep_score(game_between(evening, "Otter", "Heron"), "3 1")
+    response = client.get(evening.get_absolute_url() + page)
+    for text in "3 : 1", "Otter to play", "1 of 6 played", "<td>+5</td><td>2</td>":
+        assertContains(response, text)
+
+
+def test_the_end_of_an_evening_names_its_winner(client, db):
+    evening = EveningFactory(came="Otter Heron")
+    beat(evening, "Heron", "Otter")
+    assertContains(client.get(f"{evening.get_absolute_url()}screen/"), "Heron has won")
+
+
+def test_a_players_page_has_their_record_and_a_link_to_every_game(client, club, evening):
+    beat(evening, "Otter", "Heron")
+    keep_score(game_between(evening, "Otter", "Wren"), "3 4 2")
+    game_between(evening, "Otter", "Vole").fixture.record_walkover(winner=1)
+    for _ in range(3):
+        EveningFactory(club=club)
+    otter = member(club, "Otter")
+    pages = [client.get(otter.get_absolute_url(), {"page": page}) for page in (1, 2)]
+    record = pages[0].context["record"]
+    assert dict(record.figures) == {
+        **{"Won": "2", "Drawn": "0", "Lost": "1", "Points": "4", "Best run": "2"},
+        **{"Score a game": "2.0", "Fouls a game": "0.5", "Reds a game": "0.5"},
+    }
+    assert [row[1:] for row in record.opponents] == [
+        ("Heron", "1", "0", "0"),
+        ("Wren", "0", "0", "1"),
+        ("Vole", "1", "0", "0"),
+    ]
+    linked = [link for page in pages for link in re.findall(r"/carrom/(\w{26})/", page.text)]
+    assert sorted(linked) == sorted(otter.appearances.values_list("game__link", flat=True))
+    assertContains(pages[0], "Won by walkover")
+
+
+def test_standings_and_results_download_with_names_kept_from_being_formulas(client, db):
+    evening = EveningFactory(club__players="=1+1 Heron Wren")
+    beat(evening, "Heron", "=1+1").fixture.void()
+    beat(evening, "=1+1", "Heron")
+    game_between(evening, "Heron", "Wren").fixture.record_walkover(winner=2)
+    for record in evening, evening.club:
+        standings = downloaded(client, record, "standings")
+        assert [(r["place"], r["player"], r["points"], r["difference"]) for r in standings] == [
+            ("1", "'=1+1", "2", "5"),
+            ("2", "Wren", "2", "0"),
+            ("3", "Heron", "0", "-5"),
+        ]
+        results = downloaded(client, record, "results")
+        assert [(r["result"], r["winner"], r["score_1"]) for r in results] == [
+            ("void", "", "0"),
+            ("walkover", "Wren", ""),
+            ("win", "'=1+1", "5"),
+        ]
+
+
+def test_names_stay_text(organiser):
+    club = ClubFactory(organiser=organiser.visitor, players='<i>{x} "><u>', name="<i>club")
+    evening = EveningFactory(club=club)
+    game = Game.objects.get()
+    urls = [record.get_absolute_url() for record in (club, evening, game, club.players.first())]
+    for url in [*urls, f"{urls[1]}screen/", f"{urls[2]}organise/"]:
+        response = organiser.get(url)
+        assertContains(response, "&lt;i&gt;{x}")
+        assertNotContains(response, "<i>")
+        assertNotContains(response, "<u>")
+
+
+def test_the_pages_queries_do_not_grow_with_the_club(organiser, django_assert_max_num_queries):
+    club = ClubFactory(organiser=organiser.visitor, players=" ".join(map(str, range(12))))
+    for _ in range(6):
+        evening = club.hold_evening(list(club.players.all()), Setup())
+    for record in club, evening, club.players.first():
+        with django_assert_max_num_queries(12):
+            assert organiser.get(record.get_absolute_url()).status_code == 200
