@@ -8,7 +8,7 @@ Inside this module, arrays of cards have a row for each card and a column for ea
 NumPy is quickest along the last axis.
 """
 
-from functools import cache, reduce
+from functools import cache
 from itertools import chain, combinations
 
 import numpy as np
@@ -20,6 +20,8 @@ from poker.rules.strengths import FLUSH_NAMES, NAMES, RANKS_BY_NAME, RANKS_BY_ST
 from poker.rules.variants import HAND_SIZE, Variant
 
 Strengths = NDArray[np.uint16]
+# How many cards there are of each suit, as the four digits of one hexadecimal number.
+SuitCounts = NDArray[np.uint16]
 
 # A weight for each rank from the two up, so spaced that no two sets of five ranks have the same
 # sum. That sum, moved up by FLUSH_OFFSET when the suits all agree, is the five cards' table index.
@@ -120,33 +122,27 @@ def _score_on_board(variant: Variant, board: Codes, own: Codes) -> Strengths:
     table = _board_table(variant)
     board_ranks = FIVE_CARD_TABLE.take(_sum(CARD_WEIGHTS.take(board)), mode="clip")
     row_starts = board_ranks.astype(np.intp) * table.shape[1]
-    suit, cards_needed = _flush_draws(variant, board)
+    board_suits = _suit_counts(board).sum(axis=0, dtype=np.uint16)
     strengths = np.zeros((seats, lines), np.uint16)
-    for pair in combinations(own, 2):
-        first, second = pair
-        columns = (first >> 2) * len(RANK_WEIGHTS) + (second >> 2)
+    for pair in map(np.stack, combinations(own, 2)):
+        columns = pair[0] // 4 * len(RANK_WEIGHTS) + pair[1] // 4
         found = table.take(row_starts + columns, mode="clip")
-        suited = (_suits(first) == suit).astype(np.uint8) + (_suits(second) == suit)
-        flushes = np.flatnonzero(suited >= cards_needed)
-        found.put(flushes, _score_plainly(variant, board, np.stack(pair), flushes))
+        flushes = _may_be_flushes(variant, board_suits, _suit_counts(pair))
+        found.put(flushes, _score_plainly(variant, board, pair, flushes))
         np.maximum(strengths, found, out=strengths)
     return strengths
 
 
-def _flush_draws(variant: Variant, board: Codes) -> tuple[Codes, Codes]:
-    """Each board's longest suit, and how many more cards of that suit make a flush."""
-    suits = _suits(board)
-    # With the count in the high bits and the suit in the low, the greatest is the longest suit.
-    longest = np.max(
-        [(suits == suit).sum(axis=0, dtype=np.uint8) * 4 + suit for suit in range(4)], axis=0
-    )
-    return longest & 3, np.maximum(HAND_SIZE - (longest >> 2), variant.must_use or 0)
+def _suit_counts(cards: Codes) -> SuitCounts:
+    """One in its suit's hexadecimal digit for each card, and nothing for NO_CARD."""
+    counts: SuitCounts = (cards != NO_CARD).astype(np.uint16) << (cards & 3) * 4
+    return counts
 
 
-def _suits(cards: Codes) -> Codes:
-    """Each card's suit from 0 to 3, and 4 for NO_CARD."""
-    suits: Codes = (cards & 3) + (cards == NO_CARD) * np.uint8(4)
-    return suits
+def _may_be_flushes(variant: Variant, board: SuitCounts, pair: SuitCounts) -> NDArray[np.intp]:
+    # Adding three to each digit takes it to eight, and so sets its top bit, if it was five or more.
+    has_five = (board + pair[0] + pair[1] + 0x3333) & 0x8888 != 0
+    return np.flatnonzero(has_five & (pair[0] == pair[1]) if variant.must_use == 2 else has_five)
 
 
 @cache
@@ -159,17 +155,31 @@ def _board_table(variant: Variant) -> Strengths:
     table = np.zeros((1 + STRONGEST, ranks, ranks), np.uint16)
     # The weights of the cards that a player uses: neither, the first, the second or both.
     first, second = RANK_WEIGHTS[:, np.newaxis], RANK_WEIGHTS[np.newaxis, :]
-    for used, weights in (0, 0), (1, first), (1, second), (2, first + second):
-        if variant.must_use not in (None, used):
-            continue
-        from_board = list(combinations(range(HAND_SIZE), HAND_SIZE - used))
-        # Many boards share some of their ranks, so each such set of ranks is scored only once.
-        sums = WEIGHTS_BY_STRENGTH[:, from_board].sum(axis=2).T
-        distinct, rows = np.unique(sums, return_inverse=True)
-        scored = FIVE_CARD_TABLE.take(distinct.reshape(-1, 1, 1) + weights, mode="clip")
-        best = reduce(np.maximum, (scored[each] for each in rows.reshape(sums.shape)))
-        np.maximum(table[1:], best, out=table[1:])
+    for used, weights in (
+        (0, np.zeros((1, 1), np.int32)),
+        (1, first),
+        (1, second),
+        (2, first + second),
+    ):
+        if variant.must_use in (None, used):
+            np.maximum(table[1:], _best_with(weights, HAND_SIZE - used), out=table[1:])
     return table.reshape(len(table), -1)
+
+
+def _best_with(weights: NDArray[np.int32], from_board: int) -> Strengths:
+    """For each board, the best that so many of its ranks make with each of the weights."""
+    ways = list(combinations(range(HAND_SIZE), from_board))
+    sums = WEIGHTS_BY_STRENGTH.T[ways].sum(axis=1, dtype=np.int32)
+    # Many boards share some of their ranks, so each such set of ranks is scored only once.
+    is_used = np.zeros(FLUSH_OFFSET, np.bool_)
+    is_used[sums] = True
+    distinct = np.flatnonzero(is_used)
+    scored = FIVE_CARD_TABLE.take(distinct.reshape(-1, 1, 1) + weights, mode="clip")
+    first_way, *other_ways = distinct.searchsorted(sums)
+    best = scored[first_way]
+    for rows in other_ways:
+        np.maximum(best, scored[rows], out=best)
+    return best
 
 
 def _score_plainly(

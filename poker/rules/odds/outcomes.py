@@ -15,4 +15,7 @@ def count_outcomes(strengths: Strengths, weights: NDArray[np.int64] | None = Non
     seats = strengths.T
     is_best = seats == seats.max(axis=0)
     sharers = is_best * is_best.sum(axis=0, dtype=np.uint8)
-    return np.array([np.bincount(seat, weights, len(seats) + 1) for seat in sharers], np.int64)
+    columns = range(len(seats) + 1)
+    if weights is None:
+        return np.array([[np.count_nonzero(seat == n) for n in columns] for seat in sharers])
+    return np.array([np.bincount(seat, weights, len(columns)) for seat in sharers], np.int64)

@@ -17,11 +17,11 @@ from poker.rules.odds.questions import Question
 SAMPLES = 250_000
 # Nineteen estimates in twenty are this near the truth, even of a 50% chance, which varies most.
 MARGIN = 1.96 * sqrt(0.5 * 0.5 / SAMPLES)
-DEALS_AT_A_TIME = 62_500
+DEALS_AT_A_TIME = 25_000
 # Ranges that clash too often for this many tries to give the samples are refused.
 MAX_TRIES = 100 * SAMPLES
 # So many tries show how often they clash, so that the refusal comes early.
-FIRST_TRIES = 4 * DEALS_AT_A_TIME
+FIRST_TRIES = 10 * DEALS_AT_A_TIME
 
 
 def sample(question: Question, parts: list[Deals]) -> Outcomes:
