@@ -6,5 +6,5 @@ class CarromConfig(GameApp):
     name = "carrom"
     blurb = "Keep score for Clean Strike on two phones, or play it on screen."
     invitation = "Play carrom"
-    list_title = "Your games"
-    record_model_name = "Game"
+    record_lists = {"games": "Game", "clubs": "Club"}
+    more_pages = {"Clubs": "carrom:clubs"}

@@ -6,5 +6,4 @@ class DealerConfig(GameApp):
     name = "dealer"
     blurb = "A deck for any card game, with each hand on its own phone."
     invitation = "Deal cards"
-    list_title = "Your tables"
-    record_model_name = "DealingSession"
+    record_lists = {"tables": "DealingSession"}

@@ -7,5 +7,5 @@ class PokerConfig(GameApp):
     verbose_name = "Poker"
     blurb = "Bring a file of poker hands, however it was typed, and have every one named."
     invitation = "Name some hands"
-    list_title = "Your files"
-    record_model_name = "HandFile"
+    record_lists = {"files": "HandFile"}
+    more_pages = {"Odds": "poker:odds"}

@@ -7,7 +7,8 @@ from tabletop.web.views import devices, first_admin, jobs, site
 
 urlpatterns = [
     path("", site.home, name="home"),
-    path("mine/<slug:label>/", site.own_records, name="own-records"),
+    path("mine/<slug:label>/", site.own_records),
+    path("mine/<slug:label>/<slug:noun>/", site.own_records, name="own-records"),
     path("devices/", devices.overview, name="devices"),
     path("devices/link/", devices.make_link, name="make-device-link"),
     path("devices/link/withdraw/", devices.withdraw_link, name="withdraw-device-link"),

@@ -42,6 +42,10 @@ class RecordQuerySet(models.QuerySet[R]):
         """What ``prune`` may delete."""
         return self.filter(updated_at__lt=cutoff)
 
+    def under_way(self) -> Self:
+        """Those that are in the middle of play, which the home page puts first."""
+        return self.none()
+
     def listed_for(self, visitor: Visitor) -> Self:
         hidden = HiddenRecord.objects.filter(visitor=visitor).values("link")
         return self.belonging_to(visitor).exclude(link__in=hidden).order_by("-updated_at")
@@ -72,6 +76,10 @@ class Record(models.Model):
     def summary(self) -> str:
         """A few words for lists, on how it stands."""
         raise NotImplementedError
+
+    def awaits(self, visitor: Visitor) -> bool:
+        """Whether it is this browser's turn."""
+        return False
 
     def admits(self, who: Who, visitor: Visitor) -> bool:
         return who is Who.LINK_HOLDER or (who is Who.OWNER and visitor == self.owner)

@@ -1,22 +1,28 @@
 """Template tags that the games share."""
 
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import segno
 from django import template
+from django.apps import AppConfig, apps
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tabletop.apps import game_apps
+from tabletop.apps import game_apps, record_lists
 from tabletop.core.cards import JOKER, Card, Face
-from tabletop.models import Record, Room
-from tabletop.web import addresses
+from tabletop.models import LiveRecord, Record
+from tabletop.web import addresses, lists
 
 register = template.Library()
 register.simple_tag(game_apps)
 
-LATEST_RECORDS = 5
+
+class Link(NamedTuple):
+    text: str
+    url: str
+    is_game: bool = False
 
 
 @register.simple_tag
@@ -55,23 +61,33 @@ def share(context: template.Context, path: str, label: str) -> dict[str, Any]:
 
 
 @register.inclusion_tag("tabletop/latest_records.html", takes_context=True)
-def latest_records(context: template.Context, label: str, heading: str) -> dict[str, Any]:
-    """This browser's latest files, tables or games."""
-    [app] = [app for app in game_apps() if app.label == label]
-    listed = app.record_model.objects.listed_for(context["request"].visitor)
-    records = list(listed[: LATEST_RECORDS + 1])
-    has_more = len(records) > LATEST_RECORDS
-    return {
-        "app": app,
-        "heading": heading,
-        "records": records[:LATEST_RECORDS],
-        "has_more": has_more,
-    }
+def latest_records(context: template.Context, noun: str) -> dict[str, Any]:
+    """This browser's latest files, tables, games or clubs."""
+    [listing] = [listing for listing in record_lists() if listing.noun == noun]
+    return {"latest": lists.latest(listing, context["request"].visitor)}
+
+
+@register.simple_tag(takes_context=True)
+def current_app(context: template.Context) -> AppConfig:
+    return apps.get_app_config(context["request"].resolver_match.app_name)
+
+
+@register.inclusion_tag("tabletop/navigation.html", takes_context=True)
+def navigation(context: template.Context) -> dict[str, Any]:
+    """The header's links. An error page is drawn with no request."""
+    path = context["request"].path if "request" in context else ""
+    links = []
+    for app in game_apps():
+        links.append(Link(str(app.verbose_name), reverse(f"{app.label}:index"), is_game=True))
+        links += [Link(text, reverse(route)) for text, route in app.more_pages.items()]
+    # A game's further pages come after it, so the last match is the closest.
+    current = next((link for link in reversed(links) if path.startswith(link.url)), None)
+    return {"links": links, "current": current}
 
 
 @register.filter
-def is_room(record: Record) -> bool:
-    return isinstance(record, Room)
+def is_live(record: Record) -> bool:
+    return isinstance(record, LiveRecord)
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ def test_the_home_page_lists_only_this_browsers_records(people, records):
         text = people[role].get("/").text
         return [label for label, record in records.items() if record.link in text]
 
-    assert listed("creator") == ["poker", "dealer", "carrom"]
+    assert listed("creator") == ["poker", "dealer", "carrom", "clubs"]
     assert listed("other player") == ["dealer", "carrom"]
     assert listed("watcher") == []
 
@@ -27,8 +27,8 @@ def test_older_records_are_a_link_away(new_client):
     client = new_client()
     oldest, *_ = GameFactory.create_batch(6, creator=client.visitor)
     assertNotContains(client.get("/"), oldest.link)
-    assertContains(client.get("/"), "/mine/carrom/")
-    assertContains(client.get("/mine/carrom/"), oldest.link)
+    assertContains(client.get("/"), "/mine/carrom/games/")
+    assertContains(client.get("/mine/carrom/games/"), oldest.link)
 
 
 def test_each_visit_renews_a_long_lived_cookie_that_is_stored_only_as_a_hash(client, db):

@@ -6,8 +6,10 @@ from django.db import Error, connection
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils import timezone
 
-from tabletop.apps import game_apps
+from tabletop.apps import record_lists
+from tabletop.web import lists
 from tabletop.web.access import anyone, impersonal
 from tabletop.web.visitors import Request
 
@@ -16,17 +18,22 @@ RECORDS_PER_PAGE = 50
 
 @anyone
 def home(request: Request) -> HttpResponse:
-    return render(request, "tabletop/home.html", {"apps": game_apps()})
+    under_way = lists.under_way(request.visitor, timezone.now())
+    shown = [each.record.link for each in under_way]
+    others = [lists.latest(listing, request.visitor, shown) for listing in record_lists()]
+    context = {"under_way": under_way, "others": [each for each in others if each.records]}
+    return render(request, "tabletop/home.html", context)
 
 
 @anyone
-def own_records(request: Request, label: str) -> HttpResponse:
-    app = next((app for app in game_apps() if app.label == label), None)
-    if app is None:
-        raise Http404
-    listed = app.record_model.objects.listed_for(request.visitor)
-    page = Paginator(listed, RECORDS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "tabletop/own_records.html", {"app": app, "page": page})
+def own_records(request: Request, label: str, noun: str | None = None) -> HttpResponse:
+    """All of one list. With no noun, it is the app's main one."""
+    for listing in record_lists():
+        if listing.app.label == label and noun in (None, listing.noun):
+            listed = listing.model.objects.listed_for(request.visitor)
+            page = Paginator(listed, RECORDS_PER_PAGE).get_page(request.GET.get("page"))
+            return render(request, "tabletop/own_records.html", {"listing": listing, "page": page})
+    raise Http404
 
 
 @impersonal
