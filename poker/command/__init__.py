@@ -19,10 +19,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     for kind, text in [
         ("best", "name the best five of 5 to 7 cards"),
         ("showdown", "name the winner of 2 to 10 hands on each line"),
+        ("holdem", "name the winner on each line of a board and 1 to 10 hands of 2"),
+        ("omaha", "the same for hands of 4, which each play exactly 2"),
     ]:
         kinds.add_argument(f"--{kind}", action="store_true", help=text)
     add("--format", choices=["text", "csv", "json"], default="text", help="(default: text)")
     add("--summary", action="store_true", help="print only how many hands have each name")
+    add("--check", action="store_true", help="report each line whose expected answer differs")
     add("--save", action="store_true", help="also store the file, and print its page's link")
     add("--random", type=whole_number, metavar="N", help="write N random lines, as a hand file")
     add("--seed", type=whole_number, metavar="S", help="makes --random repeatable")
@@ -37,7 +40,8 @@ def whole_number(text: str) -> int:
 def run(options: Namespace) -> int:
     if options.random is None and options.seed is not None:
         raise Refusal("--seed goes with --random.")
-    reads_hands = options.files or options.summary or options.save or options.format != "text"
+    flags = (options.summary, options.save, options.check, options.format != "text")
+    reads_hands = options.files or any(flags)
     if options.random is not None and reads_hands:
         raise Refusal("--random only writes hands. To name them, pipe it into tabletop poker.")
 
@@ -46,11 +50,11 @@ def run(options: Namespace) -> int:
         from poker.rules import Kind
         from poker.rules.formats import Format
 
-    kind = Kind.BEST if options.best else Kind.SHOWDOWN if options.showdown else Kind.FIVE
+    kind = next((kind for kind in Kind if getattr(options, kind, False)), Kind.FIVE)
     if options.random is not None:
         console.write_random(options.random, kind, options.seed)
         return 0
-    naming = console.Naming(kind, save=options.save)
+    naming = console.Naming(kind, save=options.save, check=options.check)
     return naming.run(options.files or ["-"], Format(options.format), summary=options.summary)
 
 

@@ -5,15 +5,16 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from operator import attrgetter
 from typing import BinaryIO
 
 from poker.rules import formats
 from poker.rules.chance import random_lines
 from poker.rules.formats import Format
 from poker.rules.kinds import Kind
-from poker.rules.reading.batches import Batch, Problem
+from poker.rules.reading.batches import Batch, Problem, differences
 from poker.rules.reading.reader import read_batches
-from poker.rules.reading.tally import NO_HANDS, Tally
+from poker.rules.reading.tally import NO_ANSWERS, NO_HANDS, Tally
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import Progress, tell
@@ -25,9 +26,10 @@ SOME_INVALID, UNREADABLE = 1, 2
 class Naming:
     """One run of the command. A file that cannot be read does not stop the others."""
 
-    def __init__(self, kind: Kind, *, save: bool) -> None:
+    def __init__(self, kind: Kind, *, save: bool, check: bool) -> None:
         self.kind = kind
         self.save = save
+        self.check = check
         self.tally = Tally()
         self.status = 0
         self.links: list[str] = []
@@ -37,8 +39,10 @@ class Naming:
         if summary:
             deque(batches, maxlen=0)
             pieces = iter([formats.write_counts(self.tally.summary(), format)])
+        elif format is Format.CSV and len(paths) > 1:
+            pieces = self._write_one_table(batches)
         else:
-            pieces = formats.write(batches, self.kind, format)
+            pieces = formats.write(batches, self.kind, format, checked=self.check)
         for piece in pieces:
             if self.tally.hands or self.status != UNREADABLE:
                 _write(piece)
@@ -47,9 +51,24 @@ class Naming:
             print(f"Saved at {link}", file=sys.stdout if format is Format.TEXT else sys.stderr)
         return self.status
 
+    def _write_one_table(self, batches: Iterator[Batch]) -> Iterator[bytes]:
+        """The header needs every file's kept columns, so the hands wait in a temporary file."""
+        import pickle
+        from tempfile import TemporaryFile
+
+        fields: dict[str, None] = {}
+        count = 0
+        with TemporaryFile() as spool:
+            for count, batch in enumerate(filter(len, batches), start=1):  # noqa: B007
+                fields |= dict.fromkeys(formats.fields_of(batch, self.check))
+                pickle.dump(batch, spool)
+            spool.seek(0)
+            waiting = (pickle.load(spool) for _ in range(count))
+            yield from formats.write(waiting, self.kind, Format.CSV, fields=tuple(fields))
+
     def _read(self, path: str) -> Iterator[Batch]:
         name = STANDARD_INPUT if path == "-" else path
-        hands, invalid = self.tally.hands, self.tally.invalid
+        hands, invalid, checked = self.tally.hands, self.tally.invalid, self.tally.checked
         try:
             with _open(path) as stream:
                 yield from (self._read_and_save if self.save else self._read_stream)(stream, name)
@@ -62,7 +81,10 @@ class Naming:
         hands, invalid = self.tally.hands - hands, self.tally.invalid - invalid
         if not hands:
             tell(f"{name}: {NO_HANDS}")
-        if invalid or not hands:
+        is_unchecked = self.check and self.tally.checked == checked
+        if hands and is_unchecked:
+            tell(f"{name}: {NO_ANSWERS}")
+        if invalid or not hands or is_unchecked or (self.check and self.tally.differing):
             self.status = max(self.status, SOME_INVALID)
 
     def _read_and_save(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
@@ -79,6 +101,8 @@ class Naming:
         with Progress(name, size, unit="hands") as progress:
             for batch, problems in read_batches(stream, self.kind):
                 self.tally.add(batch, problems)
+                if self.check:
+                    problems = sorted(problems + differences(batch), key=attrgetter("line"))
                 if problems or sys.stdout.isatty():
                     progress.clear()
                 _report(problems, name)
@@ -110,11 +134,17 @@ def _is_a_file(stream: BinaryIO) -> bool:
 
 
 def _report(problems: list[Problem], name: str) -> None:
-    lines = (
-        f'{name}:{p.line}: {"" if p.invalid else "notice: "}{p.reason} (in "{p.text}")'
-        for p in problems
-    )
-    sys.stderr.write("".join(f"{for_terminal(line)}\n" for line in lines))
+    lines = [_as_a_message(problem, name) for problem in problems]
+    if not "".join(lines).isprintable():
+        lines = list(map(for_terminal, lines))
+    sys.stderr.write("\n".join([*lines, ""]))
+
+
+def _as_a_message(problem: Problem, name: str) -> str:
+    if problem.about_file and not problem.text:
+        return f"{name}: notice: {problem.reason}"
+    notice = "" if problem.invalid else "notice: "
+    return f'{name}:{problem.line}: {notice}{problem.reason} (in "{problem.text}")'
 
 
 def _write(piece: bytes) -> None:

@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker.rules.codes import NO_CARD, Codes
-from poker.rules.kinds import Kind
 from poker.rules.strengths import FLUSH_NAMES, NAMES, RANKS_BY_NAME, RANKS_BY_STRENGTH, STRONGEST
 from poker.rules.variants import HAND_SIZE, Variant
 
@@ -73,14 +72,6 @@ def score(variant: Variant, boards: Codes, hands: Codes) -> Strengths:
     strengths = _score_on_board(variant, board, own)
     strengths *= own[0] != NO_CARD
     return strengths.T
-
-
-def strengths_of(codes: Codes, kind: Kind) -> Strengths:
-    """The strength of each row: of its best five cards, or of a showdown's winning hand."""
-    hand_size = HAND_SIZE if kind is Kind.SHOWDOWN else codes.shape[1]
-    hands = codes.reshape(len(codes), codes.shape[1] // hand_size, hand_size)
-    strongest: Strengths = score(kind.variant, codes[:, :0], hands).max(axis=1)
-    return strongest
 
 
 def best_fives(variant: Variant, boards: Codes, hands: Codes) -> Codes:

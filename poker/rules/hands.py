@@ -10,7 +10,8 @@ import numpy as np
 from poker.rules.codes import Codes, cards_of, codes_of
 from poker.rules.evaluation import best_fives, score
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.runs import check_hand, read_hand
+from poker.rules.notation.deals import check_hand
+from poker.rules.notation.lines import parse_line
 from poker.rules.strengths import HandName, describe, name_of
 from poker.rules.variants import BEST_FIVE, HAND_SIZE, Variant
 from tabletop.core.cards import Card
@@ -48,7 +49,8 @@ class Hand:
     @classmethod
     def parse(cls, text: str, *, best: bool = False) -> Self:
         """Read a hand in any spelling that a hand file may use."""
-        return cls.of(cards_of(read_hand(text, Kind.BEST if best else Kind.FIVE)), best=best)
+        [codes] = parse_line(text, Kind.BEST if best else Kind.FIVE).hands
+        return cls.of(cards_of(codes), best=best)
 
     @property
     def name(self) -> HandName:

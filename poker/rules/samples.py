@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from poker.rules.chance import WAYS
 from poker.rules.hands import Hand
-from poker.rules.kinds import HAND_SIZE, Kind
+from poker.rules.kinds import Kind
 from poker.rules.strengths import NAMES
+from poker.rules.variants import HAND_SIZE
 
 
 class Sample(NamedTuple):
@@ -58,5 +59,21 @@ AS AD 8C 8H 4D 4S KC
 North: KH KD 4S 4C 9D | South: KS KC 4H 4D TC
 5C 6D 7H 8S 9C | 5D 6H 7S 8C 9D
 AH QH 9H 5H 3H | TC TD TS 2C 2D | 6S 7S 8D 9S TH
+# Hands may all have seven cards, and - is an empty seat.
+AS KS 9S 4S 2D 2C 7S | - | QH QD QC 8H 8C 3D 5H
+""",
+    Kind.HOLDEM: b"""\
+2C 7D 9H JS 3S | AH AD | KC QC | 8S TD
+KH KD 7S 7C 4D | North: 2H 2D | South: AC 3S
+AS KS QS JS TS | 2H 2D | AH AD
+# The board may come last, and - is an empty seat.
+5D KC | - | 5H 6S | AH 2D 3S 4C 9H
+Qh8h3c3dTh AhJh QsQd
+""",
+    Kind.OMAHA: b"""\
+2H 7H 9H JH 3S | AH KC QD 4S | 2C 2D 5S 6C
+9H 9D 9S 9C 3S | North: AH KC QD 4S | South: 2C 2D 5S 6C
+TC JD QS 4H 4C | AS KH 2D 3D | AD KC 8S 9S | JH 7C 6C 5D
+Kd8d5d2sAc AdQdTh9h KsKh7c6c
 """,
 }

@@ -7,10 +7,10 @@ from typing import Self
 
 from poker.rules.codes import cards_of
 from poker.rules.hands import Hand
-from poker.rules.kinds import InvalidHand
-from poker.rules.notation.seats import read_showdown
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.lines import parse_line, write_label
 from poker.rules.strengths import HandName
-from poker.rules.variants import HAND_SIZE, Variant
+from poker.rules.variants import Variant
 from poker.rules.verdicts import explain_result
 from tabletop.core.cards import Card
 
@@ -40,11 +40,16 @@ class Showdown:
         return cls(tuple(taken.values()), players, tuple(taken))
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        codes, labels = read_showdown(text)
-        cards = cards_of(codes)
-        starts = range(0, len(cards), HAND_SIZE)
-        return cls.of((Hand.of(cards[start : start + HAND_SIZE]) for start in starts), labels)
+    def parse(cls, text: str, kind: Kind = Kind.SHOWDOWN) -> Self:
+        """Read a line of a showdown, hold'em or Omaha file."""
+        kind = Kind(kind)
+        deal = parse_line(text, kind)
+        board = cards_of(deal.board)
+
+        def hand_of(cards: tuple[Card, ...]) -> Hand:
+            return Hand.on_board(cards, board, kind) if board else Hand.of(cards, best=True)
+
+        return cls.of([hand_of(cards_of(c)) if c else None for c in deal.hands], deal.labels)
 
     @cached_property
     def best(self) -> Hand:
@@ -81,7 +86,7 @@ class Showdown:
     def __str__(self) -> str:
         seats = [EMPTY_SEAT] * (self.positions[-1] + 1)
         for position, (player, hand) in zip(self.positions, self.seats, strict=True):
-            label = "" if player == unnamed(position) else f"{player}: "
+            label = "" if player == unnamed(position) else f"{write_label(player, hand.variant)}: "
             seats[position] = f"{label}{hand}"
         board = [" ".join(map(str, self.board))] if self.board else []
         return " | ".join(board + seats)

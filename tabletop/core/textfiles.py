@@ -1,7 +1,7 @@
 """Reads text however it was saved, and says what a file is when it is not text."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, BinaryIO
 
@@ -72,22 +72,13 @@ class IncomingFile(io.RawIOBase):
         buffer[: len(data)] = data
         return len(data)
 
-    def blocks(self, longest_line: int = LONGEST_LINE, size: int = BLOCK_SIZE) -> Iterator[bytes]:
-        """The text as valid UTF-8, in blocks of whole lines that each end in LF.
-
-        Every line before an overlong one is given first, so a caller that counts knows its number.
-        """
-        unfinished = b""
-        for chunk in self.text(size):
-            text = unfinished + chunk.encode()
-            end = _end_of_short_lines(text, longest_line)
-            if end:
-                yield text[:end]
-            unfinished = text[end:]
-            if len(unfinished) > longest_line:
-                raise OverlongLine(longest_line)
-        if unfinished:
-            yield unfinished + b"\n"
+    @property
+    def is_workbook(self) -> bool:
+        """Whether it is an .xlsx file. Its parts may lie further in than chardet looks."""
+        is_office_zip = (
+            self.media_type == "application/zip" and b"xl/workbook" in self._head.getvalue()
+        )
+        return is_office_zip or "spreadsheetml" in self.media_type
 
     def text(self, size: int = BLOCK_SIZE) -> Iterator[str]:
         """The text in chunks that may end anywhere, with LF for every line end."""
@@ -111,9 +102,27 @@ class IncomingFile(io.RawIOBase):
             raise UnreadableFile("This is binary data, not text. Bring a plain text or CSV file.")
 
 
+def in_blocks(chunks: Iterable[str], longest_line: int = LONGEST_LINE) -> Iterator[bytes]:
+    """Text as UTF-8, in blocks of whole lines that each end in LF.
+
+    Every line before an overlong one is given first, so a caller that counts knows its number.
+    """
+    unfinished = b""
+    for chunk in chunks:
+        text = unfinished + chunk.encode()
+        end = _end_of_short_lines(text, longest_line)
+        if end:
+            yield text[:end]
+        unfinished = text[end:]
+        if len(unfinished) > longest_line:
+            raise OverlongLine(longest_line)
+    if unfinished:
+        yield unfinished + b"\n"
+
+
 def read_blocks(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterator[bytes]:
     """A text file as valid UTF-8, in blocks of whole lines that each end in LF."""
-    return IncomingFile(stream).blocks(longest_line)
+    return in_blocks(IncomingFile(stream).text(), longest_line)
 
 
 def read_lines(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterator[str]:

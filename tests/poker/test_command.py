@@ -51,7 +51,7 @@ def test_an_invalid_line_is_reported_and_the_rest_are_named(poker):
 def test_a_notice_is_no_failure(poker):
     status, _, errors = poker(stdin=f"My hands\n{HANDS}")
     assert status == 0
-    assert errors.startswith("<stdin>:1: notice: skipped as a title")
+    assert errors.startswith("<stdin>:1: notice: Line 1 is skipped as a title")
 
 
 def test_a_file_without_hands_fails(poker):

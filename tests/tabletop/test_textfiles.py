@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop.core.textfiles import HEAD_SIZE, IncomingFile, UnreadableFile, read_lines
+from tabletop.core.textfiles import HEAD_SIZE, IncomingFile, UnreadableFile, in_blocks, read_lines
 
 
 def lines_of(data, **options):
@@ -38,7 +38,7 @@ def test_text_reads_the_same_however_it_was_saved(encoding, ending):
 @pytest.mark.parametrize("block_size", range(1, 8))
 def test_a_cut_inside_a_character_or_a_line_ending_changes_nothing(encoding, block_size):
     text = "x" * 100 + "\r\nA♥ 🂡\r\n\r\n\nb\r\rc\n"
-    blocks = IncomingFile(io.BytesIO(text.encode(encoding))).blocks(size=block_size)
+    blocks = in_blocks(IncomingFile(io.BytesIO(text.encode(encoding))).text(block_size))
     assert b"".join(blocks).decode() == "x" * 100 + "\nA♥ 🂡\n\n\nb\n\nc\n"
 
 

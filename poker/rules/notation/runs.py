@@ -1,111 +1,170 @@
-"""The careful reader: finds the cards on one line, or says exactly what is wrong with it."""
+"""A run of cards: they stand together, and the words on either side of them are a note."""
 
-import re
+from typing import NamedTuple
 
-from poker.rules.codes import CARDS
-from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind
-from poker.rules.notation import uci
-from poker.rules.notation.mistakes import could_be_a_card, explain, is_nearly_a_card, mistyped_half
-from poker.rules.notation.spelling import CARD_CODES, SUIT_FIRST_CODES, split_words
+from poker.rules.kinds import InvalidHand
+from poker.rules.notation.mistakes import (
+    COMMON_WORDS,
+    Likeness,
+    explain,
+    is_garbled,
+    likeness,
+    misspelt_card,
+)
+from poker.rules.notation.spelling import (
+    CARD_CODES,
+    QUOTES,
+    SHEET_ERROR,
+    SUIT_FIRST_CODES,
+    WORD,
+    join_spaced_cards,
+    split_words,
+    take_apart,
+    tidy,
+)
+from poker.rules.variants import HAND_SIZE, Variant
 
-# Any # that starts a word, but for the one in a label such as "Player #2:".
-REMARK = re.compile(r"(?<=[\s,;\"])#(?! ?\d+:)")
 CONJUNCTIONS = {"and", "And", "AND", "&"}
+ACES_THAT_ARE_WORDS = {"as", "ah", "ad", "As", "Ah", "Ad"}
+AROUND_A_NOTE = f" \t,;|:/*–—•[]{{}}{QUOTES}"
+
+Spellings = dict[str, int]
 
 
-def read_hand(text: str, kind: Kind) -> bytes:
-    """The codes of the one hand on a line."""
-    text = without_remarks(text)
+class Run(NamedTuple):
+    codes: bytes
+    before: str = ""
+    after: str = ""
+
+
+def spellings_for(words: list[str]) -> Spellings:
+    """The suit comes first only on a line that has no card the usual way round."""
+    if CARD_CODES.keys().isdisjoint(words) and sum(map(SUIT_FIRST_CODES.__contains__, words)) >= 3:
+        return SUIT_FIRST_CODES
+    return CARD_CODES
+
+
+def count_cards(text: str) -> int:
+    """How many cards the text holds, leaving out the ``as`` of "as dealt"."""
     words = split_words(text)
-    if len(words) > HAND_SIZE and not _has_cards(words) and uci.is_row(text):
-        codes = uci.read_row(text)
+    spellings = spellings_for(words)
+    count = sum(map(spellings.__contains__, words))
+    return 0 if count == 1 and _aces_beside_words(words, spellings) else count
+
+
+def read_run(text: str, variant: Variant, spellings: Spellings | None = None) -> Run:
+    """The cards in tidy text. Any word that may be a card gone wrong makes them invalid."""
+    words = split_words(text)
+    spellings = spellings or spellings_for(words)
+    if all(map(spellings.__contains__, words)):
+        return Run(bytes(map(spellings.__getitem__, words)))
+
+    words = [word for word in words if word not in CONJUNCTIONS]
+    if plain_aces := _aces_meant_as_words(words, spellings, variant):
+        spellings = {word: code for word, code in spellings.items() if word not in plain_aces}
+    places = [place for place, word in enumerate(words) if word in spellings]
+    if not places:
+        return Run(b"", clean_note(text))
+    first, end = places[0], places[-1] + 1
+    before, cards, after = words[:first], words[first:end], words[end:]
+    if word := _card_gone_wrong(before, cards, after, spellings, variant):
+        raise InvalidHand(explain(word))
+    return Run(bytes(map(spellings.__getitem__, cards)), *_notes(text, spellings))
+
+
+def failed_card(text: str) -> str | None:
+    """In text that holds no cards, the first word of what looks like a try at some."""
+    words = split_words(text)
+    suspects = [word for word in words if likeness(word) and not word.isdigit()]
+    if len(suspects) >= 3 or (suspects and all(map(likeness, words))):
+        return max(suspects, key=likeness)
+    return misspelt_card(words) or next(filter(SHEET_ERROR.fullmatch, words), None)
+
+
+def refuse_other_words(text: str) -> None:
+    """For a place where nothing but cards may stand."""
+    words = split_words(join_spaced_cards(tidy(text)))
+    spellings = spellings_for(words)
+    if others := [word for word in words if word not in spellings and word not in CONJUNCTIONS]:
+        raise InvalidHand(explain(misspelt_card(others) or others[0]))
+
+
+def clean_note(text: str) -> str:
+    note = " ".join(text.split()).strip(AROUND_A_NOTE)
+    note = note.lstrip(f").-{AROUND_A_NOTE}").rstrip(f"(.-{AROUND_A_NOTE}")
+    return note.removesuffix(")").removeprefix("(") if note.startswith("(") else note
+
+
+def _aces_beside_words(words: list[str], spellings: Spellings) -> list[str]:
+    def is_a_word(word: str) -> bool:
+        return word not in spellings and word.isalpha()
+
+    return [
+        word
+        for place, word in enumerate(words)
+        if word in ACES_THAT_ARE_WORDS and any(map(is_a_word, words[max(place - 1, 0) : place + 2]))
+    ]
+
+
+def _aces_meant_as_words(words: list[str], spellings: Spellings, variant: Variant) -> list[str]:
+    """``as``, ``ah`` and ``ad`` are words or cards, by how the other cards are written."""
+    if not (aces := _aces_beside_words(words, spellings)):
+        return []
+    cards = [word for word in words if word in spellings]
+    others = [card for card in cards if card not in aces]
+    if not others:
+        return aces
+    sizes = [*variant.hand_sizes, *[variant.board_size] * variant.has_board]
+    fits_with, fits_without = len(cards) in sizes, len(others) in sizes
+    if aces[0].islower():
+        is_like_the_others = all(card == card.lower() for card in others)
+        is_in_doubt = fits_with and (fits_without or not is_like_the_others)
     else:
-        codes = find_cards(words, kind)
-    check_hand(codes, kind)
-    return codes
+        is_like_the_others = not all(card.isupper() for card in others)
+        is_in_doubt = fits_with and fits_without and not is_like_the_others
+    if is_in_doubt:
+        card = aces[0].upper()
+        raise InvalidHand(f'"{aces[0]}" may be a word or a card: write {card}, or put # before it')
+    return aces if fits_without and not is_like_the_others else []
 
 
-def check_hand(codes: bytes, kind: Kind) -> None:
-    kind.check_count(len(codes))
-    if (code := first_repeat(codes)) is not None:
-        times = "twice" if codes.count(code) == 2 else f"{codes.count(code)} times"
-        raise InvalidHand(f"the {CARDS[code].name} ({CARDS[code]}) appears {times}")
+def _card_gone_wrong(
+    before: list[str], cards: list[str], after: list[str], spellings: Spellings, variant: Variant
+) -> str | None:
+    if intruders := [word for word in cards if word not in spellings]:
+        return misspelt_card(intruders) or intruders[0]
+    beside = [word for word in after + before if word not in CARD_CODES]
+    close = [word for word in beside if likeness(word) is Likeness.CLOSE]
+    if word := misspelt_card(after) or misspelt_card(before) or next(iter(close), None):
+        return word
+
+    if variant.has_players:
+        # Whole hands may stand beside these cards, and with a board a hand is one short word.
+        suspects = [word for word in beside if SHEET_ERROR.fullmatch(word)]
+        if variant.has_board:
+            suspects += [word for word in _doubtful(before, after) if not word.isdigit()]
+        suspects += [word for word in beside if len(word) >= HAND_SIZE and is_garbled(word)]
+    elif len(cards) < HAND_SIZE:
+        # The line is invalid anyway, so this only chooses the most helpful message.
+        is_one_short = len(cards) + len(beside) == HAND_SIZE
+        suspects = [word for word in after if is_one_short or likeness(word)]
+        suspects += [w for w in before if (is_one_short or likeness(w)) and not w.isdigit()]
+    else:
+        suspects = _doubtful(before, after) if len(cards) < variant.max_hand_size else []
+    return next(iter(suspects), None)
 
 
-def first_repeat(codes: bytes) -> int | None:
-    if len(set(codes)) == len(codes):
-        return None
-    return next(code for code in codes if codes.count(code) > 1)
+def _doubtful(before: list[str], after: list[str]) -> list[str]:
+    """The words that may stand for one more card. Everyday ones count only beside the cards."""
+
+    def is_everyday(word: str) -> bool:
+        return word == "a" or word.lower() in COMMON_WORDS or (len(word) > 2 and word.isalpha())
+
+    is_prose = len(after) > 1 and len(after[0]) > 2 and after[0].isalpha() and after[0].islower()
+    touching = before[-1:] + ([] if is_prose and not is_garbled(after[0]) else after[:1])
+    return [w for w in after + before if likeness(w) and (w in touching or not is_everyday(w))]
 
 
-def without_remarks(text: str) -> str:
-    """Drop what follows ``=>``, and a ``#`` comment after the cards."""
-    text = text.partition("=>")[0]
-    if "#" not in text:
-        return text
-    start = 0
-    for mark in REMARK.finditer(text):
-        if holds_cards(text[start : mark.start()]):
-            return text[: mark.start()]
-        start = mark.start()
-    return text
-
-
-def holds_cards(text: str) -> bool:
-    return _has_cards(split_words(text))
-
-
-def _has_cards(words: list[str]) -> bool:
-    return not CARD_CODES.keys().isdisjoint(words) or _is_suit_first(words)
-
-
-def find_cards(words: list[str], kind: Kind) -> bytes:
-    """The cards among the words. They stand together, and others beside them are a note."""
-    spellings = SUIT_FIRST_CODES if _is_suit_first(words) else CARD_CODES
-    codes = bytes([spellings[word] for word in words if word in spellings])
-    if len(codes) < len(words):
-        words = [word for word in words if word not in CONJUNCTIONS]
-        is_card = [word in spellings for word in words]
-        if words and (word := _mistyped_card(words, is_card, kind)):
-            raise InvalidHand(explain(word))
-    return codes
-
-
-def _is_suit_first(words: list[str]) -> bool:
-    if not CARD_CODES.keys().isdisjoint(words):
-        return False
-    return sum(word in SUIT_FIRST_CODES for word in words) >= 3
-
-
-def _mistyped_card(words: list[str], is_card: list[bool], kind: Kind) -> str | None:
-    """The word, if any, that was meant as a card and is not one."""
-    count = sum(is_card)
-    if not count:
-        likely = [word for word in words if could_be_a_card(word)]
-        return likely[0] if len(likely) >= 3 or likely == words else _of_five_short(words)
-    first, end = is_card.index(True), len(words) - is_card[::-1].index(True)
-    if end - first > count:
-        return words[is_card.index(False, first)]
-
-    beside = words[end:] + words[:first]
-    suspects = [word for word in beside if is_nearly_a_card(word)]
-    if count < HAND_SIZE or (kind is Kind.BEST and count < kind.most_cards):
-        # There is room for another card, so the words that touch the hand get less trust.
-        touching = words[end : end + 1] + words[:first][-1:]
-        suspects += [word for word in touching if could_be_a_card(word)]
-        suspects += [half for word in touching if (half := mistyped_half(word))]
-    if count < HAND_SIZE == len(words):
-        suspects += [word for word in beside if word != words[0] or not word.isdigit()]
-    return suspects[0] if suspects else None
-
-
-def _of_five_short(words: list[str]) -> str | None:
-    return words[0] if len(words) == HAND_SIZE and max(map(len, words)) <= 3 else None
-
-
-def is_meant_as_a_hand(text: str) -> bool:
-    """Whether a line is a hand, even a mistyped one, and so no title."""
-    words = split_words(text)
-    if _has_cards(words) or _of_five_short(words) or uci.is_row(text):
-        return True
-    return all(map(is_nearly_a_card, words)) or sum(map(could_be_a_card, words)) >= HAND_SIZE
+def _notes(text: str, spellings: Spellings) -> tuple[str, str]:
+    cards = [word for word in WORD.finditer(text) if take_apart(word[0])[0] in spellings]
+    return clean_note(text[: cards[0].start()]), clean_note(text[cards[-1].end() :])

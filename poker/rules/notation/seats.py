@@ -1,125 +1,204 @@
-"""Finds the hands on a showdown line, and the labels of those who hold them."""
+"""Finds the seats and the board of a line on which hands are compared."""
 
 import re
-from itertools import dropwhile
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from poker.rules.codes import CARDS
-from poker.rules.kinds import HAND_SIZE, InvalidHand, Kind, count_cards
-from poker.rules.notation.mistakes import is_nearly_a_card
-from poker.rules.notation.runs import check_hand, find_cards, first_repeat, without_remarks
-from poker.rules.notation.spelling import (
-    CARD_CODES,
-    QUOTES,
-    SUIT_FIRST_CODES,
-    WORD,
-    split_words,
-    tidy,
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.deals import (
+    MAX_SEATS,
+    NEEDS,
+    SMALLEST_BOARD,
+    Deal,
+    NoCards,
+    WrongCount,
+    cards_in_words,
+    check_board,
+    check_deal,
+    wrong_total,
 )
-from tabletop.core.escaping import for_terminal
+from poker.rules.notation.groups import EMPTY_SEAT, mark_off_groups
+from poker.rules.notation.labels import Part, check_label, split_at_labels
+from poker.rules.notation.mistakes import explain
+from poker.rules.notation.runs import Run, failed_card, read_run, spellings_for
+from poker.rules.notation.spelling import WORD, split_words
+from poker.rules.variants import HAND_SIZE
 
-LONGEST_LABEL = 60
-# Any colon but the one in a time of day.
-LABEL_END = re.compile(r"(?<!\d):|:(?!\d\d\b)")
-CELL_END = re.compile(r"[,;\t]")
-# Unless they hold a single card, cells and brackets show where a hand ends.
-GROUP_END = re.compile(r"[,;\t/\[\]()]")
-ROW_NUMBER = re.compile(r"^\s*\d+[.)]\s")
+BOARD_LABELS = {"board", "community", "community cards", "flop"}
+# These may also be players' names, so they are the board's only beside a flop.
+STREET_LABELS = {"turn", "river"}
 VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
+# More bars, colons or words than this are no showdown, and are not worth reading one by one.
+MAX_MARKS, MAX_WORDS = 4 * MAX_SEATS, 500
 
-Labels = tuple[str, ...]
 
+class Group(NamedTuple):
+    """A part of a line, once its cards have been read."""
 
-class Seat(NamedTuple):
     label: str
-    text: str
-    codes: bytes
+    run: Run
+    is_empty_seat: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.run.codes)
 
 
-def read_showdown(text: str) -> tuple[bytes, Labels]:
-    """The codes of all the hands in a row, and their labels if any has one."""
-    text = VERSUS.sub("|", ROW_NUMBER.sub("", tidy(without_remarks(text))))
-    seats = [seat for part in text.split("|") for seat in _split_at_labels(part)]
-    # What comes before the first hand or after the last is a note, unless it is a last label.
-    while seats and not seats[-1].codes and not seats[-1].label:
-        seats.pop()
-    seats = list(dropwhile(lambda seat: not seat.codes, seats))
-    if len(seats) == 1:
-        return _in_a_row(seats[0]), ()
-
-    for number, seat in enumerate(seats, start=1):
-        _check_seat(seat.label or f"Player {number}", seat.codes)
-    codes = b"".join(seat.codes for seat in seats)
-    Kind.SHOWDOWN.check_count(len(codes))
-    labels = tuple(seat.label for seat in seats)
-    return codes, labels if any(labels) else ()
+def split_seats(text: str) -> list[Part]:
+    """The parts that bars and labels mark off in tidy text."""
+    if text.count("|") + text.count(":") > MAX_MARKS:
+        raise InvalidHand(f"too many bars or colons: a line may have up to {MAX_SEATS} seats")
+    stretches = VERSUS.sub("|", text).split("|")
+    if len(stretches) > 2 and not stretches[0].strip() and stretches[-1].strip():
+        raise InvalidHand("the first | may follow an empty seat or nothing: write - for a seat")
+    parts: list[Part] = []
+    for stretch in stretches:
+        first, *labelled = split_at_labels(stretch) if ":" in stretch else [Part(stretch)]
+        # Between two bars, words before a label are no seat of their own.
+        is_aside = labelled and not EMPTY_SEAT.fullmatch(first.text) and not WORD.search(first.text)
+        parts += labelled if is_aside else [first, *labelled]
+    return parts
 
 
-def shared_card_warning(codes: bytes) -> str | None:
-    if (code := first_repeat(codes)) is None:
-        return None
-    card = CARDS[code]
-    return f"the {card.name} ({card}) is in more than one hand; scored as if from several decks"
+def read_seats(
+    parts: Sequence[Part], kind: Kind, quoted: dict[str, str], *, is_marked_off: bool = False
+) -> Deal:
+    """The deal that the parts of a line make. ``quoted`` has the labels that stand-ins hide.
+
+    Unless the parts are known to be marked off, one of them may hold several hands.
+    """
+    words = split_words(" ".join(part.text for part in parts))
+    spellings = spellings_for(words)
+    if spellings.keys().isdisjoint(words):
+        if word := failed_card(" ".join(words[:MAX_WORDS])):
+            raise InvalidHand(explain(word))
+        raise NoCards(kind)
+    if len(words) > MAX_WORDS:
+        raise InvalidHand(f"more than {MAX_WORDS} words, but {NEEDS[kind]}")
+
+    sizes = [sum(map(spellings.__contains__, split_words(part.text))) for part in parts]
+    is_one_stretch = sum(map(bool, sizes)) == 1 and not is_marked_off
+    parts = parts if is_marked_off else _mark_off(parts, sizes, kind)
+    groups = [_read_group(part, kind, spellings) for part in parts]
+    before, groups, after = _without_notes(groups)
+    board = b""
+    if kind.variant.has_board:
+        board, groups = _take_board(groups, kind)
+    elif is_one_stretch:
+        groups = _cut_into_hands(groups, kind)
+
+    labels = tuple(check_label(quoted.get(group.label, group.label)) for group in groups)
+    for seat, group in enumerate(groups):
+        if not (group.size or group.is_empty_seat):
+            player = labels[seat] or f"Player {seat + 1}"
+            raise WrongCount(f"{player} has no cards: write - for an empty seat")
+    while groups and groups[-1].is_empty_seat:
+        groups.pop()
+    hands, labels = tuple(group.run.codes for group in groups), labels[: len(groups)]
+    deal = Deal(hands, board, labels if any(labels) else (), before, after)
+    check_deal(deal, kind)
+    return deal
 
 
-def _in_a_row(seat: Seat) -> bytes:
-    codes, groups = seat.codes, GROUP_END.split(seat.text)
-    Kind.SHOWDOWN.check_count(len(codes))
-    sizes = [_count_cards(group) for group in groups] if len(groups) > 1 else []
-    if uneven := [size for size in sizes if size > 1 and size % HAND_SIZE]:
-        raise InvalidHand(f"a group of {count_cards(uneven[0])}, but a hand has 5")
-    for number, start in enumerate(range(0, len(codes), HAND_SIZE), start=1):
-        _check_seat(f"Player {number}", codes[start : start + HAND_SIZE])
-    return codes
+def _mark_off(parts: Sequence[Part], counts: list[int], kind: Kind) -> list[Part]:
+    """The parts, with any that holds several hands cut at its brackets, cells or spaces."""
+    variant = kind.variant
+    sizes = {variant.hand_sizes[0], variant.board_size or HAND_SIZE}
+    with_cards = sum(map(bool, counts))
+    marked: list[Part] = []
+    for part, count in zip(parts, counts, strict=True):
+        is_open = with_cards == 1 or (variant.has_board and (with_cards == 2 or count > HAND_SIZE))
+        if not is_open or count in {0, *sizes}:
+            marked.append(part)
+            continue
+        first, *others = mark_off_groups(part.text, sizes)
+        marked += [Part(first, part.label), *map(Part, others)]
+    return marked
 
 
-def _check_seat(player: str, codes: bytes) -> None:
-    if len(codes) != HAND_SIZE:
-        raise InvalidHand(f"{player} has {count_cards(len(codes))}, but a hand has 5")
-    try:
-        check_hand(codes, Kind.FIVE)
-    except InvalidHand as error:
-        raise InvalidHand(f"{player}: {error}") from None
+def _read_group(part: Part, kind: Kind, spellings: dict[str, int]) -> Group:
+    if EMPTY_SEAT.fullmatch(part.text):
+        return Group(part.label, Run(b""), is_empty_seat=True)
+    run = read_run(part.text, kind.variant, spellings)
+    if not run.codes and (word := failed_card(part.text)) and not _is_a_name(part):
+        raise InvalidHand(explain(word))
+    return Group(part.label, run)
 
 
-def _split_at_labels(text: str) -> list[Seat]:
-    """Each label, with the text that follows it."""
-    *pieces, last = LABEL_END.split(text)
-    seats: list[Seat] = []
-    label = ""
-    for piece in pieces:
-        start = _start_of_label(piece, after_a_hand=bool(seats))
-        seats.append(_seat(label, piece[:start]))
-        label = _clean_label(piece[start:])
-    if seats and not seats[0].codes:
-        del seats[0]  # There was no hand before the first label.
-    return [*seats, _seat(label, last)]
+def _is_a_name(part: Part) -> bool:
+    word = part.text.strip(" \t,;")
+    return not part.label and len(word) == 2 and word.isalpha() and word.istitle()
 
 
-def _seat(label: str, text: str) -> Seat:
-    return Seat(label, text, find_cards(split_words(text), Kind.SHOWDOWN))
+def _without_notes(groups: list[Group]) -> tuple[str, list[Group], str]:
+    """What comes before the first seat or after the last is a note, unless it is a last label."""
+    first = next(
+        (place for place, group in enumerate(groups) if group.size or group.is_empty_seat), 0
+    )
+    end = len(groups)
+    while end > first + 1 and not (groups[end - 1].size or groups[end - 1].label):
+        end -= 1
+    for group in groups[:first]:
+        if group.label and group.run.before and not all(g.label for g in groups[first:end]):
+            raise InvalidHand(f"{group.label} has no cards: write - for an empty seat")
+    before = [word for group in groups[: first + 1] for word in (group.label, group.run.before)]
+    before[-2] = ""  # That label is the first seat's own.
+    after = [groups[end - 1].run.after, *(group.run.before for group in groups[end:])]
+    return " ".join(filter(None, before)), groups[first:end], " ".join(filter(None, after))
 
 
-def _start_of_label(piece: str, *, after_a_hand: bool) -> int:
-    """Where the label starts: after the last separator, and after the hand before it."""
-    start = max((separator.end() for separator in CELL_END.finditer(piece.rstrip())), default=0)
-    # The last word is part of the label even if it is a card, as the initials JD are.
-    words = list(WORD.finditer(piece))[:-1]
-    if not after_a_hand and sum(_count_cards(word[0]) for word in words) < 2:
-        return start
-    return max([start, *(word.end() for word in words if _is_part_of_a_hand(word[0]))])
+def _cut_into_hands(groups: list[Group], kind: Kind) -> list[Group]:
+    """Hands in a row are five cards each, and a group is cut only if it is itself whole hands."""
+    sizes = [group.size for group in groups if group.size]
+    if len(sizes) > 1 and len(set(sizes)) == 1 and sizes[0] in kind.variant.hand_sizes:
+        return [group._replace(label="") for group in groups] if _has_title(groups) else groups
+    if sum(sizes) % HAND_SIZE or sum(sizes) // HAND_SIZE not in kind.variant.players:
+        raise wrong_total(sum(sizes), kind)
+    if uneven := [size for size in sizes if size % HAND_SIZE]:
+        raise WrongCount(f"a group of {cards_in_words(uneven[0])}, but a hand has {HAND_SIZE}")
+    return [
+        group._replace(label="", run=Run(group.run.codes[start : start + HAND_SIZE]))
+        for group in groups
+        for start in range(0, group.size or 1, HAND_SIZE)
+    ]
 
 
-def _is_part_of_a_hand(word: str) -> bool:
-    return bool(_count_cards(word)) or (word[0].isdigit() and is_nearly_a_card(word))
+def _has_title(groups: list[Group]) -> bool:
+    """One label before several hands, as in ``Round 1:``, is no player's."""
+    return sum(bool(group.label) for group in groups) == 1
 
 
-def _count_cards(text: str) -> int:
-    return sum(word in CARD_CODES or word in SUIT_FIRST_CODES for word in split_words(text))
+def _take_board(groups: list[Group], kind: Kind) -> tuple[bytes, list[Group]]:
+    """The board, which is labelled or is the first or last group, and the groups that are left."""
+    labels = [group.label.lower() for group in groups]
+    names = BOARD_LABELS | (STREET_LABELS if "flop" in labels else set())
+    places = [place for place, label in enumerate(labels) if label in names]
+    if not places:
+        places = [_place_of_board(groups, kind)]
+    board = b"".join(groups[place].run.codes for place in places)
+    check_board(board, kind)
+    return board, [group for place, group in enumerate(groups) if place not in places]
 
 
-def _clean_label(text: str) -> str:
-    label = " ".join(text.split()).lstrip(f" #*.-]){QUOTES}").rstrip(f" *{QUOTES}")
-    if len(label := for_terminal(label)) > LONGEST_LABEL:
-        raise InvalidHand(f"a player's label may have up to {LONGEST_LABEL} characters")
-    return label
+def _place_of_board(groups: list[Group], kind: Kind) -> int:
+    variant = kind.variant
+    sizes = [group.size for group in groups]
+    if sum(map(bool, sizes)) == 1:
+        if sum(sizes) < variant.board_size + variant.max_hand_size:
+            raise wrong_total(sum(sizes), kind)
+        raise WrongCount(
+            f"{sum(sizes)} cards in a row, so the board could be at either end: "
+            "mark off the board and each hand with |"
+        )
+    ends = [0, len(groups) - 1]
+    if boards := [place for place in ends if sizes[place] == variant.board_size]:
+        return boards[0]
+    if variant.board_size in sizes:
+        raise InvalidHand("the board must come first or last, or be labelled board:")
+    unlike_hands = [place for place in ends if sizes[place] not in variant.hand_sizes]
+    if boards := [place for place in unlike_hands if sizes[place] >= SMALLEST_BOARD]:
+        return boards[0]
+    raise WrongCount(
+        f"no group is a whole board, but {NEEDS[kind]}; "
+        "for the chances before the river, see the odds (tabletop odds, or /poker/odds/)"
+    )

@@ -16,6 +16,10 @@ SUIT_SPELLINGS = {
 }
 RANKS = {spelling for spellings in RANK_SPELLINGS.values() for spelling in spellings}
 SUITS = set("".join(SUIT_SPELLINGS.values()))
+RANK_WORDS = {rank.word: rank.letter for rank in Rank} | {"deuce": "2"}
+SUIT_WORDS = {word: suit.letter for suit in Suit for word in (suit.word, suit.word[:-1])}
+# The same, for patterns that ignore case.
+RANK, SUIT = "(?:10|[2-9TJQKA])", "[HDSC♠-♧]"
 
 _SPELLINGS = [
     (rank, suit, code)
@@ -23,25 +27,41 @@ _SPELLINGS = [
     for rank, suit in product(RANK_SPELLINGS[card.rank], SUIT_SPELLINGS[card.suit])
 ]
 CARD_CODES = {rank + suit: code for rank, suit, code in _SPELLINGS}
+# Programs that need two characters for every card write the ten as 0.
+CARD_CODES |= {"0" + suit: CARD_CODES["T" + suit] for suit in SUITS}
 SUIT_FIRST_CODES = {suit + rank: code for rank, suit, code in _SPELLINGS}
 
 QUOTES = "\"'`‘’‚“”„«»"
-# A full stop parts words too, unless it is inside a number.
-WORD = re.compile(rf"(?:[^\s\x1a,;|:/*.\-–—•()\[\]{{}}{QUOTES}，；、]+|(?<=\d)\.(?=\d))+")
+# What a spreadsheet shows for a formula that failed, in any language: #N/A, #REF!, #¡VALOR!
+SHEET_ERROR = re.compile(
+    r"#(?:[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я/._0]{1,15}[!?]|[NIН]/[A-ZД]\b|N[VB]\b|GETTING_DATA)"
+    r"|Err:\d{3}\b"
+)
+_LETTER = rf"[^\s\x1a,;|:/*.\-–—•()\[\]{{}}{QUOTES}，；、]"
+# Punctuation parts words, except inside a number, a time, a date, N/A or "Ann's".
+_JOINT = r"(?<=\d)(?:\.(?=\d)|[:/-](?=\d+(?![\w♠-♧])))|(?<=[a-z]{2})['’](?=(?:s|t|d|em|ll)\b)"
+WORD = re.compile(rf"{SHEET_ERROR.pattern}|[Nn]/[Aa]\b|{_LETTER}+(?:(?:{_JOINT}){_LETTER}+)*")
 PAIR = re.compile("(?:10|.)(?:10|.)?")
 DETACHED_SUIT = re.compile(r"(?<=[02-9TJQKAtjqka]) (?=[♠-♧](?!\w))")
+SPACED_CARD = re.compile(rf"(?<!\w)({RANK})[\s,;]+({SUIT})(?!\w)", re.IGNORECASE | re.ASCII)
 # Output that was saved from a terminal may have its cards in colour.
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-RANK_WORDS = {rank.word: rank.letter for rank in Rank} | {"deuce": "2"}
 SPOKEN_CARD = re.compile(
-    rf"\b({'|'.join(RANK_WORDS)}|10|[2-9TJQKA])[ _-]+of[ _-]+(heart|club|spade|diamond)s?\b",
+    rf"\b({'|'.join(RANK_WORDS)}|{RANK})[ _-]+of[ _-]+({'|'.join(SUIT_WORDS)})\b",
     re.IGNORECASE | re.ASCII,
 )
-# Emoji selectors and other invisible marks go. Odd spaces and full-width letters become plain.
-PLAIN_CHARACTERS: dict[int, int | None] = {
+# Emoji selectors and other invisible marks go. Odd spaces and full-width letters become plain,
+# and so do Unicode's pictures of cards, which have a knight between the jack and the queen.
+PLAIN_CHARACTERS: dict[int, int | str | None] = {
     **dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060")),
     **dict.fromkeys(map(ord, "\u00a0\u202f\u3000"), ord(" ")),
     **{code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)},
+    **{
+        ord("🂡") + 16 * row + column: f" {rank}{suit} "
+        for row, suit in enumerate("SHDC")
+        for column, rank in enumerate("A23456789TJCQK")
+        if rank != "C"
+    },
 }
 
 
@@ -54,29 +74,44 @@ def tidy(text: str) -> str:
     return SPOKEN_CARD.sub(_shorten, text) if "of" in text.lower() else text
 
 
+def join_spaced_cards(text: str) -> str:
+    """A line with a gap inside every card (``A H, 10 S``), closed up. Any other is unchanged."""
+    joined, count = SPACED_CARD.subn(r"\1\2", text)
+    if count < 3 or not CARD_CODES.keys().isdisjoint(words := split_words(text)):
+        return text
+    # A suit that is left over may mean that the suits come first, so that every pair is wrong.
+    return joined if sum(word in SUITS for word in words) == count else text
+
+
 def split_words(text: str) -> list[str]:
     """The words of a line, with cards that were run together taken apart."""
     words = []
     for word in WORD.findall(tidy(text)):
         if len(word) > 3:
-            words += _take_apart(word)
+            words += take_apart(word)
         else:
             words.append(word)
     return words
 
 
-def _shorten(spoken: re.Match[str]) -> str:
-    rank, suit = spoken.groups()
-    return RANK_WORDS.get(rank.lower(), rank) + suit[0]
-
-
-def _take_apart(word: str) -> list[str]:
+def take_apart(word: str) -> list[str]:
     """Cards that were run together. Among three or more, one may be mistyped."""
-    if SUITS.isdisjoint(word[:6]):
+    if len(word) <= 3 or SUITS.isdisjoint(word[:6]):
         return [word]
     pairs = PAIR.findall(word)
     for codes in (CARD_CODES, SUIT_FIRST_CODES):
-        cards = sum(pair in codes for pair in pairs)
+        cards = sum(map(codes.__contains__, pairs))
         if cards == len(pairs) or cards == len(pairs) - 1 >= 3:
             return pairs
     return [word]
+
+
+def spell_card(rank: str, suit: str) -> str:
+    """A rank and a suit that were given apart, as letters, symbols or words, as one word."""
+    rank, suit = tidy(rank).strip(), tidy(suit).strip()
+    return RANK_WORDS.get(rank.lower(), rank) + SUIT_WORDS.get(suit.lower(), suit)
+
+
+def _shorten(spoken: re.Match[str]) -> str:
+    rank, suit = spoken.groups()
+    return RANK_WORDS.get(rank.lower(), rank).upper() + suit[0].upper()

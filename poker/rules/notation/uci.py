@@ -2,54 +2,53 @@
 
 import re
 
-import numpy as np
-
-from poker.rules.codes import CODE_OF, NO_CARD
-from poker.rules.kinds import HAND_SIZE, InvalidHand
+from poker.rules.kinds import InvalidHand
 from poker.rules.notation.spelling import tidy
-from tabletop.core.cards import Card, Rank, Suit
+from poker.rules.strengths import NAMES
+from poker.rules.variants import HAND_SIZE
 
-SUITS = {1: Suit.HEARTS, 2: Suit.SPADES, 3: Suit.DIAMONDS, 4: Suit.CLUBS}
-RANKS = {1: Rank.ACE} | {int(rank): rank for rank in Rank if rank is not Rank.ACE}
+SUITS = {str(number): suit for number, suit in enumerate("HSDC", start=1)}
+RANKS = {str(number): rank for number, rank in enumerate("A23456789TJQK", start=1)}
+CLASSES = {str(number): str(name) for number, name in enumerate(NAMES)}
 NUMBERS = 2 * HAND_SIZE
 
 # An empty cell is kept, or the numbers after it would shift and might still make cards.
 CELL_END = re.compile(r" *+[,;|\t] *+| ++")
 WRAPPING = str.maketrans("", "", "\"'[]()")
-WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0+)?")
-TIDY_LINE = re.compile(rb"(?:\d\d?,){9}\d")
-
-# In a block, 10 to 13 first become the characters that follow 9, so each number is one byte.
-CODES = np.full((256, 256), NO_CARD, np.uint8)
-for _suit, _rank in ((suit, rank) for suit in SUITS for rank in RANKS):
-    CODES[ord("0") + _suit, ord("0") + _rank] = CODE_OF[Card(RANKS[_rank], SUITS[_suit])]
+WHOLE_NUMBER = re.compile(r"\s*0*([0-9]{1,9})(?:\.0+)?\s*")
 
 
 def is_row(text: str) -> bool:
     """Whether the line is ten numbers, or near enough to have been meant as that."""
+    if len(text) < 2 * (NUMBERS - 2):
+        return False
     cells = _cells(text)
     return len(cells) >= NUMBERS - 1 and sum(cell[:1].isdigit() for cell in cells) >= NUMBERS - 2
 
 
-def read_row(text: str) -> bytes:
+def spell_row(text: str) -> tuple[str, str]:
+    """The row's cards in the standard spelling, and the name that its class stands for."""
     numbers = _cells(text)
     if len(numbers) not in (NUMBERS, NUMBERS + 1):
         raise InvalidHand(f"{len(numbers)} numbers, but the UCI layout has 10, or 11 with a class")
-    pairs = zip(numbers[0:NUMBERS:2], numbers[1:NUMBERS:2], strict=True)
-    return bytes(_code(suit, rank) for suit, rank in pairs)
+    cards = map(spell_card, numbers[1:NUMBERS:2], numbers[0:NUMBERS:2])
+    return " ".join(cards), "".join(map(name_class, numbers[NUMBERS:]))
+
+
+def spell_card(rank: str, suit: str) -> str:
+    if _whole(suit) not in SUITS or _whole(rank) not in RANKS:
+        pair = f"{suit:.12},{rank:.12}"
+        raise InvalidHand(f'"{pair}" is not a card: UCI suits are 1-4 and ranks are 1-13')
+    return RANKS[_whole(rank)] + SUITS[_whole(suit)]
+
+
+def name_class(text: str) -> str:
+    return CLASSES.get(text) or CLASSES.get(_whole(text), text)
 
 
 def _cells(text: str) -> list[str]:
     return CELL_END.split(tidy(text).translate(WRAPPING).strip(" ,;|\t"))
 
 
-def _code(suit_text: str, rank_text: str) -> int:
-    suit, rank = SUITS.get(_whole(suit_text)), RANKS.get(_whole(rank_text))
-    if suit is None or rank is None:
-        pair = f"{suit_text:.12},{rank_text:.12}"
-        raise InvalidHand(f'"{pair}" is not a card: UCI suits are 1-4 and ranks are 1-13')
-    return CODE_OF[Card(rank, suit)]
-
-
-def _whole(text: str) -> int:
-    return int(match[1]) if (match := WHOLE_NUMBER.fullmatch(text)) else 0
+def _whole(text: str) -> str:
+    return match[1] if (match := WHOLE_NUMBER.fullmatch(text)) else ""

@@ -2,25 +2,77 @@
 
 import heapq
 import io
+import shutil
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from itertools import chain
 from operator import attrgetter
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-import numpy as np
-
-from poker.rules.codes import NO_CARD, Codes, codes_from, repeats_a_card
-from poker.rules.evaluation import strengths_of
 from poker.rules.kinds import Kind
-from poker.rules.reading.batches import Batch, NamedLine, Problem
-from poker.rules.reading.careful import CarefulReader
-from poker.rules.reading.offsets import line_bounds
-from poker.rules.reading.records import read_records
-from poker.rules.reading.scanner import Mask, scan
-from tabletop.core.textfiles import LONGEST_LINE, OverlongLine
+from poker.rules.reading.batches import Batch, NamedLine, Problem, remark
+from poker.rules.reading.layout.remarks import listed
+from poker.rules.reading.layout.settling import DELIMITERS
+from poker.rules.reading.sources.json_items import is_json
+from poker.rules.reading.sources.json_rows import JsonRows
+from poker.rules.reading.sources.text import join_broken_rows, passages
+from poker.rules.reading.tables import Result, TableReader
+from poker.rules.reading.texts import read_passages
+from tabletop.core.escaping import for_terminal
+from tabletop.core.textfiles import IncomingFile, in_blocks
 
-TOP_SIZE = 2048
+if TYPE_CHECKING:
+    from poker.rules.reading.sources.workbooks import Workbook
 
-Reading = tuple[Batch, list[Problem]]
+BY_LINE = attrgetter("line")
+
+
+class Source(StrEnum):
+    """What a file turned out to be."""
+
+    TEXT = "text"
+    WORKBOOK = "workbook"
+    JSON = "json"
+    HISTORY = "history"
+
+    @property
+    def label(self) -> str:
+        return {Source.JSON: "JSON", Source.HISTORY: "Hand history"}.get(self, self.capitalize())
+
+
+class Reading:
+    """A file's hands and problems, some thousands of lines at a time. It can be gone through once.
+
+    ``kind``, ``source`` and ``headings`` are known from the first hand on.
+    """
+
+    def __init__(self, stream: BinaryIO, kind: Kind) -> None:
+        self.kind = kind
+        self.source = Source.TEXT
+        self.headings: tuple[str, ...] = ()
+        self._stream = stream
+
+    def __iter__(self) -> Iterator[Result]:
+        for batch, problems in self._results():
+            if len(batch):
+                self.kind, self.headings = batch.kind, batch.headings
+            yield batch, sorted(problems, key=BY_LINE)
+
+    def _results(self) -> Iterator[Result]:
+        file = IncomingFile(self._stream)
+        if file.is_workbook:
+            self.source = Source.WORKBOOK
+            return _read_workbook(file, self.kind)
+        chunks = file.text()
+        head = "" if file.is_typed else next(chunks, "")
+        chunks = chain([head], chunks)
+        if is_json(head):
+            self.source = Source.JSON
+            return _read_json(chunks, self.kind)
+        blocks = in_blocks(chunks)
+        lines = passages(blocks if file.is_typed else join_broken_rows(blocks))
+        return read_passages(lines, self.kind, is_typed=file.is_typed)
 
 
 def read(source: str | bytes | BinaryIO, kind: Kind = Kind.FIVE) -> Iterator[NamedLine | Problem]:
@@ -33,73 +85,57 @@ def read(source: str | bytes | BinaryIO, kind: Kind = Kind.FIVE) -> Iterator[Nam
     if isinstance(source, str):
         source = source.encode(errors="replace")
     stream = io.BytesIO(source) if isinstance(source, bytes) else source
-    for batch, problems in read_batches(stream, Kind(kind)):
-        both: list[Iterable[NamedLine | Problem]] = [batch, problems]
-        yield from heapq.merge(*both, key=attrgetter("line"))
+    for batch, problems in Reading(stream, Kind(kind)):
+        # A notice that has no line is about kept columns, which each named line has for itself.
+        both: list[Iterable[NamedLine | Problem]] = [batch, filter(BY_LINE, problems)]
+        yield from heapq.merge(*both, key=BY_LINE)
 
 
-def read_batches(stream: BinaryIO, kind: Kind) -> Iterator[Reading]:
-    """The file's hands and problems, some thousands of lines at a time."""
-    return read_in_blocks(read_records(stream), kind)
+def read_batches(stream: BinaryIO, kind: Kind) -> Reading:
+    return Reading(stream, kind)
 
 
-def read_in_blocks(blocks: Iterable[bytes], kind: Kind) -> Iterator[Reading]:
-    careful = CarefulReader(kind)
-    line = 1
-    try:
-        for block in _top_apart(blocks, careful):
-            codes, regular = _scan(block, careful)
-            batch = _finish(block, line, codes, regular, careful)
-            line += len(regular)
-            problems, careful.problems = careful.problems, []
-            yield batch, problems
-    except OverlongLine:
-        raise OverlongLine(LONGEST_LINE, line) from None
+def read_text(stream: BinaryIO, kind: Kind) -> Iterator[str]:
+    """A file's text, or a workbook's sheet as CSV, with the lines that its problems count by."""
+    file = IncomingFile(stream)
+    if not file.is_workbook:
+        yield from file.text()
+        return
+    with _open_workbook(file, kind) as workbook:
+        yield from map(bytes.decode, workbook.blocks())
 
 
-def _top_apart(blocks: Iterable[bytes], careful: CarefulReader) -> Iterator[bytes]:
-    """The blocks, cut small until the layout is known, as only then can a block be scanned."""
-    for block in blocks:
-        start = 0
-        while careful.at_the_top and start < len(block):
-            end = block.find(b"\n", start + TOP_SIZE) + 1 or len(block)
-            yield block[start:end]
-            start = end
-        if start < len(block):
-            yield block[start:]
+def _read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
+    source = JsonRows(chunks, kind)
+    reader = TableReader(source.layout)
+    for rows, problems in source:
+        batch, more = reader.read_rows(rows)
+        yield batch, problems + more
+    yield reader.finish()
 
 
-def _scan(block: bytes, careful: CarefulReader) -> tuple[Codes, Mask]:
-    """A row of cards for each line, and which rows are sure without the careful reader."""
-    if careful.at_the_top or careful.kind is Kind.SHOWDOWN:
-        count, width = block.count(b"\n"), careful.kind.most_cards
-        return np.full((count, width), NO_CARD, np.uint8), np.zeros(count, np.bool_)
-    codes, regular = scan(careful.layout.pick_block(block), careful.kind)
-    return codes, regular & ~repeats_a_card(codes)
+def _read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:
+    with _open_workbook(file, kind) as workbook:
+        if others := [f'"{title}"' for title in workbook.other_titles]:
+            sheets = f"Sheets {listed(others)} are" if others[1:] else f"Sheet {others[0]} is"
+            sentences = for_terminal(f'Sheet "{workbook.title}" is read. {sheets} not.')
+            yield Batch.of_entries(kind, [], []), [remark(sentences, line=1)]
+        delimiters = "," if workbook.has_columns else DELIMITERS
+        yield from read_passages(passages(workbook.blocks()), kind, delimiters=delimiters)
 
 
-def _finish(block: bytes, first: int, codes: Codes, named: Mask, careful: CarefulReader) -> Batch:
-    """Give the lines that the scan left to the careful reader, and name all the hands."""
-    lines = np.arange(first, first + len(named))
-    labels = {}
-    if not named.all():
-        rows, found = [], []
-        for row, text in _lines_at(block, ~named):
-            if cards := careful.read(first + row, text):
-                rows.append(row)
-                found.append(cards.codes)
-                if cards.labels:
-                    labels[first + row] = cards.labels
-        codes[rows], named[rows] = codes_from(found, codes.shape[1]), True
-        lines, codes = lines[named], codes.T.compress(named, axis=1).T
-    return Batch(careful.kind, lines, codes, strengths_of(codes, careful.kind), labels)
+@contextmanager
+def _open_workbook(file: IncomingFile, kind: Kind) -> Iterator["Workbook"]:
+    # Imported late: openpyxl takes longer to load than most files take to read.
+    from tempfile import TemporaryFile
 
+    from poker.rules.reading.sources.workbooks import Workbook
 
-def _lines_at(block: bytes, wanted: Mask) -> Iterator[tuple[int, str]]:
-    """The place and text of each wanted line that is not empty."""
-    starts, ends = line_bounds(block)
-    rows = np.flatnonzero(wanted & (ends > starts))
-    for row, start, end in zip(
-        rows.tolist(), starts[rows].tolist(), ends[rows].tolist(), strict=True
-    ):
-        yield row, block[start:end].decode()
+    def has_hands(top: bytes) -> bool:
+        results = read_passages(passages([top] if top else []), kind)
+        return any(len(batch) or any(p.fits for p in problems) for batch, problems in results)
+
+    # A ZIP archive is read from its end, and the stream may be a pipe.
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        yield Workbook(copy, has_hands)

@@ -45,8 +45,8 @@ def test_best_five_takes_further_cards_after_five_numbered_columns():
         (f"c1,c2,c3,c4,c5,c6,c7\n{CELLS},5H,9", "9"),
         (f"c1,c2,c3,c4,c5,c6,c7\n{CELLS},5H,joker", "joker"),
         (f"hole,board\nK Q,{HAND}", "K"),
-        (f"KsQx {HAND}", "Qx"),
-        (f"{HAND} 5H9X", "9X"),
+        (f"KsQx {HAND}", "KsQx"),
+        (f"{HAND} 5H9X", "5H9X"),
     ],
 )
 def test_best_five_does_not_pass_over_what_stands_for_a_card(text, word):

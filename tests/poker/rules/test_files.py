@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from poker.rules import Kind, UnreadableFile, read
-from poker.rules.reading.careful import MOST_TITLES
+from poker.rules.reading.layout.settling import MAX_TITLES
 from tests.poker.rules.reading import outcomes
 from tests.sites import CHECKOUT
 
@@ -64,7 +64,7 @@ def test_a_header_is_skipped_with_a_notice_and_names_the_columns(header, row):
 
 
 def test_a_header_may_call_its_first_column_by_a_hash():
-    assert outcomes(f"#,name,cards\n1,Jo,{HAND}") == [(2, HAND)]
+    assert outcomes(f"#,name,cards\n1,Jo,{HAND}") == [(1, "notice"), (2, HAND)]
 
 
 @pytest.mark.parametrize("row", ["Jo,AH,KD,TS,2C,7X,", "Jo,AH,KD,TS,2C,,7H", f"Jo,{CELLS},x,3H"])
@@ -88,20 +88,21 @@ def test_a_mistyped_first_hand_is_not_taken_for_a_title(line):
 
 def test_prose_is_not_all_titles():
     results = [outcome for _, outcome in outcomes("some words\n" * 100)]
-    assert results == ["notice"] * MOST_TITLES + ["invalid"] * (100 - MOST_TITLES)
+    assert results == ["notice"] + ["invalid"] * (100 - MAX_TITLES)
 
 
 def test_joined_files_may_repeat_their_header():
-    assert [outcome for _, outcome in outcomes(f"id,cards\n1,{HAND}\n" * 2)] == ["notice", HAND] * 2
+    assert [outcome for _, outcome in outcomes(f"id,cards\n1,{HAND}\n" * 2)] == [
+        "notice",
+        HAND,
+        HAND,
+    ]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("PokerStars Hand #1: Hold'em No Limit\nDealt to Hero [Ah Kd]", "PokerStars hand history"),
-        ("# A hand\n\nvariant = 'NT'\nantes = [0, 0]", "PHH hand history"),
-        ('{\n "hands": [\n  "AH KD TS 2C 7H"\n ]\n}', "JSON, but not as Tabletop writes it"),
-        (f'[{{"cards": "{HAND}", "cards": "{HAND}"}}]', "JSON, but not as Tabletop"),
+        ('{\n "hands": [\n  "AH KD TS 2C 7H"\n ]\n}', "JSON, but no hand"),
         ("%PDF-1.7", "a PDF"),
         (f"{HAND}\n" * 1000 + "x" * 70_000, "Line 1,001 is too long"),
     ],

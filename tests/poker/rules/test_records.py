@@ -5,7 +5,7 @@ import pytest
 from poker.rules import Kind, UnreadableFile, read
 from poker.rules.chance import random_lines
 from poker.rules.formats import Format
-from poker.rules.reading.records import MOST_BREAKS, join_broken_rows
+from poker.rules.reading.sources.text import MAX_BREAKS, join_broken_rows
 from tests.poker.rules.reading import named, outcomes
 from tests.poker.rules.test_formats import export
 
@@ -66,8 +66,8 @@ def test_a_stray_quote_swallows_no_hand(text):
 
 
 def test_a_quote_that_closes_far_away_is_a_stray():
-    text = f'{HAND},"oops\n' + f"{HAND}\n" * MOST_BREAKS + f'{HAND},tall"'
-    assert len(named(text)) == MOST_BREAKS + 2
+    text = f'{HAND},"oops\n' + f"{HAND}\n" * MAX_BREAKS + f'{HAND},tall"'
+    assert len(named(text)) == MAX_BREAKS + 2
 
 
 def test_rows_are_joined_wherever_a_block_is_cut():

@@ -1,0 +1,95 @@
+"""What a column's heading says about it."""
+
+import re
+from collections import defaultdict
+
+from poker.rules.notation.spelling import split_words
+from poker.rules.variants import HAND_SIZE
+
+NUMBERED = re.compile(r"(\D*)([0-9]{1,2})")
+CARDS = re.compile(
+    r"(?:poker |hole |community |\d\w\w )?(?:cards?|hand|hole|pocket|board|flop|turn|river) ?\d*"
+)
+# These may also count the rows or name the hand, so their cells have a say.
+CARDS_OR_NUMBER = {"hand", "poker hand", "turn", "board"}
+BOARD = re.compile(r"(board|community(?: cards?)?|flop|turn|river)(?: cards?)? ?\d?")
+PLAYER_NAME = re.compile(r"name ?\d+|(?:player|p|seat) ?\d+ name")
+KEPT = re.compile(
+    r"(?:hand |player )?(?:line|row|no|number|id|name|notes?|comments?|class|label|"
+    rf"description|strength|result|winners?|best five)|{PLAYER_NAME.pattern}"
+)
+# These are no seat when they are empty, but a player might be called so.
+KEPT_UNLESS_CARDS = re.compile(
+    r"players?|who|date|time|table|round|game|deal|pot|stakes?|scores?|points|remarks?|#"
+)
+EXPECTED = re.compile(r"(?:expected|answer)(?: (?:answer|result|hand|name|winner|output))?")
+PLAYER_NUMBER = re.compile(r"(?:player|p|seat) ?#?(\d{1,2})(?: hand| cards?| hole(?: cards)?)?")
+CARD_NUMBER = re.compile(r"(.*?)[ _.-]*(?:(?<![a-z])(?:card|c))?[ _#]*(\d{1,2})", re.IGNORECASE)
+SUIT = re.compile(r"s ?\d?|(?:card ?\d )?suit(?: of card)?[ #]*\d?")
+RANK = re.compile(r"[crv] ?\d?|card ?\d|(?:card ?\d )?(?:rank|value)(?: of card)?[ #]*\d?")
+
+# What Tabletop's own CSV and JSON work out from the cards, and what marks a clash with one.
+RESULT_FIELDS = (
+    *("line", "best_five", "result", "name", "description", "strength"),
+    *("winners", "hands", "places", "players", "check"),
+)
+KEPT_MARK = " (kept)"
+
+
+def plain(heading: str) -> str:
+    """A heading in lower case, with one space between its words."""
+    return " ".join(split_words(heading.replace("_", " "))).lower()
+
+
+def is_our_own(headings: list[str]) -> bool:
+    """Whether the fields are those that Tabletop writes."""
+    return {"line", "cards", "name", "description", "strength"}.issubset(headings)
+
+
+def says_something(heading: str) -> bool:
+    return any(pattern.fullmatch(heading) for pattern in (CARDS, KEPT, EXPECTED, PLAYER_NUMBER))
+
+
+def suit_and_rank_columns(headings: list[str]) -> tuple[int, ...]:
+    """Each card's suit column and then its rank column, if the headings name a hand's worth."""
+    suits, ranks = (
+        [index for index, heading in enumerate(headings) if pattern.fullmatch(heading)]
+        for pattern in (SUIT, RANK)
+    )
+    if not len(suits) == len(ranks) >= HAND_SIZE:
+        return ()
+    for columns in (suits, ranks):
+        columns.sort(key=lambda index: re.findall(r"\d", headings[index]))
+    return tuple(index for pair in zip(suits, ranks, strict=True) for index in pair)
+
+
+def card_columns(headings: list[str]) -> set[int]:
+    """The columns whose headings leave no doubt that they hold cards."""
+    columns = numbered_columns(headings)
+    columns |= {index for index, heading in enumerate(headings) if CARDS.fullmatch(heading)}
+    in_doubt = CARDS_OR_NUMBER - ({"turn", "board"} if "flop" in headings else set())
+    return {index for index in columns if headings[index] not in in_doubt}
+
+
+def numbered_columns(headings: list[str]) -> set[int]:
+    """Which headings count from 1, or from 0, through five or more with the same stem."""
+    runs: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for index, heading in enumerate(headings):
+        if (match := NUMBERED.fullmatch(heading)) and not KEPT.fullmatch(heading):
+            runs[match[1]].append((index, int(match[2])))
+    columns: set[int] = set()
+    for stem, run in runs.items():
+        numbers = [number for _, number in run]
+        # Columns may have been moved. Bare numbers must be in order, or they may be a UCI row.
+        numbers = sorted(numbers) if stem else numbers
+        first = numbers[0]
+        counts_up = numbers == list(range(first, first + len(run)))
+        if first <= 1 and counts_up and len(run) >= HAND_SIZE:
+            columns.update(index for index, _ in run)
+    return columns
+
+
+def column_letter(index: int) -> str:
+    """A column as a spreadsheet names it: A to Z, then AA."""
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,1 @@
+"""Sources: each kind of file, as numbered lines of text or rows of cells."""

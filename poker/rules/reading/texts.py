@@ -1,0 +1,86 @@
+"""Reads a text file: its top settles the layout, and every passage is then read under it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, islice
+
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.reading.layout.cells import is_try_at_a_hand
+from poker.rules.reading.layout.remarks import describe_top
+from poker.rules.reading.layout.roles import Layout
+from poker.rules.reading.layout.settling import (
+    DELIMITERS,
+    MAX_TITLES,
+    SAMPLE_ROWS,
+    Line,
+    Top,
+    says_something,
+    settle,
+)
+from poker.rules.reading.lines import read_line
+from poker.rules.reading.rows import Passage
+from poker.rules.reading.tables import Result, TableReader
+from tabletop.core.textfiles import OverlongLine
+
+TOP_LINES = MAX_TITLES + SAMPLE_ROWS
+# The top is held in memory until it is settled, and each of its lines is looked at many times.
+MAX_HELD_BYTES, MAX_SAMPLED_LENGTH = 8 * 1024 * 1024, 4000
+
+
+def read_passages(
+    passages: Iterator[Passage], kind: Kind, *, is_typed: bool = False, delimiters: str = DELIMITERS
+) -> Iterator[Result]:
+    """Someone who is typing gets an answer to the first hand, so it alone settles the layout."""
+    held: list[Passage] = []
+    lines: list[Line] = []
+    overlong = None
+    try:
+        for passage in passages:
+            held.append(passage)
+            lines += islice(_lines_that_count(passage), TOP_LINES - len(lines))
+            has_typed_a_hand = is_typed and lines and is_try_at_a_hand(lines[-1].text, kind)
+            is_long = sum(len(passage.block) for passage in held) > MAX_HELD_BYTES
+            if len(lines) == TOP_LINES or has_typed_a_hand or is_long:
+                break
+    except OverlongLine as error:
+        overlong = error  # The lines before it are still named.
+
+    top = _with_notes(settle(lines, kind, delimiters))
+    reader, remarks = TableReader(top.layout), describe_top(top)
+    set_aside = {line.number for line in [*top.titles, top.header] if line}
+    for passage in chain((_without(set_aside, passage) for passage in held), passages):
+        batch, problems = reader.read_passage(passage)
+        yield batch, remarks + problems
+        remarks = []
+    yield reader.finish()
+    if overlong:
+        raise overlong
+
+
+def _lines_that_count(passage: Passage) -> Iterator[Line]:
+    for number, text in enumerate(passage.lines(), start=passage.first_line):
+        if text and says_something(text := text[:MAX_SAMPLED_LENGTH]):
+            yield Line(number, text)
+
+
+def _with_notes(top: Top) -> Top:
+    """Words beside the cards are kept if any of the first rows has some."""
+    deals = []
+    for row in top.rows:
+        with suppress(InvalidHand):
+            deals.append(read_line(row.text, top.layout).deal)
+    layout: Layout = replace(
+        top.layout,
+        keeps_label=any(deal.before for deal in deals),
+        keeps_note=any(deal.after for deal in deals),
+    )
+    return top._replace(layout=layout)
+
+
+def _without(numbers: set[int], passage: Passage) -> Passage:
+    """The passage with these lines made blank."""
+    if passage.first_line > max(numbers, default=0):
+        return passage
+    lines = enumerate(passage.block.split(b"\n"), start=passage.first_line)
+    return passage._replace(block=b"\n".join(b"" if n in numbers else line for n, line in lines))
