@@ -1,11 +1,21 @@
-"""Times an upload and the result's pages, against a real server on loopback."""
+"""Times uploads and their results' pages, against a real server on loopback.
 
+    python -m benchmarks.poker_web [--lines 1000000] [--runs 3]
+
+Times are wall-clock medians. Each page is set beside the same page of the file's first 100 lines.
+"""
+
+import argparse
 import re
 import time
+from collections.abc import Iterator
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
+from poker.rules import Kind
+from poker.rules.chance import random_lines
 from tests.sites import Site
 
 PAGES = {
@@ -16,6 +26,7 @@ PAGES = {
     "by strength": "?order=strength&page={middle}",
     "one name by strength": "?show=one-pair&order=strength&page={middle}",
     "jump to a line": "jump/?line={middle}",
+    "jump within a filter": "jump/?show=one-pair&order=strength&line={middle}",
 }
 
 
@@ -27,10 +38,11 @@ class Browser:
         assert match
         self.token = match[1]
 
-    def upload(self, contents: bytes) -> tuple[str, float]:
+    def upload(self, contents: bytes, kind: Kind) -> tuple[str, float]:
         """The result's address, and the seconds until its page has arrived."""
-        opening = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="h.txt"\r\n\r\n'
-        body = opening + contents + b"\r\n--cut--\r\n"
+        field = "--cut\r\nContent-Disposition: form-data; name="
+        opening = f'{field}"kind"\r\n\r\n{kind}\r\n{field}"file"; filename="h.txt"\r\n\r\n'
+        body = opening.encode() + contents + b"\r\n--cut--\r\n"
         headers = {
             "Content-Type": "multipart/form-data; boundary=cut",
             "Cookie": f"csrftoken={self.token}",
@@ -63,14 +75,14 @@ class Browser:
 
 
 def measure(
-    folder: Path, contents: bytes, runs: int
+    folder: Path, contents: bytes, runs: int, kind: Kind = Kind.FIVE
 ) -> tuple[float, dict[str, tuple[float, float]]]:
     """The upload's median seconds, and each page's for this file and for its first 100 lines."""
     lines = contents.splitlines(keepends=True)
     with Site(folder) as site:
         browser = Browser(site.serve().port)
-        small, _ = browser.upload(b"".join(lines[:100]))
-        uploads = [browser.upload(contents) for _ in range(runs)]
+        small, _ = browser.upload(b"".join(lines[:100]), kind)
+        uploads = [browser.upload(contents, kind) for _ in range(runs)]
         large = uploads[-1][0]
 
         def seconds(*addresses: str) -> tuple[float, float]:
@@ -85,3 +97,29 @@ def measure(
             for name, query in PAGES.items()
         }
     return median(taken for _, taken in uploads), pages
+
+
+def files(count: int) -> Iterator[tuple[str, Kind, bytes]]:
+    for kind in Kind.FIVE, Kind.HOLDEM, Kind.OMAHA:
+        yield kind.label, kind, b"".join(random_lines(count, kind, seed=1))
+    hands = b"".join(random_lines(count, Kind.FIVE, seed=1)).splitlines()
+    rows = (b"%d,Player %d,%b,pair\n" % (row, row % 100, hand) for row, hand in enumerate(hands))
+    yield "CSV with ids, names and answers", Kind.FIVE, b"id,who,hand,expected\n" + b"".join(rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time uploads and their results' pages.")
+    parser.add_argument("--lines", type=int, default=1_000_000)
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    print(f"| File | Work | {options.lines:,} lines | 100 lines |\n|---|---|---|---|")
+    for label, kind, contents in files(options.lines):
+        with TemporaryDirectory() as folder:
+            upload, pages = measure(Path(folder), contents, options.runs, kind)
+        print(f"| {label} | upload, until the page shows | {upload:.2f} s | |")
+        for name, (large, small) in pages.items():
+            print(f"| | {name} | {large * 1000:.0f} ms | {small * 1000:.0f} ms |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,9 +4,12 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from poker.forms.listing import INVALID, ListingForm
-from poker.models import NAMES_BY_SLUG, HandFile
+from poker.display.result import Result
+from poker.forms.listing import DIFFERING, INVALID, ListingForm
+from poker.models import NAMES_BY_SLUG, HandFile, ProblemListing
 from tabletop.admin.history import RecordAdmin
+
+INVALID_PREVIEWED = 10
 
 
 class HoldsFilter(admin.SimpleListFilter):
@@ -14,11 +17,17 @@ class HoldsFilter(admin.SimpleListFilter):
     parameter_name = "holds"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(INVALID, "An invalid line"), *NAMES_BY_SLUG.items()]
+        return [
+            (INVALID, "An invalid line"),
+            (DIFFERING, "An answer that differs"),
+            *NAMES_BY_SLUG.items(),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[HandFile]) -> QuerySet[HandFile]:
         if self.value() == INVALID:
             return queryset.filter(invalid_count__gt=0)
+        if self.value() == DIFFERING:
+            return queryset.filter(differing_count__gt=0)
         if name := NAMES_BY_SLUG.get(self.value() or ""):
             return queryset.filter(name_counts__has_key=name.value)
         return queryset
@@ -28,14 +37,36 @@ class HoldsFilter(admin.SimpleListFilter):
 class HandFileAdmin(RecordAdmin):
     list_display = ["name", "kind", "hand_count", "invalid_count", "size", "created_at", "example"]
     list_filter = ["kind", HoldsFilter, "created_at", "is_example"]
-    search_fields = ["name", "link__exact"]
-    search_help_text = "Search by a file's name, or by the last part of its link."
-    fields = ["name", "kind", "hand_count", "invalid_count", "notice_count", "size", "created_at"]
+    search_fields = ["name"]
+    search_help_text = "Search by a file's name, or paste its link."
+    fields = [
+        "name",
+        "kind",
+        "how_it_was_read",
+        "hand_count",
+        "invalid_count",
+        "notice_count",
+        "checked_count",
+        "differing_count",
+        "size",
+        "created_at",
+    ]
+
+    def how_it_was_read(self, hand_file: HandFile) -> str:
+        return " ".join(hand_file.remarks) or self.get_empty_value_display()
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        form = ListingForm(context["original"], request.GET)
-        page_numbers = form.page.paginator.get_elided_page_range(form.page.number)
-        context |= {"listing_form": form, "page": form.page, "page_numbers": page_numbers}
+        hand_file = context["original"]
+        form = ListingForm(hand_file, request.GET)
+        page = form.page
+        context |= {
+            "listing_form": form,
+            "page": page,
+            "page_numbers": page.paginator.get_elided_page_range(page.number),
+            "result": Result(hand_file, page, form.is_filtered),
+        }
+        if page.number == 1 and not form.shown:
+            context["first_invalid"] = ProblemListing(hand_file)[:INVALID_PREVIEWED]
         return super().render_change_form(request, context, *args, **kwargs)

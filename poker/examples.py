@@ -12,7 +12,7 @@ from poker.rules.samples import SAMPLES
 def create(rng: Random, games: int) -> int:
     """Store the built-in sample and a random file of each kind, however many games are asked."""
     files = []
-    for kind in Kind.FIVE, Kind.BEST, Kind.SHOWDOWN:
+    for kind in Kind:
         lines = b"".join(random_lines(2000, kind, rng.getrandbits(32)))
         files += [(f"example-{kind}.txt", kind, SAMPLES[kind]), (f"random-{kind}.txt", kind, lines)]
     for name, kind, contents in files:

@@ -1,16 +1,19 @@
 from django.urls import path
 
 from poker.rules.formats import Format
-from poker.views import downloads, odds, results, starting
+from poker.views import downloads, naming, odds, results, rules
 
 app_name = "poker"
 
 urlpatterns = [
-    path("", starting.index, name="index"),
-    path("rules/", starting.rules, name="rules"),
+    path("", naming.index, name="index"),
+    path("rules/", rules.rules, name="rules"),
     path("odds/", odds.odds, name="odds"),
     path("<token:link>/", results.result, name="file"),
     path("<token:link>/jump/", results.jump, name="jump"),
+    path("<token:link>/edit/", naming.edit, name="edit"),
+    path("<token:link>/again/", naming.name_again, name="name-again"),
+    path("<token:link>/rename/", results.rename, name="rename"),
     path("<token:link>/delete/", results.delete, name="delete"),
     *(
         path(

@@ -2,16 +2,15 @@
 
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.core.paginator import Page, Paginator
 
 from poker.models import NAMES_BY_SLUG, HandFile, HandListing, ProblemListing
-from poker.rules import Problem
 
 ROWS_PER_PAGE = 50
-INVALID_PREVIEW, NOTICES_PREVIEW = 10, 3
-INVALID, NOTICES = "invalid", "notices"
+INVALID, NOTICES, DIFFERING = "invalid", "notices", "differing"
 
 
 class ListingForm(forms.Form):
@@ -20,6 +19,7 @@ class ListingForm(forms.Form):
     order = forms.ChoiceField(
         choices=[("line", "By line"), ("strength", "Strongest first")], required=False
     )
+    line = forms.IntegerField(min_value=1, max_value=2**32, required=False)
 
     def __init__(self, hand_file: HandFile, data: Any) -> None:
         super().__init__(data)
@@ -30,55 +30,54 @@ class ListingForm(forms.Form):
             (INVALID, "Invalid lines", hand_file.invalid_count),
             (NOTICES, "Notices", hand_file.notice_count),
         ]
+        if hand_file.checked_count:
+            counts.insert(1, (DIFFERING, "Not as expected", hand_file.differing_count))
         choices = [(value, f"{label} ({count:,})") for value, label, count in counts]
         self.fields["show"] = forms.ChoiceField(choices=choices, required=False)
         self.is_valid()
 
     @property
     def shown(self) -> str:
-        return str(self.cleaned_data.get("show", ""))
+        """The filter, if any. A file without a hand has only its invalid lines to show."""
+        return str(self.cleaned_data.get("show") or ("" if self.hand_file.hand_count else INVALID))
+
+    @property
+    def by_strength(self) -> bool:
+        return self.cleaned_data.get("order") == "strength"
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.shown or self.by_strength)
 
     @property
     def shows_problems(self) -> bool:
         return self.shown in (INVALID, NOTICES)
 
     @cached_property
-    def first_invalid(self) -> list[Problem]:
-        """The few that head the first page of all hands."""
-        return ProblemListing(self.hand_file)[:INVALID_PREVIEW] if self._is_at_the_start else []
-
-    @cached_property
-    def first_notices(self) -> list[Problem]:
-        notices = ProblemListing(self.hand_file, invalid=False)
-        return notices[:NOTICES_PREVIEW] if self._is_at_the_start else []
-
-    @property
-    def _is_at_the_start(self) -> bool:
-        return self.page.number == 1 and not self.shown
-
-    @cached_property
     def page(self) -> Page[Any]:
-        listing: Any
-        if self.shows_problems:
-            listing = ProblemListing(self.hand_file, invalid=self.shown == INVALID)
-        else:
-            by_strength = self.cleaned_data.get("order") == "strength"
-            listing = HandListing(self.hand_file, NAMES_BY_SLUG.get(self.shown), by_strength)
+        listing: Any = self._listing(self.shown)
         return Paginator(listing, ROWS_PER_PAGE).get_page(self.data.get("page"))
 
+    def query(self, shown: str, page: int | None = None) -> str:
+        """The query of a page with this filter, in the order that was chosen."""
+        choices = {"show": shown, "order": self.by_strength and "strength", "page": page}
+        query = urlencode({name: value for name, value in choices.items() if value})
+        return f"?{query}" if query else ""
 
-class JumpForm(forms.Form):
-    line = forms.IntegerField(label="Line", min_value=1, max_value=2**32)
+    def locate(self, line: int) -> tuple[int, str] | None:
+        """The nearest line at or after this one that the filter shows, and its page's query.
 
-    def destination(self, hand_file: HandFile) -> tuple[int, str] | None:
-        """The nearest listed line at or after the one asked for, and the query that shows it."""
-        listings: dict[str, HandListing | ProblemListing] = {
-            "": HandListing(hand_file),
-            f"show={INVALID}&": ProblemListing(hand_file),
-        }
+        Without a filter, that may be an invalid line.
+        """
         nearest = []
-        for query, listing in listings.items():
-            if found := listing.find(self.cleaned_data["line"]):
-                index, line = found
-                nearest.append((line, f"?{query}page={index // ROWS_PER_PAGE + 1}#line-{line}"))
+        for shown in [self.shown] if self.shown else ["", INVALID]:
+            if found := self._listing(shown).find(line):
+                query = self.query(shown, page=found.row // ROWS_PER_PAGE + 1)
+                nearest.append((found.line, f"{query}#line-{found.line}"))
         return min(nearest, default=None)
+
+    def _listing(self, shown: str) -> HandListing | ProblemListing:
+        if shown in (INVALID, NOTICES):
+            return ProblemListing(self.hand_file, invalid=shown == INVALID)
+        name = NAMES_BY_SLUG.get(shown)
+        return HandListing(self.hand_file, name, self.by_strength, differing=shown == DIFFERING)

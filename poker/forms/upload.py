@@ -1,30 +1,20 @@
-"""The form that brings hands: a file, pasted text or a sample."""
+"""The forms that bring hands, and that change a stored file's name or kind."""
 
-import io
-from dataclasses import dataclass
-from typing import Any, BinaryIO, Self
+from pathlib import Path
+from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.core.files.uploadedfile import TemporaryUploadedFile
 
+from poker.models.contents import Contents, InMemory, OnDisk, RandomLines
+from poker.models.files import KIND_CHOICES, MAX_NAME_LENGTH
 from poker.rules import Kind
-from poker.rules.chance import random_lines
 from poker.rules.samples import SAMPLES
 from tabletop.web.forms import LineField
 from tabletop.web.limits import in_mib
 
 RANDOM_SIZES = (100, 10_000, 1_000_000)
-
-
-@dataclass(frozen=True)
-class Source:
-    name: str
-    stream: BinaryIO
-    size: int
-
-    @classmethod
-    def of(cls, name: str, contents: bytes) -> Self:
-        return cls(name, io.BytesIO(contents), len(contents))
 
 
 class UploadForm(forms.Form):
@@ -46,16 +36,17 @@ class UploadForm(forms.Form):
                 "spellcheck": "false",
                 "autocapitalize": "off",
                 "autocorrect": "off",
+                "wrap": "off",
             }
         ),
     )
+    text_name = LineField(required=False, widget=forms.HiddenInput)
     kind = forms.ChoiceField(
         label="Each line holds",
-        choices=[(kind.value, kind.label) for kind in Kind if not kind.variant.has_board],
+        choices=KIND_CHOICES,
         initial=Kind.FIVE.value,
         required=False,
         widget=forms.RadioSelect,
-        help_text="Best five takes 5 to 7 cards. A showdown compares 2 to 10 hands.",
     )
     sample = forms.ChoiceField(choices=[("example", ""), ("random", "")], required=False)
     count = forms.TypedChoiceField(
@@ -69,7 +60,7 @@ class UploadForm(forms.Form):
         super().__init__(*args, **kwargs)
         file, limit = self.fields["file"], settings.MAX_UPLOAD_BYTES
         self.too_large = f"That file is too large. An upload may be up to {in_mib(limit)}."
-        file.help_text = f"Text or CSV, up to {in_mib(limit)}."
+        file.help_text = f"Text, CSV, Excel, JSON or a hand history, up to {in_mib(limit)}."
         file.widget.attrs |= {"data-limit": limit, "data-too-large": self.too_large}
 
     def clean_kind(self) -> Kind:
@@ -86,13 +77,24 @@ class UploadForm(forms.Form):
         if file and file.size > settings.MAX_UPLOAD_BYTES:
             self.add_error("file", self.too_large)
 
-    def source(self) -> Source:
+    def name_and_contents(self) -> tuple[str, Contents]:
         values = self.cleaned_data
         if values["sample"] == "example":
-            return Source.of("Example hands", SAMPLES[values["kind"]])
+            return "Example hands", InMemory(SAMPLES[values["kind"]])
         if values["sample"] == "random":
-            lines = random_lines(values["count"] or RANDOM_SIZES[0], values["kind"])
-            return Source.of("Random hands", b"".join(lines))
+            return "Random hands", RandomLines(values["kind"], values["count"] or RANDOM_SIZES[0])
         if file := values["file"]:
-            return Source(LineField().to_python(file.name) or "Hands", file.file, file.size)
-        return Source.of("Pasted hands", values["text"].encode(errors="replace"))
+            name = LineField().to_python(file.name) or "Hands"
+            if isinstance(file, TemporaryUploadedFile):
+                return name, OnDisk(Path(file.temporary_file_path()))
+            return name, InMemory(file.read())
+        name = values["text_name"][:MAX_NAME_LENGTH] or "Pasted hands"
+        return name, InMemory(values["text"].encode(errors="replace"))
+
+
+class KindForm(forms.Form):
+    kind = forms.TypedChoiceField(label="Kind", choices=KIND_CHOICES, coerce=Kind)
+
+
+class RenameForm(forms.Form):
+    name = LineField(label="Name", max_length=MAX_NAME_LENGTH)

@@ -1,9 +1,9 @@
 """A hand file: how it is stored, in steps that never hold the database for long, and removed."""
 
+import io
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import BinaryIO, ClassVar
 
@@ -13,32 +13,25 @@ from django.urls import reverse
 from django.utils import timezone
 
 from poker.models import packing
-from poker.models.blocks import Block, BlockQuerySet, Series
-from poker.models.splitting import BlockSplitter
+from poker.models.blocks import Block, BlockQuerySet, OriginalStream, Series
+from poker.models.splitting import BlockSplitter, LineShape
 from poker.rules import HandName, Kind
-from poker.rules.chance import name_chances
+from poker.rules.reading.reader import Source
 from tabletop.core.refusals import Refusal
 from tabletop.models import Record, RecordQuerySet
 
-BYTES_PER_TRANSACTION = 4 * 1024 * 1024
+MAX_NAME_LENGTH = 255
+BYTES_PER_TRANSACTION = 1024 * 1024
 BLOCKS_PER_DELETION = 100
 # A running upload writes every few seconds, so one that is silent this long was killed.
 ABANDONED_AFTER = timedelta(hours=1)
+KIND_CHOICES = [(kind.value, kind.label) for kind in Kind]
 
 
 class State(models.TextChoices):
     STORING = "storing"
     STORED = "stored"
     DISCARDED = "discarded"
-
-
-@dataclass(frozen=True)
-class Share:
-    """How many of a file's hands have a name, and how many chance would give it."""
-
-    name: HandName
-    count: int
-    expected: float
 
 
 RecordManager = models.Manager.from_queryset(RecordQuerySet)
@@ -50,20 +43,23 @@ class StoredFiles(RecordManager["HandFile"]):
 
 
 class HandFile(Record):
-    name = models.CharField(max_length=255)
-    kind = models.CharField(
-        "kind of line",
-        max_length=10,
-        choices=[(kind.value, kind.label) for kind in Kind if not kind.variant.has_board],
-    )
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    kind = models.CharField("kind of line", max_length=10, choices=KIND_CHOICES)
     state = models.CharField(max_length=10, choices=State, default=State.STORING, db_index=True)
+    source = models.CharField(max_length=10, default=Source.TEXT.value)
+    remarks = models.JSONField(default=list)
+    """Sentences on how the file was read."""
     hand_count = models.PositiveBigIntegerField("hands", default=0)
     invalid_count = models.PositiveBigIntegerField("invalid lines", default=0)
     notice_count = models.PositiveBigIntegerField("notices", default=0)
+    checked_count = models.PositiveBigIntegerField("expected answers", default=0)
+    differing_count = models.PositiveBigIntegerField("answers that differ", default=0)
+    better_kind = models.CharField(max_length=10, choices=KIND_CHOICES, blank=True)
+    """A kind that at least as many lines fit as the one that was chosen, if there is one."""
     name_counts = models.JSONField(default=dict)
     """How many hands have each name that occurs."""
-    line_sizes = models.JSONField(default=dict)
-    """How many hands' lines have each number of cards."""
+    line_shapes = models.JSONField(default=list)
+    """The fields of each ``LineShape`` that occurs, followed by how many lines have it."""
 
     # The default manager hides files that are half stored or half removed. `sweep` finds them.
     objects: ClassVar[StoredFiles] = StoredFiles()
@@ -76,46 +72,63 @@ class HandFile(Record):
 
     @property
     def summary(self) -> str:
-        noun = "showdown" if self.kind == Kind.SHOWDOWN else "hand"
+        noun = "showdown" if self.has_players else "hand"
         hands, invalid = self.hand_count, self.invalid_count
         summary = f"{hands:,} {noun}{pluralize(hands)}"
         return f"{summary}, {invalid:,} invalid line{pluralize(invalid)}" if invalid else summary
 
+    @property
+    def has_players(self) -> bool:
+        return Kind(self.kind).variant.has_players
+
+    @property
+    def is_history(self) -> bool:
+        return self.source == Source.HISTORY
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.source == Source.WORKBOOK
+
+    @property
+    def shapes(self) -> dict[LineShape, int]:
+        return {
+            LineShape(Kind(kind), hand_size, players): count
+            for kind, hand_size, players, count in self.line_shapes
+        }
+
     def count_of(self, name: HandName) -> int:
         return int(self.name_counts.get(name, 0))
-
-    def shares(self) -> list[Share]:
-        """The ten names, best first."""
-        variant = Kind(self.kind).variant
-        odds = [
-            (n, name_chances(variant, int(size) // players, players) or {})
-            for size, n in self.line_sizes.items()
-            if (players := int(size) // 5)
-        ]
-        return [
-            Share(name, self.count_of(name), sum(n * chance[name] for n, chance in odds))
-            for name in reversed(HandName)
-        ]
 
     def series(self, series: Series) -> BlockQuerySet:
         return Block.objects.filter(file=self, series=series)
 
     def original(self) -> Iterator[bytes]:
-        total = len(range(0, self.size, packing.BYTES_PER_BLOCK))
-        return self.series(Series.ORIGINAL).in_order(total)
+        numbers = packing.block_numbers(range(self.size), packing.BYTES_PER_BLOCK)
+        return (bytes(block.data) for block in self.series(Series.ORIGINAL).in_order(numbers))
+
+    def open_original(self) -> BinaryIO:
+        raw = OriginalStream(self.series(Series.ORIGINAL), self.size)
+        return io.BufferedReader(raw, packing.BYTES_PER_BLOCK)
+
+    def rename(self, name: str) -> None:
+        self.name, self.updated_at = name, timezone.now()
+        HandFile.objects.filter(pk=self.pk).update(name=name, updated_at=self.updated_at)
 
     def store(self, stream: BinaryIO, progress: Callable[[int], object] = lambda _: None) -> None:
         """Name a seekable file's hands, and save this new record with all of them or not at all."""
         self.sweep(timezone.now())
-        self.name = self.name[:255]
-        splitter = BlockSplitter(Kind(self.kind))
-        try:
-            last_blocks = self._commit_all_but_last(splitter.split(stream, progress))
+        self.name = self.name[:MAX_NAME_LENGTH]
+        with self.discarded_on_failure():
+            splitter = BlockSplitter(stream, Kind(self.kind))
+            last_blocks = self._commit_all_but_last(splitter.split(progress))
+            self._take_totals(splitter)
             self.size, self.state = stream.tell(), State.STORED
-            self.hand_count, self.name_counts = splitter.tally.hands, dict(+splitter.tally.names)
-            self.invalid_count, self.notice_count = splitter.tally.invalid, splitter.tally.notices
-            self.line_sizes = {str(size): count for size, count in splitter.line_sizes.items()}
             self._commit(last_blocks)
+
+    @contextmanager
+    def discarded_on_failure(self) -> Iterator[None]:
+        try:
+            yield
         except BaseException:
             # If it is the database that failed, a later sweep will do this.
             with suppress(Error):
@@ -145,6 +158,16 @@ class HandFile(Record):
                 .update(state=State.DISCARDED)
             ):
                 leftover.discard()
+
+    def _take_totals(self, splitter: BlockSplitter) -> None:
+        reading, tally = splitter.reading, splitter.tally
+        self.kind, self.source, self.remarks = reading.kind, reading.source, tally.remarks
+        self.hand_count, self.name_counts = tally.hands, dict(+tally.names)
+        self.invalid_count, self.notice_count = tally.invalid, tally.notices
+        self.checked_count, self.differing_count = tally.checked, tally.differing
+        self.line_shapes = [[*shape, count] for shape, count in splitter.shapes.items()]
+        better = (kind for kind, lines in tally.fits.most_common() if lines >= tally.hands)
+        self.better_kind = next(better, "")
 
     def _commit_all_but_last(self, blocks: Iterable[Block]) -> list[Block]:
         """Commit the blocks in groups. The last group is returned, to commit with the totals."""

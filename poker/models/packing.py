@@ -1,46 +1,111 @@
-"""The bytes inside each kind of block. Changing a layout or size would break stored files."""
+"""The bytes inside each kind of block.
+
+Stored files depend on all of this, the sizes included. To change how something is packed, raise
+``VERSION`` and keep the function that unpacks the old version.
+"""
 
 import json
 import struct
 import zlib
+from collections.abc import Iterable, Iterator
+from math import prod
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.rules.codes import NO_CARD
-from poker.rules.kinds import Kind
-from poker.rules.reading.batches import Batch, Problem
+from poker.rules import Kind, Problem
+from poker.rules.reading.batches import Batch
+
+VERSION = 2
 
 BYTES_PER_BLOCK = 256 * 1024
-# Few enough that a sorted page can afford to load a different block for every hand on it.
-HANDS_PER_BLOCK = {Kind.FIVE: 2000, Kind.BEST: 2000, Kind.SHOWDOWN: 250}
+# Few enough that a sorted page can afford to load a different block for every line on it.
+HANDS_PER_BLOCK, SHOWDOWNS_PER_BLOCK = 2000, 250
 PROBLEMS_PER_BLOCK = 500
 INDEXES_PER_BLOCK = 20_000
 
 Indexes = NDArray[np.uint32]
 
-# The number of hands and of cards in a row. Lines, strengths, cards and labels follow.
-HEADER = struct.Struct("<IB")
+# The number of rows, cards on the board, seats, and cards in a seat.
+HEADER = struct.Struct("<IBBB")
+# The number of rows, and of cards in a row.
+HEADER_1 = struct.Struct("<IB")
+# The parts of a batch that only some files have. They follow its arrays, as compressed JSON.
+OPTIONAL_COLUMNS = {
+    "labels": object,
+    "names": object,
+    "kept": object,
+    "expected": object,
+    "verdicts": np.uint8,
+}
+
+
+def rows_per_block(kind: Kind) -> int:
+    return SHOWDOWNS_PER_BLOCK if kind.variant.has_players else HANDS_PER_BLOCK
+
+
+def block_numbers(items: range, block_size: int) -> range:
+    """The numbers of the blocks that hold these items."""
+    return range(items[0] // block_size, items[-1] // block_size + 1) if items else range(0)
 
 
 def pack_hands(batch: Batch) -> bytes:
-    codes = batch.codes
-    if batch.kind is Kind.SHOWDOWN:
-        codes = codes[:, (codes != NO_CARD).any(axis=0)]
-    arrays = [batch.lines.astype("<u4"), batch.strengths.astype("<u2"), codes.T]
-    labels = _pack_json(list(batch.labels.items())) if batch.labels else b""
-    return b"".join([HEADER.pack(*codes.shape), *(array.tobytes() for array in arrays), labels])
+    count, seats, cards = batch.hands.shape
+    header = HEADER.pack(count, batch.boards.shape[1], seats, cards)
+    lines, scores = batch.lines.astype("<u4"), batch.scores.astype("<u2")
+    arrays = [lines, scores, batch.games, batch.boards, batch.hands]
+    optional = {
+        name: column.tolist()
+        for name in OPTIONAL_COLUMNS
+        if (column := getattr(batch, name)) is not None
+    }
+    rest = _pack_json([batch.headings, optional]) if optional else b""
+    return b"".join([header, *(array.T.tobytes() for array in arrays), rest])
 
 
-def unpack_hands(data: bytes, kind: Kind) -> Batch:
-    count, width = HEADER.unpack_from(data)
-    lines = np.frombuffer(data, "<u4", count, HEADER.size)
-    strengths = np.frombuffer(data, "<u2", count, HEADER.size + 4 * count)
-    codes = np.frombuffer(data, np.uint8, width * count, HEADER.size + 6 * count)
-    labels = {}
-    if rest := data[HEADER.size + (6 + width) * count :]:
-        labels = {line: tuple(names) for line, names in json.loads(zlib.decompress(rest))}
-    return Batch(kind, lines, codes.reshape(width, count).T, strengths, labels)
+def unpack_hands(data: bytes, version: int, kind: Kind) -> Batch:
+    return {1: _unpack_hands_1, 2: _unpack_hands_2}[version](data, kind)
+
+
+def _unpack_hands_2(data: bytes, kind: Kind) -> Batch:
+    count, board, seats, cards = HEADER.unpack_from(data)
+    layout = [("<u4", ()), ("<u2", (seats,)), ("u1", ()), ("u1", (board,)), ("u1", (seats, cards))]
+    lines, scores, games, boards, hands, rest = _arrays(data[HEADER.size :], count, layout)
+    headings, optional = _unpack_json(rest) if rest else ((), {})
+    columns = {name: np.array(rows, OPTIONAL_COLUMNS[name]) for name, rows in optional.items()}
+    return Batch.of(
+        kind, lines, boards, hands, scores=scores, games=games, headings=tuple(headings), **columns
+    )
+
+
+def _unpack_hands_1(data: bytes, kind: Kind) -> Batch:
+    """As 1.0.0 stored them: no board, a showdown's hands of five in one row, and labels by line."""
+    count, width = HEADER_1.unpack_from(data)
+    layout = [("<u4", ()), ("<u2", ()), ("u1", (width,))]
+    lines, strengths, cards, rest = _arrays(data[HEADER_1.size :], count, layout)
+    boards = np.empty((count, 0), np.uint8)
+    if not kind.variant.has_players:
+        return Batch.of(kind, lines, boards, cards[:, None], scores=strengths[:, None])
+    hands, labels = cards.reshape(count, -1, 5), None
+    if rest:
+        labels = np.full(hands.shape[:2], "", object)
+        for line, names in _unpack_json(rest):
+            labels[lines.searchsorted(line), : len(names)] = names
+    return Batch.of(kind, lines, boards, hands, labels=labels)
+
+
+def _arrays(
+    data: bytes, count: int, layout: Iterable[tuple[str, tuple[int, ...]]]
+) -> Iterator[Any]:
+    """An array of ``count`` rows for each type and shape of row, and then the bytes left over."""
+    offset = 0
+    for dtype, row_shape in layout:
+        shape = (count, *row_shape)
+        array = np.frombuffer(data, dtype, prod(shape), offset)
+        offset += array.nbytes
+        yield array.reshape(shape, order="F")
+    yield data[offset:]
 
 
 def pack_problems(problems: list[Problem]) -> bytes:
@@ -48,8 +113,7 @@ def pack_problems(problems: list[Problem]) -> bytes:
 
 
 def unpack_problems(data: bytes, *, invalid: bool) -> list[Problem]:
-    rows = json.loads(zlib.decompress(data))
-    return [Problem(line, text, reason, invalid) for line, text, reason in rows]
+    return [Problem(line, text, reason, invalid) for line, text, reason in _unpack_json(data)]
 
 
 def pack_indexes(indexes: Indexes) -> bytes:
@@ -62,3 +126,7 @@ def unpack_indexes(data: bytes) -> Indexes:
 
 def _pack_json(value: object) -> bytes:
     return zlib.compress(json.dumps(value, ensure_ascii=False).encode(), level=1)
+
+
+def _unpack_json(data: bytes) -> Any:
+    return json.loads(zlib.decompress(data))

@@ -4,68 +4,88 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from poker.models import packing
 from poker.models.blocks import Block, Series
+from poker.models.sorting import highest_first
 from poker.rules.codes import NO_CARD
 from poker.rules.evaluation import NAME_INDEXES
 from poker.rules.kinds import Kind
+from poker.rules.reading.answers import Verdict
 from poker.rules.reading.batches import Batch, Problem
 from poker.rules.reading.reader import read_batches
 from poker.rules.reading.tally import NO_HANDS, Tally
-from poker.rules.strengths import STRONGEST
 from tabletop.core.refusals import Refusal
 
 MAX_PROBLEMS = 2_000_000
-KEYS_PER_SORT = 100_000
+
+
+class LineShape(NamedTuple):
+    """All that the chance of each name on a line depends on."""
+
+    kind: Kind
+    hand_size: int
+    players: int
 
 
 class BlockSplitter:
-    """Gives each block once it is full. It keeps only the hands' strengths, to sort by."""
+    """Gives each block once it is full. It keeps only three bytes of a hand, to sort by."""
 
-    def __init__(self, kind: Kind) -> None:
-        self.kind = kind
+    def __init__(self, stream: BinaryIO, kind: Kind) -> None:
+        self.stream = stream
+        self.reading = read_batches(stream, kind)
         self.tally = Tally()
-        self.line_sizes: Counter[int] = Counter()
+        self.shapes: Counter[LineShape] = Counter()
         self._numbers = {series: count() for series in Series}
         self._strengths = bytearray()
+        self._differs = bytearray()
         self._hands: Batch | None = None
         self._problems: dict[Series, list[Problem]] = {Series.INVALID: [], Series.NOTICES: []}
 
-    def split(self, stream: BinaryIO, progress: Callable[[int], object]) -> Iterator[Block]:
-        for batch, problems in read_batches(stream, self.kind):
-            self._add(batch, problems)
+    def split(self, progress: Callable[[int], object]) -> Iterator[Block]:
+        """``progress`` is told from time to time how many bytes have been read."""
+        for batch, problems in self.reading:
+            self.tally.add(batch, problems)
+            self._add_hands(batch)
+            self._add_problems(problems)
             yield from self._line_blocks(at_end=False)
-            progress(stream.tell())
+            progress(self.stream.tell())
         if not (self.tally.hands or self.tally.invalid):
-            raise Refusal(NO_HANDS)
+            raise Refusal(" ".join([*self.tally.remarks, NO_HANDS]))
         yield from self._line_blocks(at_end=True)
         yield from self._order_blocks()
-        stream.seek(0)
-        for chunk in iter(partial(stream.read, packing.BYTES_PER_BLOCK), b""):
+        self.stream.seek(0)
+        for chunk in iter(partial(self.stream.read, packing.BYTES_PER_BLOCK), b""):
             yield self._block(Series.ORIGINAL, chunk)
 
-    def _add(self, batch: Batch, problems: list[Problem]) -> None:
-        self.tally.add(batch, problems)
+    def _add_hands(self, batch: Batch) -> None:
+        if not batch:
+            return
+        self.shapes += _count_shapes(batch)
+        self._strengths += batch.strengths.tobytes()
+        if batch.verdicts is None:
+            self._differs += bytes(len(batch))
+        else:
+            self._differs += (batch.verdicts > Verdict.AGREES).tobytes()
+        self._hands = self._hands + batch if self._hands else batch
+
+    def _add_problems(self, problems: list[Problem]) -> None:
         if self.tally.invalid + self.tally.notices > MAX_PROBLEMS:
             raise Refusal(
                 f"A stored file may have up to {MAX_PROBLEMS:,} invalid lines and notices. "
                 "Check the kind of line, or use the tabletop poker command, which has no limit."
             )
-        sizes = np.bincount((batch.codes != NO_CARD).sum(axis=1, dtype=np.uint8))
-        self.line_sizes += Counter(dict(enumerate(sizes.tolist())))
-        self._strengths += batch.strengths.tobytes()
-        self._hands = self._hands + batch if self._hands else batch
         for problem in problems:
-            self._problems[Series.INVALID if problem.invalid else Series.NOTICES].append(problem)
+            if not problem.about_file:
+                series = Series.INVALID if problem.invalid else Series.NOTICES
+                self._problems[series].append(problem)
 
     def _line_blocks(self, *, at_end: bool) -> Iterator[Block]:
         """The blocks that are full or, at the end, all that are left."""
-        size = packing.HANDS_PER_BLOCK[self.kind]
+        size = packing.rows_per_block(self.reading.kind)
         while self._hands and (at_end or len(self._hands) >= size):
             hands, self._hands = self._hands[:size], self._hands[size:]
             yield self._block(Series.HANDS, packing.pack_hands(hands), int(hands.lines[-1]))
@@ -77,8 +97,14 @@ class BlockSplitter:
 
     def _order_blocks(self) -> Iterator[Block]:
         strengths = np.frombuffer(self._strengths, np.uint16)
-        yield from self._index_blocks(Series.BY_STRENGTH, highest_first(strengths))
+        differs = np.frombuffer(self._differs, np.bool_)
         yield from self._index_blocks(Series.BY_NAME, highest_first(NAME_INDEXES[strengths]))
+        by_strength = highest_first(strengths)
+        yield from self._index_blocks(Series.BY_STRENGTH, by_strength)
+        if self.tally.differing:
+            differing = by_strength[differs[by_strength]]
+            yield from self._index_blocks(Series.DIFFERING_BY_STRENGTH, differing)
+            yield from self._index_blocks(Series.DIFFERING, np.sort(differing))
 
     def _index_blocks(self, series: Series, indexes: packing.Indexes) -> Iterator[Block]:
         size = packing.INDEXES_PER_BLOCK
@@ -87,26 +113,21 @@ class BlockSplitter:
 
     def _block(self, series: Series, data: bytes, last_line: int = 0) -> Block:
         number = next(self._numbers[series])
-        return Block(series=series, number=number, last_line=last_line, data=data)
+        return Block(
+            series=series, number=number, last_line=last_line, version=packing.VERSION, data=data
+        )
 
 
-def highest_first(keys: NDArray[np.unsignedinteger]) -> packing.Indexes:
-    """The indexes of the keys from high to low, with equal keys in their first order.
-
-    A counting sort, a part at a time: one argsort of it all would need four times the memory.
-    """
-    starts = range(0, len(keys), KEYS_PER_SORT)
-    totals = np.zeros(STRONGEST + 1, np.intp)
-    for start in starts:
-        totals += np.bincount(keys[start : start + KEYS_PER_SORT], minlength=len(totals))
-    next_free = len(keys) - totals.cumsum()
-
-    indexes = np.empty(len(keys), np.uint32)
-    for start in starts:
-        part = keys[start : start + KEYS_PER_SORT]
-        counts = np.bincount(part, minlength=len(totals))
-        # Sorted, the part is a run for each key, and each run moves whole to that key's space.
-        moves = (next_free - (counts.cumsum() - counts)).repeat(counts)
-        indexes[np.arange(len(part)) + moves] = start + part.argsort(kind="stable")
-        next_free += counts
-    return indexes
+def _count_shapes(batch: Batch) -> Counter[LineShape]:
+    _, seats, cards = batch.hands.shape
+    sizes = (batch.hands != NO_CARD).sum(axis=2, dtype=np.uint8)
+    columns = batch.games, sizes.max(axis=1), np.count_nonzero(sizes, axis=1)
+    bounds = len(Kind), cards + 1, seats + 1
+    counts = np.bincount(np.ravel_multi_index(columns, bounds), minlength=np.prod(bounds))
+    counts = counts.reshape(bounds)
+    return Counter(
+        {
+            LineShape(tuple(Kind)[game], size, players): int(counts[game, size, players])
+            for game, size, players in np.argwhere(counts).tolist()
+        }
+    )

@@ -1,8 +1,8 @@
 """A stored file's hands, invalid lines and original, as files."""
 
+import re
 from codecs import BOM_UTF8
 from itertools import chain
-from pathlib import PurePath
 
 from django.http import HttpResponseBase
 
@@ -14,11 +14,13 @@ from tabletop.web.downloads import download
 from tabletop.web.visitors import Request
 
 SUFFIXES = {Format.TEXT: "txt", Format.CSV: "csv", Format.JSON: "json"}
+FILE_SUFFIX = re.compile(r"\.[A-Za-z]{2,5}\b")
 
 
 @page(HandFile)
 def hands(request: Request, hand_file: HandFile, format: Format) -> HttpResponseBase:
-    pieces = formats.write(HandListing(hand_file).batches(), Kind(hand_file.kind), format)
+    batches, kind = HandListing(hand_file).batches(), Kind(hand_file.kind)
+    pieces = formats.write(batches, kind, format, checked=bool(hand_file.checked_count))
     return download(pieces, _filename(hand_file, f"named.{SUFFIXES[format]}"))
 
 
@@ -31,9 +33,11 @@ def invalid(request: Request, hand_file: HandFile) -> HttpResponseBase:
 
 @page(HandFile)
 def original(request: Request, hand_file: HandFile) -> HttpResponseBase:
-    # Always as text: a spreadsheet would run any formulas in a stranger's CSV.
-    return download(hand_file.original(), _filename(hand_file, "original.txt"))
+    # Never as .csv: a spreadsheet would run any formulas in a stranger's file.
+    suffix = "xlsx" if hand_file.is_workbook else "txt"
+    return download(hand_file.original(), _filename(hand_file, f"original.{suffix}"))
 
 
 def _filename(hand_file: HandFile, ending: str) -> str:
-    return f"{PurePath(hand_file.name).stem[:100]}-{ending}"
+    stem = re.sub(r"[/\\]", "-", FILE_SUFFIX.sub("", hand_file.name))
+    return f"{stem[:100]}-{ending}"

@@ -1,15 +1,18 @@
-"""A stored file's page, and what can be done from it."""
+"""A stored file's page, and what its owner can do from it."""
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from poker.display.chart import chart_rows
-from poker.forms.listing import JumpForm, ListingForm
+from poker.display.chart import chart_of
+from poker.display.result import Result
+from poker.forms.listing import ListingForm
+from poker.forms.upload import RenameForm
 from poker.models import HandFile
 from tabletop.models import Who
 from tabletop.web.access import action, page
+from tabletop.web.forms import checked
 from tabletop.web.visitors import Request
 
 
@@ -20,7 +23,9 @@ def result(request: Request, hand_file: HandFile) -> HttpResponse:
         "file": hand_file,
         "form": form,
         "page": form.page,
-        "chart": chart_rows(hand_file),
+        "result": Result(hand_file, form.page, form.is_filtered),
+        "chart": chart_of(hand_file),
+        "rename_form": RenameForm(initial={"name": hand_file.name}),
         "is_owner": hand_file.admits(Who.OWNER, request.visitor),
     }
     return render(request, "poker/result.html", context)
@@ -28,18 +33,24 @@ def result(request: Request, hand_file: HandFile) -> HttpResponse:
 
 @page(HandFile)
 def jump(request: Request, hand_file: HandFile) -> HttpResponse:
-    form = JumpForm(request.GET)
-    if not form.is_valid():
+    form = ListingForm(hand_file, request.GET)
+    query = form.query(form.shown)
+    if (asked := form.cleaned_data.get("line")) is None:
         messages.error(request, "Give a line's number, such as 12.")
-        return redirect(hand_file)
-    asked = form.cleaned_data["line"]
-    if (destination := form.destination(hand_file)) is None:
-        messages.error(request, f"The file has no hand at or after line {asked:,}.")
-        return redirect(hand_file)
-    line, query = destination
-    if line != asked:
-        messages.info(request, f"Line {asked:,} holds no hand. The next is on line {line:,}.")
+    elif (nearest := form.locate(asked)) is None:
+        nothing = "None of these is" if form.shown else "The file has no hand"
+        messages.error(request, f"{nothing} at or after line {asked:,}.")
+    else:
+        line, query = nearest
+        if line != asked:
+            why = "is not one of these" if form.shown else "holds no hand"
+            messages.info(request, f"Line {asked:,} {why}. The next is on line {line:,}.")
     return redirect(hand_file.get_absolute_url() + query)
+
+
+@action(HandFile, Who.OWNER)
+def rename(request: Request, hand_file: HandFile) -> None:
+    hand_file.rename(checked(RenameForm(request.POST))["name"])
 
 
 @action(HandFile, Who.OWNER)

@@ -1,15 +1,15 @@
 import pytest
 
-from poker.models import files, packing, splitting
-from poker.rules import Kind
+from poker.models import files, packing, sorting
 
 
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Makes a few hundred lines span many blocks and transactions, as millions do."""
-    monkeypatch.setattr(packing, "HANDS_PER_BLOCK", dict.fromkeys(Kind, 7))
+    monkeypatch.setattr(packing, "HANDS_PER_BLOCK", 7)
+    monkeypatch.setattr(packing, "SHOWDOWNS_PER_BLOCK", 5)
     monkeypatch.setattr(packing, "PROBLEMS_PER_BLOCK", 3)
     monkeypatch.setattr(packing, "INDEXES_PER_BLOCK", 11)
     monkeypatch.setattr(packing, "BYTES_PER_BLOCK", 100)
-    monkeypatch.setattr(splitting, "KEYS_PER_SORT", 13)
+    monkeypatch.setattr(sorting, "KEYS_PER_SORT", 13)
     monkeypatch.setattr(files, "BYTES_PER_TRANSACTION", 1000)

@@ -6,7 +6,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from poker import examples
 from poker.models import Block, HandFile
+from poker.rules import Kind
 from tests.poker.factories import HandFileFactory
+from tests.poker.files import HOLDEM, words_on
 
 pytestmark = pytest.mark.django_db
 
@@ -19,12 +21,13 @@ LIST = "/admin/poker/handfile/"
         ("q=frid", ["friday.txt"]),
         ("holds=invalid", ["hands.txt"]),
         ("holds=flush", ["friday.txt"]),
-        ("kind__exact=best", []),
+        ("holds=differing", ["friday.txt"]),
+        ("kind__exact=holdem", []),
     ],
 )
 def test_files_are_searched_and_filtered(viewer_client, query, names):
     HandFileFactory()
-    HandFileFactory(name="friday.txt", contents=b"AH 9H 7H 4H 2H")
+    HandFileFactory(name="friday.txt", contents=b"AH 9H 7H 4H 2H => pair")
     assert re.findall(r">(\w+\.txt)</a>", viewer_client.get(f"{LIST}?{query}").text) == names
 
 
@@ -35,6 +38,28 @@ def test_a_files_hands_and_invalid_lines_are_paged(viewer_client):
     assertNotContains(viewer_client.get(url), "AH 9H 7H 4H 2H")
     assertContains(viewer_client.get(url, {"page": 2}), "AH 9H 7H 4H 2H")
     assertContains(viewer_client.get(url, {"show": "invalid"}), "is not a card")
+
+
+@pytest.mark.parametrize("pasted", ["{}", "/poker/{}/", "https://cards.example/poker/{}/?page=2"])
+def test_a_file_is_found_by_its_link(viewer_client, pasted):
+    HandFileFactory()
+    link = HandFileFactory(name="friday.txt").link
+    page = viewer_client.get(LIST, {"q": pasted.format(link)})
+    assert re.findall(r">(\w+\.txt)</a>", page.text) == ["friday.txt"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "contents", "shown"),
+    [
+        (Kind.BEST, b"9h Ks 6d 10s Jd Qc 5c", "Straight 9H KS TS JD QC"),
+        (Kind.HOLDEM, HOLDEM, "Player 3 wins: Straight 7D 9H JS 8S TD 1st Player 3"),
+        (Kind.FIVE, b"who,hand,expected\nAnn,AH 9H 7H 4H 2H,pair", "pair (differs) Ann"),
+        (Kind.FIVE, b"who,hand\nAnn,AH 9H 7H 4H 2H", "1 is a header"),
+    ],
+)
+def test_all_that_is_known_of_a_line_is_shown(viewer_client, kind, contents, shown):
+    hand_file = HandFileFactory(kind=kind, contents=contents)
+    assert shown in words_on(viewer_client.get(f"{LIST}{hand_file.pk}/change/"))
 
 
 def test_a_file_cannot_be_edited(admin_client):
@@ -52,5 +77,5 @@ def test_a_superuser_deletes_whole_files(admin_client):
 
 
 def test_the_examples_are_marked_as_such():
-    assert examples.create(random.Random(1), 20) == 6
-    assert HandFile.objects.filter(is_example=True).count() == 6
+    assert examples.create(random.Random(1), 20) == 10
+    assert HandFile.objects.filter(is_example=True).count() == 10

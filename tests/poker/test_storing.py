@@ -11,6 +11,7 @@ from poker.rules.chance import random_lines
 from poker.rules.samples import SAMPLES
 from tabletop.core.refusals import Refusal
 from tests.poker.factories import HandFileFactory
+from tests.poker.files import HISTORY, PAIR
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_blocks")]
 
@@ -50,26 +51,74 @@ def test_every_filter_and_order_gives_what_the_reader_gave(kind):
         assert spelled(HandListing(hand_file, name)[:]) == spelled(by_line)
         assert spelled(HandListing(hand_file, name, True)[:]) == spelled(by_strength)
         assert spelled(HandListing(hand_file, name, True)[9:30]) == spelled(by_strength[9:30])
-    assert sum(share.expected for share in hand_file.shares()) == pytest.approx(len(hands))
+    assert sum(hand_file.shapes.values()) == len(hands)
+
+
+@pytest.mark.parametrize(
+    ("kind", "contents"),
+    [
+        (Kind.FIVE, b"id,hand,note\n" + "1,AH KH QH JH TH,Zoë\n2,2H 2D 3S 3C 9H,\n".encode() * 9),
+        (Kind.FIVE, PAIR * 10 + b"AH KH QH JH TH => flush\n" + PAIR * 10),
+        (Kind.SHOWDOWN, b"Ann,Bo,Cy\n" + b"2H 3H 4H 5H 7C,,KS KD KC 9D 2D\n" * 9),
+        (Kind.SHOWDOWN, (SAMPLES[Kind.SHOWDOWN] + b"AS AD 8C 4H 3D 2C | 9H KS TS JC QC 6D\n") * 3),
+        (Kind.FIVE, HISTORY * 4),
+    ],
+    ids=["kept columns", "one expected answer", "an empty seat", "mixed sizes", "mixed games"],
+)
+def test_all_that_was_read_of_a_line_is_stored(kind, contents):
+    def whole(entry):
+        return entry.line, str(entry), entry.players, entry.kept, entry.expected, entry.verdict
+
+    hand_file = HandFile.objects.get(pk=HandFileFactory(kind=kind, contents=contents).pk)
+    hands = [whole(entry) for entry in read(contents, kind) if isinstance(entry, NamedLine)]
+    assert len(hands) > 5
+    assert [whole(entry) for entry in HandListing(hand_file)[:]] == hands
+
+
+def test_the_numbers_by_which_blocks_know_each_kind_never_change():
+    assert list(Kind)[:5] == ["five", "best", "showdown", "holdem", "omaha"]
 
 
 def test_the_original_and_its_problems_are_kept():
-    contents = messy(Kind.FIVE)
+    contents = messy(Kind.FIVE) + b"# AH KH QH JH TH\n"
     hand_file = HandFileFactory(contents=contents)
-    problems = [entry for entry in read(contents) if isinstance(entry, Problem)]
     assert b"".join(hand_file.original()) == contents
     assert hand_file.size == len(contents)
-    assert ProblemListing(hand_file, invalid=False)[:] == problems[:1]
-    assert ProblemListing(hand_file)[:] == problems[1:]
-    assert [p for group in ProblemListing(hand_file).batches() for p in group] == problems[1:]
+
+    problems = [entry for entry in read(contents) if isinstance(entry, Problem)]
+    invalid = [problem for problem in problems if problem.invalid]
+    assert ProblemListing(hand_file)[:] == invalid
+    assert [p for group in ProblemListing(hand_file).batches() for p in group] == invalid
+    assert ProblemListing(hand_file, invalid=False)[:] == problems[-1:]
+    assert hand_file.remarks == [problems[0].reason]
 
 
-def test_every_line_can_be_found():
-    listing = HandListing(HandFileFactory(contents=HANDS[: 15 * 20].replace(b"\n", b"\n\n")))
-    assert [listing.find(line) for line in range(1, 41)] == [
-        *((line // 2, line // 2 * 2 + 1) for line in range(1, 40)),
-        None,
-    ]
+def test_the_original_opens_as_a_file():
+    with HandFileFactory(contents=HANDS).open_original() as stream:
+        assert stream.read() == HANDS
+        stream.seek(-250, io.SEEK_END)
+        assert stream.read(220) == HANDS[-250:-30]
+
+
+@pytest.mark.parametrize("by_strength", [False, True])
+@pytest.mark.parametrize(
+    ("name", "differing"), [(None, False), (HandName.HIGH_CARD, False), (None, True)]
+)
+def test_every_line_can_be_found_in_every_listing(name, differing, by_strength):
+    contents = HANDS[: 15 * 40].replace(b"\n", b" => pair\n\n")
+    listing = HandListing(HandFileFactory(contents=contents), name, by_strength, differing)
+    rows = [(entry.line, row) for row, entry in enumerate(listing[:])]
+    for line in range(1, 82):
+        assert listing.find(line) == min((row for row in rows if row[0] >= line), default=None)
+
+
+def test_the_hands_that_differ_are_listed_in_both_orders():
+    contents = HANDS.replace(b"\n", b" => pair\n")
+    hand_file = HandFileFactory(contents=contents)
+    hands = [entry for entry in read(HANDS) if entry.hand.name != HandName.ONE_PAIR]
+    assert spelled(HandListing(hand_file, differing=True)[:]) == spelled(hands)
+    hands.sort(key=lambda entry: -entry.hand.strength)
+    assert spelled(HandListing(hand_file, by_strength=True, differing=True)[:]) == spelled(hands)
 
 
 def test_a_file_is_invisible_until_all_of_it_is_stored():

@@ -1,9 +1,17 @@
+import pickle
+from datetime import timedelta
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertRedirects
 
-from poker.models import HandFile
+from poker.models import Block, HandFile
 from poker.rules import HandName, Kind
+from tabletop.core import work
+from tabletop.core.refusals import Refusal
+from tabletop.models import Job
+from tests.poker.files import PAIR, text_in_the_box, words_on, workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +39,16 @@ def test_an_upload_is_stored_for_its_browser(new_client):
     assert hand_file.link not in new_client().get("/poker/").text
 
 
+@pytest.mark.parametrize(
+    "contents",
+    [workbook(["Player", "Hand"], ["Zoë", HAND]), f'[{{"cards": "{HAND}"}}]'.encode()],
+    ids=["workbook", "JSON"],
+)
+def test_workbooks_and_json_are_read(client, contents):
+    page = client.post("/poker/", file_of(contents), follow=True)
+    assert "One pair, threes, jack, seven and five kickers" in words_on(page)
+
+
 def test_pasted_hands_keep_their_line_numbers(client):
     response = client.post("/poker/", {"text": f"\r\n\r\n{HAND} AS", "kind": "best"}, follow=True)
     assertContains(response, 'id="line-3"')
@@ -41,7 +59,7 @@ def test_there_is_an_example_and_a_random_file_of_each_kind(client, kind):
     client.post("/poker/", {"sample": "example", "kind": kind})
     client.post("/poker/", {"sample": "random", "kind": kind, "count": 100})
     example, random = HandFile.objects.filter(kind=kind).order_by("pk")
-    assert example.hand_count > 3
+    assert example.hand_count >= 3
     assert (random.hand_count, random.invalid_count, random.notice_count) == (100, 0, 0)
 
 
@@ -50,7 +68,7 @@ def test_there_is_an_example_and_a_random_file_of_each_kind(client, kind):
     [
         (None, {}, "Choose a file or paste some hands"),
         (None, {"text": "A title"}, "No hand was found"),
-        (None, {"text": HAND, "kind": "omaha"}, "Select a valid choice"),
+        (None, {"text": HAND, "kind": "stud"}, "Select a valid choice"),
         (None, {"sample": "random", "count": 10**9}, "Select a valid choice"),
         (b"", {}, "That file is empty"),
         (b"\n# nothing\n", {}, "hands.txt: No hand was found"),
@@ -78,3 +96,82 @@ def test_uploads_count_toward_the_hourly_limit(client, settings):
     settings.NEW_RECORDS_PER_HOUR = 1
     statuses = [client.post("/poker/", {"text": HAND}).status_code for _ in range(2)]
     assert statuses == [302, 429]
+
+
+@pytest.mark.parametrize(
+    ("text", "limits", "status"),
+    [
+        ("\nA title", {}, 200),
+        (HAND, {"UPLOAD_BYTES_PER_HOUR": 1}, 429),
+        (HAND, {"MAX_STORED_BYTES": 1}, 413),
+    ],
+)
+def test_a_refused_paste_stays_in_its_box(client, settings, text, limits, status):
+    for name, value in limits.items():
+        setattr(settings, name, value)
+    response = client.post("/poker/", {"text": text})
+    assert (response.status_code, text_in_the_box(response)) == (status, text)
+    assert ("Retry-After" in response) == (status == 429)
+
+
+def test_what_a_killed_server_left_does_not_keep_the_site_full(client, settings):
+    yesterday = timezone.now() - timedelta(days=1)
+    HandFile(kind=Kind.FIVE, size=settings.MAX_STORED_BYTES, updated_at=yesterday).save()
+    assert client.post("/poker/", {"text": HAND}).status_code == 302
+
+
+@pytest.fixture
+def worker():
+    """Stands in for a worker process: a job is pickled, and ``around`` may interfere with it."""
+
+    class Worker:
+        jobs = 0
+
+        def around(self, job):
+            return job()
+
+        def __call__(self, job, meanwhile):
+            self.jobs += 1
+            return self.around(pickle.loads(pickle.dumps(job)))
+
+    token = work.runner.set(worker := Worker())
+    yield worker
+    work.runner.reset(token)
+
+
+@pytest.mark.parametrize(
+    ("form", "hands", "jobs"),
+    [
+        (lambda: {"text": HAND}, 1, 0),
+        (lambda: {"sample": "random", "count": 100}, 100, 0),
+        (lambda: {"sample": "random", "count": 10_000, "kind": "omaha"}, 10_000, 1),
+        (lambda: file_of(workbook([HAND])), 1, 1),
+        (lambda: file_of(PAIR * 5000), 5000, 1),
+        (lambda: file_of(PAIR * 200_000), 200_000, 1),
+    ],
+    ids=["a paste", "a few random", "many random", "a workbook", "in memory", "on disk"],
+)
+def test_only_a_little_text_is_named_without_a_worker(client, worker, form, hands, jobs):
+    client.post("/poker/", form())
+    assert (HandFile.objects.get().hand_count, worker.jobs) == (hands, jobs)
+
+
+def test_a_cancelled_upload_stores_nothing(client, worker):
+    def cancel_first(job):
+        Job.objects.all().delete()
+        return job()
+
+    worker.around = cancel_first
+    assertContains(client.post("/poker/", file_of(PAIR * 5000)), "That was cancelled")
+    assert not HandFile._base_manager.exists()
+
+
+def test_a_worker_that_dies_leaves_nothing(client, worker):
+    def die_part_way(job):
+        HandFile._base_manager.get().blocks.create(series="hands", number=0, data=b"")
+        raise Refusal("The worker died.")
+
+    worker.around = die_part_way
+    assertContains(client.post("/poker/", file_of(PAIR * 5000)), "The worker died")
+    assert not HandFile._base_manager.exists()
+    assert not Block.objects.exists()

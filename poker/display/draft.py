@@ -1,0 +1,63 @@
+"""A stored file's text, to be edited and named again."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from poker.models import HandFile, ProblemListing
+from poker.models.files import MAX_NAME_LENGTH
+from poker.rules import Kind, Problem
+from poker.rules.reading.reader import read_text
+
+EDITED = " (edited)"
+MAX_MARKED = 200
+# Of the paste limit, this much is left for the edits and the form's other fields.
+SPARE_BYTES = 16 * 1024
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    lines: list[str]
+    is_whole: bool
+    invalid: list[Problem]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
+    def margin(self) -> list[tuple[str, int | None]]:
+        """The line numbers: each run of them, one on a line, and the invalid line that ends it."""
+        runs: list[tuple[str, int | None]] = []
+        start = 1
+        for line in sorted({problem.line for problem in self.invalid}):
+            if line <= len(self.lines):
+                runs.append((_numbers(start, line), line))
+                start = line + 1
+        return [*runs, (_numbers(start, len(self.lines) + 1), None)]
+
+
+def draft_of(hand_file: HandFile) -> Draft:
+    """As many of the file's lines as can be pasted."""
+    lines, is_whole = _first_lines(hand_file, settings.DATA_UPLOAD_MAX_MEMORY_SIZE - SPARE_BYTES)
+    invalid = ProblemListing(hand_file)[:MAX_MARKED]
+    name = hand_file.name.removesuffix(EDITED)[: MAX_NAME_LENGTH - len(EDITED)] + EDITED
+    return Draft(name, lines, is_whole, [p for p in invalid if is_whole or p.line <= len(lines)])
+
+
+def _first_lines(hand_file: HandFile, room: int) -> tuple[list[str], bool]:
+    """The lines that fit in so many bytes, and whether they are all."""
+    lines: list[str] = []
+    with hand_file.open_original() as stream:
+        for piece in read_text(stream, Kind(hand_file.kind)):
+            for line in piece.removesuffix("\n").split("\n"):
+                room -= len(line.encode()) + len("\r\n")  # A browser sends each line with both.
+                if room < 0:
+                    return lines, False
+                lines.append(line)
+    return lines, True
+
+
+def _numbers(start: int, stop: int) -> str:
+    return "".join(f"{number}\n" for number in range(start, stop))

@@ -1,0 +1,91 @@
+"""What one page of a stored file shows, here and in the admin."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from django.core.paginator import Page
+
+from poker.display.lines import ShownLine
+from poker.models import HandFile, ProblemListing
+from poker.rules import Kind, NamedLine, Problem
+
+# A file of up to this many lines is shown whole, with its invalid lines in place and no filters.
+MAX_SHORT_LINES = 20
+PROBLEMS_PREVIEWED = 3
+
+
+@dataclass(frozen=True)
+class Result:
+    file: HandFile
+    page: Page[Any]
+    is_filtered: bool
+
+    @property
+    def is_short(self) -> bool:
+        return self.file.hand_count + self.file.invalid_count <= MAX_SHORT_LINES
+
+    @cached_property
+    def named_rows(self) -> list[ShownLine]:
+        return [ShownLine(row) for row in self.page if isinstance(row, NamedLine)]
+
+    @cached_property
+    def rows(self) -> list[ShownLine | Problem]:
+        rows: list[ShownLine | Problem] = list(self.named_rows or self.page)
+        if self.is_short and not self.is_filtered:
+            return sorted([*rows, *ProblemListing(self.file)[:]], key=attrgetter("line"))
+        return rows
+
+    @property
+    def lists_invalid(self) -> bool:
+        return any(isinstance(row, Problem) and row.invalid for row in self.rows)
+
+    @property
+    def offers_mending(self) -> bool:
+        """Whether invalid lines are shown, which have `Edit and retry` beside them."""
+        return self.lists_invalid or bool(self.first_invalid)
+
+    @property
+    def headings(self) -> list[str]:
+        """Those of the kept columns, which every line has."""
+        return list(self.named_rows[0].named.kept) if self.named_rows else []
+
+    @cached_property
+    def has_spare_cards(self) -> bool:
+        return any(row.hands[0].has_spare_cards for row in self.named_rows)
+
+    @cached_property
+    def first_invalid(self) -> list[Problem]:
+        """The few that head a long file, whose list has only hands."""
+        return [] if self.is_short else self._preview(ProblemListing(self.file))
+
+    @cached_property
+    def first_notices(self) -> list[Problem]:
+        return self._preview(ProblemListing(self.file, invalid=False))
+
+    @property
+    def check(self) -> str:
+        """How the file's own expected answers came out, if it has any."""
+        checked, differing = self.file.checked_count, self.file.differing_count
+        if differing:
+            return f"{differing:,} of {checked:,} {'differs' if differing == 1 else 'differ'}"
+        if checked == 1:
+            return "The expected answer agrees"
+        return f"All {checked:,} expected answers agree" if checked else ""
+
+    @property
+    def kind(self) -> str:
+        if not self.file.is_history:
+            return Kind(self.file.kind).label
+        played = {shape.kind for shape in self.file.shapes}
+        return f"{' and '.join(kind.label for kind in Kind if kind in played)} hand history".strip()
+
+    @property
+    def other_kinds(self) -> list[Kind]:
+        """A history says for itself which game it holds."""
+        return [] if self.file.is_history else [kind for kind in Kind if kind != self.file.kind]
+
+    def _preview(self, problems: ProblemListing) -> list[Problem]:
+        is_first_page = self.page.number == 1 and not self.is_filtered
+        return problems[:PROBLEMS_PREVIEWED] if is_first_page else []
