@@ -26,16 +26,11 @@ class LimitReached(Exception):
         self.retry_after = retry_after
 
 
-def allow_new(request: HttpRequest, model: type[Model], size: int = 0, *, count: int = 1) -> None:
-    """Count new records, and the bytes uploaded for them, or raise ``LimitReached``."""
+def allow_new(request: HttpRequest, model: type[Model], *, count: int = 1) -> None:
+    """Count new records, or raise ``LimitReached``."""
     limit = settings.NEW_RECORDS_PER_HOUR
     what = f"{limit:,} new {model._meta.verbose_name_plural}"
-    with transaction.atomic():
-        _spend(request, model._meta.label_lower, count, limit, what)
-        if size:
-            limit = settings.UPLOAD_BYTES_PER_HOUR
-            _spend(request, "upload", size, limit, f"{in_mib(limit)} of uploads")
-            _refuse_unless_there_is_room(size)
+    _spend(request, model._meta.label_lower, count, limit, what)
 
 
 @contextmanager
@@ -44,8 +39,11 @@ def storing(request: HttpRequest, model: type[Record], size: int) -> Iterator[No
 
     Other uploads wait for the block, so that two cannot both take the last of the room.
     """
+    limit = settings.UPLOAD_BYTES_PER_HOUR
     with transaction.atomic():
-        allow_new(request, model, size)
+        allow_new(request, model)
+        _spend(request, "upload", size, limit, f"{in_mib(limit)} of uploads")
+        _refuse_unless_there_is_room(size)
         yield
 
 
