@@ -104,7 +104,7 @@ def _score_on_board(variant: Variant, board: Codes, own: Codes) -> Strengths:
     hand_size, seats, _ = own.shape
     lines = board.shape[1]
     if not hand_size:
-        return _score_fives(CARD_WEIGHTS.take(board), board & 3)[np.newaxis]
+        return _score_fives(CARD_WEIGHTS.take(board), _suits(board))[np.newaxis]
     if seats * lines < PLAIN_BATCH or len(board) < HAND_SIZE:
         return _score_plainly(variant, board, own, np.arange(seats * lines)).reshape(seats, lines)
     if hand_size == 1:
@@ -124,9 +124,13 @@ def _score_on_board(variant: Variant, board: Codes, own: Codes) -> Strengths:
     return strengths
 
 
+def _suits(cards: Codes) -> Codes:
+    return cards & np.uint8(3)
+
+
 def _suit_counts(cards: Codes) -> SuitCounts:
     """One in its suit's hexadecimal digit for each card, and nothing for NO_CARD."""
-    counts: SuitCounts = (cards != NO_CARD).astype(np.uint16) << (cards & 3) * 4
+    counts: SuitCounts = (cards != NO_CARD).astype(np.uint16) << _suits(cards) * 4
     return counts
 
 
@@ -167,7 +171,7 @@ def _best_with(weights: NDArray[np.int32], from_board: int) -> Strengths:
     distinct = np.flatnonzero(is_used)
     scored = FIVE_CARD_TABLE.take(distinct.reshape(-1, 1, 1) + weights, mode="clip")
     first_way, *other_ways = distinct.searchsorted(sums)
-    best = scored[first_way]
+    best: Strengths = scored[first_way]
     for rows in other_ways:
         np.maximum(best, scored[rows], out=best)
     return best
@@ -192,7 +196,7 @@ def _score_every_way(cards: Codes, ways: NDArray[np.intp]) -> Strengths:
     for start in range(0, cards.shape[1], PLAIN_BATCH):
         batch = np.s_[:, start : start + PLAIN_BATCH]
         some = np.ascontiguousarray(cards[batch])
-        strengths[batch] = _score_fives(CARD_WEIGHTS.take(some)[ways.T], (some & 3)[ways.T])
+        strengths[batch] = _score_fives(CARD_WEIGHTS.take(some)[ways.T], _suits(some)[ways.T])
     return strengths
 
 

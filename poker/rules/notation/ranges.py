@@ -71,7 +71,7 @@ def read_range(text: str) -> Range:
 
 def _split_terms(text: str) -> list[str]:
     """Commas part the terms. So do spaces, except between the two cards of one hand."""
-    terms = []
+    terms: list[str] = []
     for part in re.split("[,;]", DASH.sub("-", tidy(text)).replace(" +", "+")):
         terms += [part.strip()] if _two_cards(part) else part.split()
     return terms

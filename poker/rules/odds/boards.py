@@ -77,7 +77,8 @@ def _rank_sets(cards: Codes, size: int) -> tuple[Codes, Counts]:
 
 def _rank_keys(boards: Codes) -> NDArray[np.uint16]:
     """A small number that two boards share only if they have the same ranks."""
-    return FIVE_CARD_TABLE.take(CARD_WEIGHTS.take(boards.T).sum(axis=0))
+    keys: NDArray[np.uint16] = FIVE_CARD_TABLE.take(CARD_WEIGHTS.take(boards.T).sum(axis=0))
+    return keys
 
 
 @cache

@@ -158,7 +158,7 @@ def _reading(text: str, place: str) -> Iterator[None]:
 
 def _words(text: str) -> list[str]:
     """The words, with run-together cards taken apart even if one of only two is mistyped."""
-    words = []
+    words: list[str] = []
     for word in split_words(text):
         pairs = re.findall("10.?|..?", word)
         words += pairs if len(word) > 3 and not CARD_CODES.keys().isdisjoint(pairs) else [word]
