@@ -14,10 +14,12 @@ from poker.rules.kinds import Kind
 from poker.rules.reading.batches import Batch, NamedLine, Problem, remark
 from poker.rules.reading.layout.remarks import listed
 from poker.rules.reading.layout.settling import DELIMITERS
+from poker.rules.reading.sources.histories.sites import find_history
 from poker.rules.reading.sources.json_items import is_json
 from poker.rules.reading.sources.json_rows import JsonRows
 from poker.rules.reading.sources.text import join_broken_rows, passages
 from poker.rules.reading.tables import Result, TableReader
+from poker.rules.reading.tally import NO_HANDS
 from poker.rules.reading.texts import read_passages
 from tabletop.core.escaping import for_terminal
 from tabletop.core.textfiles import IncomingFile, in_blocks
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from poker.rules.reading.sources.workbooks import Workbook
 
 BY_LINE = attrgetter("line")
+NO_SHOWDOWNS = "This hand history has no showdown of hold'em or Omaha to score."
 
 
 class Source(StrEnum):
@@ -59,15 +62,26 @@ class Reading:
                 self.kind, self.headings = batch.kind, batch.headings
             yield batch, sorted(problems, key=BY_LINE)
 
+    @property
+    def why_no_hands(self) -> str:
+        """What to say if the whole file gave none."""
+        return NO_SHOWDOWNS if self.source is Source.HISTORY else NO_HANDS
+
     def _results(self) -> Iterator[Result]:
         file = IncomingFile(self._stream)
         if file.is_workbook:
             self.source = Source.WORKBOOK
             return _read_workbook(file, self.kind)
         chunks = file.text()
-        head = "" if file.is_typed else next(chunks, "")
+        head = next(chunks, "")
         chunks = chain([head], chunks)
-        if is_json(head):
+        if history := find_history(head):
+            # Imported late, so that a file of plain lines does not wait for the TOML parser.
+            from poker.rules.reading.sources.histories.showdowns import read_history
+
+            self.source = Source.HISTORY
+            return read_history(chunks, history)
+        if is_json(head) and not file.is_typed:
             self.source = Source.JSON
             return _read_json(chunks, self.kind)
         blocks = in_blocks(chunks)
