@@ -49,11 +49,12 @@ def broken_games() -> Iterator[str]:
 
 def broken_tables() -> Iterator[str]:
     for table in DealingSession.objects.all():
-        layout, rounds = table.layout, list(table.rounds.order_by("number"))
-        cards = [*layout.deck, *layout.pile, *(card for hand in layout.hands for card in hand)]
+        state, rounds = table.state, list(table.rounds.order_by("number"))
+        cards = state.all_cards
         is_whole = len(cards) == len(set(cards)) == 52 and len(table.seating) == 4
-        has_its_log = len(rounds) == table.version and table.events.count() == 3 * table.version
-        if not (is_whole and has_its_log) or (rounds and rounds[-1].dealt.hands != layout.hands):
+        events = max(3 * table.version - 1, 0)  # The first re-deal has no cards to return.
+        has_its_log = len(rounds) == table.version and table.events.count() == events
+        if not (is_whole and has_its_log) or (rounds and rounds[-1].dealt.hands != state.hands):
             yield f"Table {table.pk} is half written"
 
 

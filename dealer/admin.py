@@ -6,23 +6,27 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from dealer.display.narration import narrate
 from dealer.display.round_page import RoundView
+from dealer.display.score_pad import ScorePadView
+from dealer.display.table_log import TableLog
 from dealer.models import DealingSession, Round
 from tabletop.admin.history import HistoryAdmin, RecordAdmin
 
 ROUNDS_LISTED = 10
-EVENTS_LISTED = 100
 
 
 @admin.register(DealingSession)
 class DealingSessionAdmin(RecordAdmin):
-    list_display = ["table", "players", "round_count", "created_at", "updated_at", "example"]
-    list_filter = ["is_private", "is_example", "updated_at"]
+    list_display = [
+        *("table", "players", "dealt_by", "round_count"),
+        *("created_at", "updated_at", "example"),
+    ]
+    list_filter = ["game_key", "is_private", "is_example", "updated_at"]
     search_fields = ["seats__name"]
     search_help_text = "Search by a player's name."
     fields = readonly_fields = (
-        *("players", "is_private", "hand_size", "round_count", "next_commitment"),
+        *("game_key", "deck", "cards_each", "players", "dealt_by", "is_private", "hides_hands"),
+        *("round_count", "next_commitment"),
         *("created_at", "updated_at", "example"),
     )
 
@@ -34,9 +38,9 @@ class DealingSessionAdmin(RecordAdmin):
     ) -> HttpResponse:
         table: DealingSession = context["original"]
         rounds = table.rounds.order_by("-number")[:ROUNDS_LISTED]
-        events = list(table.events.reverse()[:EVENTS_LISTED])[::-1]
         context["views"] = [RoundView(round) for round in rounds]
-        context["story"] = [(event, narrate(event, table.viewer(None))) for event in events]
+        context["pad"] = ScorePadView(table)
+        context["log"] = TableLog(table, request.GET.get("log"))
         return super().render_change_form(request, context, *args, **kwargs)
 
     def table(self, table: DealingSession) -> str:
@@ -45,14 +49,26 @@ class DealingSessionAdmin(RecordAdmin):
     def players(self, table: DealingSession) -> str:
         return ", ".join(map(str, table.seating))
 
+    @admin.display(description="dealer")
+    def dealt_by(self, table: DealingSession) -> str:
+        if not table.is_private:
+            return "The holder of every seat"
+        return str(table.dealers_seat or "Someone with no seat")
+
+    def deck(self, table: DealingSession) -> str:
+        return str(table.game.deck)
+
 
 @admin.register(Round)
 class RoundAdmin(HistoryAdmin):
-    list_display = ["round", "table", "players", "deal", "shuffled_at", "finished_at"]
+    list_display = ["round", "table", "game_key", "players", "deal", "shuffled_at", "finished_at"]
     list_filter = ["session__is_private", "shuffled_at"]
     list_select_related = ["session"]
     more_lookups = {"session__id__exact"}
-    fields = readonly_fields = ("session", "deal", "shuffled_at", "finished_at", "commitment")
+    fields = readonly_fields = (
+        *("session", "game_key", "deal", "hides_hands"),
+        *("shuffled_at", "finished_at", "revealed_at", "commitment"),
+    )
 
     def view_on_site(self, round: Round) -> str:
         return round.get_absolute_url()
@@ -70,7 +86,7 @@ class RoundAdmin(HistoryAdmin):
         return f"{'Private' if round.session.is_private else 'Open'} table no. {round.session_id}"
 
     def players(self, round: Round) -> str:
-        return ", ".join(round.names)
+        return ", ".join(filter(None, round.names))
 
     def deal(self, round: Round) -> str:
         return round.summary

@@ -5,7 +5,9 @@ import random
 from django.db import transaction
 
 from dealer.models import DealingSession
+from dealer.rules.games import GAMES
 from dealer.rules.moves import Move, MoveKind
+from dealer.rules.places import TRICK
 from dealer.rules.shuffling import SEED_BYTES
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
@@ -15,36 +17,49 @@ ROUNDS = 3
 
 
 def create(rng: random.Random, games: int) -> int:
-    """An open table and a private one, each with finished rounds and one in play."""
-    kinds = (False, True)
-    for private in kinds:
-        with transaction.atomic():
-            _play(_seated_table(private), rng)
-    return len(kinds)
-
-
-def _seated_table(private: bool) -> DealingSession:
-    table = DealingSession.objects.start(_stranger(), private=private)
-    with table.changing():
-        table.is_example = True
-    if private:
+    """An open table, and a private one for Hearts. Each has finished rounds and one in play."""
+    with transaction.atomic():
+        table = DealingSession.objects.start(_stranger())
+        for _ in range(ROUNDS):
+            _deal(table, rng)
+            _pass_play_and_draw(table, rng)
+    with transaction.atomic():
+        table = DealingSession.objects.start(_stranger(), private=True, game=GAMES["hearts"])
         for name in NAMES:
             table.join(_stranger(), name)
-    return table
+        for _ in range(ROUNDS):
+            _deal(table, rng)
+            _play_a_trick(table, rng)
+    return 2
 
 
-def _play(table: DealingSession, rng: random.Random) -> None:
-    for _ in range(ROUNDS):
-        with table.changing():
-            table.next_seed = rng.randbytes(SEED_BYTES).hex()
-        words = rng.choice(["red sky", "seven swans", "cut twice"])
-        table.add_words(Visitor(table.seat(1).holder), words, table.next_commitment)
-        table.redeal(Visitor(table.dealer), table.version, confirmed=True)
-        for seat in table.seating:
-            passed, played = rng.sample(table.layout.hand(seat.number), 2)
-            _move(table, Move(MoveKind.PASS, seat.number, (passed,), seat.number % len(NAMES) + 1))
-            _move(table, Move(MoveKind.PLAY, seat.number, (played,)))
-            _move(table, Move(MoveKind.DRAW, seat.number))
+def _deal(table: DealingSession, rng: random.Random) -> None:
+    with table.changing():
+        table.is_example, table.next_seed = True, rng.randbytes(SEED_BYTES).hex()
+    words = rng.choice(["red sky", "seven swans", "cut twice"])
+    table.add_words(Visitor(table.seat(1).holder), words, table.next_commitment)
+    table.redeal(Visitor(table.dealer), table.version, confirmed=True)
+
+
+def _pass_play_and_draw(table: DealingSession, rng: random.Random) -> None:
+    for seat in table.state.seats:
+        passed, played = rng.sample(table.state.hand(seat), 2)
+        _move(table, Move(MoveKind.PASS, seat, (passed,), seat % len(NAMES) + 1))
+        _move(table, Move(MoveKind.PLAY, seat, (played,)))
+        _move(table, Move(MoveKind.DRAW, seat))
+
+
+def _play_a_trick(table: DealingSession, rng: random.Random) -> None:
+    """Each follows the lead's suit if they can, and the highest card of that suit wins."""
+    suit = rng.choice(table.state.hand(table.state.turn)).face.suit
+    for _ in NAMES:
+        seat = table.state.turn
+        hand = table.state.hand(seat)
+        card = rng.choice([card for card in hand if card.face.suit is suit] or hand)
+        _move(table, Move(MoveKind.PLAY, seat, (card,)))
+    trick = table.state.at(TRICK)
+    highest = max(trick, key=lambda card: (card.face.suit is suit, card.face.rank or 0))
+    _move(table, Move(MoveKind.TAKE_TRICK, table.state.played_by[highest], trick))
 
 
 def _move(table: DealingSession, move: Move) -> None:

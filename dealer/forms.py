@@ -1,47 +1,122 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from dealer.models import MAX_SEATS, MIN_SEATS, WORDS_LENGTH
-from dealer.rules.decks import FRESH_DECK
+from dealer.models import WORDS_LENGTH, DealingSession
+from dealer.rules.decks import BY_IDENTITY, LOWEST_RANKS, MAX_JOKERS, Cards, DeckKind
+from dealer.rules.games import (
+    ANY_GAME,
+    ANY_GAME_WITH_TRICKS,
+    GAMES,
+    MAX_SEATS,
+    MIN_SEATS,
+    USUAL_HAND_SIZE,
+    USUAL_PLAYERS,
+    Game,
+)
 from dealer.rules.moves import Move, MoveKind
-from dealer.rules.state import USUAL_HAND_SIZE, USUAL_PLAYERS, refuse_unless_it_fits
+from dealer.rules.scores import MAX_POINTS
+from dealer.rules.state import refuse_unless_it_fits
 from tabletop.core import tokens
-from tabletop.core.cards import Card
+from tabletop.core.cards import Rank
 from tabletop.core.refusals import Refusal
 from tabletop.web.forms import LineField, VersionForm
 
-CARD_CHOICES = [(str(card), card.name) for card in FRESH_DECK]
-NOT_A_CARD = {"invalid_choice": "That is not a card."}
+
+class GameSelect(forms.Select):
+    """Each option carries its game's settings, for the page to fill in when it is chosen."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        game = GAMES[value]
+        option["attrs"] |= {
+            "data-min-seats": game.min_seats,
+            "data-max-seats": game.max_seats,
+            "data-private": game is not ANY_GAME,
+            "data-hides-hands": game.hides_hands,
+        }
+        return option
 
 
-class NewTableForm(forms.Form):
-    """A count that is left out or blank takes its usual value."""
+class GameForm(forms.Form):
+    """What is left out or blank takes its usual value. A named game sets its own deck and deal."""
 
+    game = forms.ChoiceField(
+        choices=[(game.key, game.name) for game in GAMES.values()],
+        required=False,
+        widget=GameSelect,
+    )
     players = forms.IntegerField(
         initial=USUAL_PLAYERS, min_value=MIN_SEATS, max_value=MAX_SEATS, required=False
     )
     cards = forms.IntegerField(
         label="Cards each", initial=USUAL_HAND_SIZE, min_value=1, required=False
     )
+    decks = forms.TypedChoiceField(
+        label="Packs", choices=[(1, "One"), (2, "Two")], coerce=int, required=False
+    )
+    jokers = forms.IntegerField(initial=0, min_value=0, max_value=MAX_JOKERS, required=False)
+    lowest = forms.ChoiceField(
+        label="Lowest rank",
+        choices=[(letter, rank.word.title()) for letter, rank in LOWEST_RANKS.items()],
+        required=False,
+    )
+    trick = forms.BooleanField(label="Play to a trick, not a pile", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if self.errors:
+            return values
+        game, players = self._chosen_game(), values["players"] or USUAL_PLAYERS
+        if game.min_seats == game.max_seats:
+            players = game.min_seats
+        hand_size = (values["cards"] or USUAL_HAND_SIZE) if game.key == ANY_GAME.key else None
+        try:
+            game.refuse_unless_it_seats(players)
+            refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return values | {"game": game, "players": players, "cards": hand_size}
+
+    def _chosen_game(self) -> Game:
+        values = self.cleaned_data
+        if (game := GAMES[values["game"] or ANY_GAME.key]) is not ANY_GAME:
+            return game
+        lowest = LOWEST_RANKS.get(values["lowest"], Rank.TWO)
+        deck = DeckKind(values["decks"] or 1, values["jokers"] or 0, lowest)
+        return replace(ANY_GAME_WITH_TRICKS if values["trick"] else ANY_GAME, deck=deck)
+
+    @classmethod
+    def as_set_at(cls, table: DealingSession) -> "GameForm":
+        initial = {"game": table.game_key, "players": len(table.seating)}
+        if table.game_key == ANY_GAME.key:
+            initial |= {"cards": table.cards_each, "decks": table.packs, "jokers": table.jokers}
+            initial |= {"lowest": table.game.deck.lowest.letter, "trick": table.has_trick}
+        return cls(initial=initial)
+
+
+class NewTableForm(GameForm):
     private = forms.BooleanField(
         label="Private hands",
         required=False,
         help_text="Friends join by link, and each sees only their own cards.",
     )
+    hides_hands = forms.BooleanField(
+        label="Keep hands hidden after a round",
+        required=False,
+        help_text="At a private table, as in poker. The dealer can reveal rounds later.",
+    )
+    ticked_for = forms.CharField(widget=forms.HiddenInput, required=False)
+    """The game whose defaults the page put in the two boxes. Without JavaScript there is none."""
 
-    def clean_players(self) -> int:
-        return self.cleaned_data["players"] or USUAL_PLAYERS
-
-    def clean_cards(self) -> int:
-        return self.cleaned_data["cards"] or USUAL_HAND_SIZE
-
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                refuse_unless_it_fits(self.cleaned_data["players"], self.cleaned_data["cards"])
-            except Refusal as refusal:
-                raise forms.ValidationError(str(refusal)) from None
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if not self.errors and (game := values["game"]).key != values["ticked_for"]:
+            values["private"] |= game.key != ANY_GAME.key
+            values["hides_hands"] |= game.hides_hands
+        return values
 
 
 class ReturnForm(VersionForm):
@@ -50,6 +125,10 @@ class ReturnForm(VersionForm):
 
 class HandSizeForm(forms.Form):
     cards = forms.IntegerField(label="Cards each", min_value=1)
+
+
+class HidingForm(forms.Form):
+    hides_hands = forms.BooleanField(required=False)
 
 
 class SeatForm(forms.Form):
@@ -61,16 +140,74 @@ class WordsForm(forms.Form):
     commitment = forms.CharField()
 
 
-class TokenForm(forms.Form):
-    """Carries the round that the page showed, and a token that works once."""
+class ScoreForm(forms.Form):
+    """A box for each name, called ``points:NAME``. A blank one changes nothing."""
+
+    PREFIX = "points:"
+
+    round = forms.IntegerField()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for key in data:
+            if key.startswith(self.PREFIX):
+                self.fields[key] = forms.IntegerField(
+                    label="Points", required=False, min_value=-MAX_POINTS, max_value=MAX_POINTS
+                )
+
+    def clean(self) -> dict[str, Any]:
+        points = {
+            key.removeprefix(self.PREFIX): value
+            for key, value in self.cleaned_data.items()
+            if key.startswith(self.PREFIX) and value is not None
+        }
+        return self.cleaned_data | {"points": points}
+
+
+class CardsField(forms.Field):
+    """Cards by identity: one to a box, or several with spaces between."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> Cards:
+        try:
+            return tuple(BY_IDENTITY[word] for word in " ".join(value or ()).split())
+        except KeyError:
+            raise forms.ValidationError("That is not a card.") from None
+
+
+class MoveForm(forms.Form):
+    """One form serves every move. It carries the page's round, and a token that works once."""
+
+    # Which of the page's controls fills each part of a move. Cards are otherwise the hand's.
+    CARDS_FROM = {
+        MoveKind.TAKE: "top",
+        MoveKind.GATHER: "top",
+        MoveKind.TAKE_TRICK: "trick",
+        MoveKind.PICK_UP: "laid",
+        MoveKind.ARRANGE: "order",
+    }
+    TARGET_FROM = {
+        MoveKind.PASS: "target",
+        MoveKind.DEAL_MORE: "deal_to",
+        MoveKind.GIVE_TURN: "turn_to",
+        # These only remember it, for the next page without JavaScript.
+        MoveKind.SORT_BY_SUIT: "target",
+        MoveKind.SORT_BY_RANK: "target",
+        MoveKind.MOVE_LEFT: "target",
+        MoveKind.MOVE_RIGHT: "target",
+    }
+    NUMBER_FROM = {
+        MoveKind.ADD_TO: "group",
+        MoveKind.TO_BOARD: "count",
+        MoveKind.UNDO: "last_move",
+    }
 
     round = forms.IntegerField()
     token = forms.RegexField(rf"\A{tokens.PATTERN}\Z")
-
-
-class MoveForm(TokenForm):
-    """One form serves all of a player's moves, and each takes only the fields that it needs."""
-
     kind = forms.TypedChoiceField(
         label="Move",
         choices=[(kind.value, kind.value) for kind in MoveKind],
@@ -78,20 +215,27 @@ class MoveForm(TokenForm):
         error_messages={"invalid_choice": "That is not a move."},
     )
     seat = forms.IntegerField(required=False)
-    cards = forms.TypedMultipleChoiceField(
-        choices=CARD_CHOICES, coerce=Card.parse, required=False, error_messages=NOT_A_CARD
-    )
-    top = forms.TypedChoiceField(
-        choices=CARD_CHOICES, coerce=Card.parse, required=False, error_messages=NOT_A_CARD
-    )
+    cards = CardsField()
+    top = CardsField()
+    trick = CardsField()
+    laid = CardsField()
+    order = CardsField()
     target = forms.IntegerField(label="Pass to", required=False)
+    deal_to = forms.IntegerField(required=False)
+    turn_to = forms.IntegerField(required=False)
+    group = forms.IntegerField(required=False)
+    count = forms.IntegerField(required=False)
+    last_move = forms.IntegerField(required=False)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if not self.errors:
-            cards = values["cards"]
-            if values["kind"] in (MoveKind.TAKE, MoveKind.GATHER):
-                cards = [values["top"]] if values["top"] else []
-            seat, target = values["seat"] or 0, values["target"] or 0
-            values["move"] = Move(values["kind"], seat, tuple(cards), target)
+            kind = values["kind"]
+            values["move"] = Move(
+                kind,
+                seat=values["seat"] or 0,
+                cards=values[self.CARDS_FROM.get(kind, "cards")],
+                target=values.get(self.TARGET_FROM.get(kind, "")) or 0,
+                number=values.get(self.NUMBER_FROM.get(kind, "")) or 0,
+            )
         return values

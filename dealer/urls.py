@@ -1,7 +1,7 @@
 from django.urls import path
 
 from dealer.models import DealingSession
-from dealer.views import playing, reviewing, starting
+from dealer.views import hosting, playing, reviewing, starting
 from tabletop.web.views.rooms import room_urls
 
 app_name = "dealer"
@@ -15,12 +15,23 @@ urlpatterns = [
     path("<token:link>/deal/", playing.deal, name="deal"),
     path("<token:link>/return/", playing.return_cards, name="return"),
     path("<token:link>/re-deal/", playing.redeal, name="re-deal"),
-    path("<token:link>/turn-up/", playing.turn_up, name="turn-up"),
-    path("<token:link>/hand-size/", playing.set_hand_size, name="hand-size"),
-    path("<token:link>/hand-over/", playing.hand_over, name="hand-over"),
-    path("<token:link>/vacate/", playing.vacate, name="vacate"),
     path("<token:link>/move/", playing.move, name="move"),
+    path("<token:link>/dealers-move/", playing.dealers_move, name="dealers-move"),
     path("<token:link>/words/", playing.add_words, name="words"),
+    path("<token:link>/score/", playing.write_score, name="score"),
+    path("<token:link>/dealers-score/", playing.write_dealers_score, name="dealers-score"),
+    path("<token:link>/new-pad/", hosting.start_new_pad, name="new-pad"),
+    path("<token:link>/game/", hosting.change_game, name="game"),
+    path("<token:link>/hand-size/", hosting.set_hand_size, name="hand-size"),
+    path("<token:link>/hiding/", hosting.set_hiding, name="hiding"),
+    path("<token:link>/reveal/", hosting.reveal_rounds, name="reveal"),
+    path("<token:link>/hand-over/", hosting.hand_over, name="hand-over"),
+    path("<token:link>/vacate/", hosting.vacate, name="vacate"),
+    path("<token:link>/lost-phone/", hosting.offer_seat, name="lost-phone"),
+    path("<token:link>/seat/<token:key>/share/", hosting.share_seat, name="share-seat"),
+    path("<token:link>/dealing/", hosting.dealing_link, name="dealing-link"),
+    path("<token:link>/dealing/<token:key>/", hosting.dealing_offer, name="dealing-offer"),
+    path("<token:link>/dealing/<token:key>/take/", hosting.move_dealing, name="move-dealing"),
     path("<token:link>/rounds/", reviewing.rounds, name="rounds"),
     path("<token:link>/rounds/<int:number>/", reviewing.one_round, name="round"),
     path("<token:link>/rounds/<int:number>/download/json/", reviewing.record, name="download"),

@@ -1,15 +1,14 @@
-"""One round: its deal, its steps and, once it is finished, its check."""
+"""One round: its deal, its steps and, once it is revealed, its check."""
 
 from functools import cached_property
 
 from django.core.paginator import Paginator
 
-from dealer.display.narration import narrate
-from dealer.display.table_view import TableView
-from dealer.models import Event, EventKind, Round
+from dealer.display.narration import LogLine, log_lines
+from dealer.display.table_view import CardView, SeatView, TableView
+from dealer.models import EventKind, Round, Step
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards
-from dealer.rules.state import TableState
 from tabletop.core.tokens import Visitor
 
 STEPS_LISTED = 41
@@ -24,24 +23,27 @@ class RoundView:
 
     @cached_property
     def record(self) -> RoundRecord | None:
-        return self.round.record() if self.round.is_finished else None
-
-    @property
-    def deck(self) -> Cards:
-        """As it was shuffled, top card first. Empty while it is hidden."""
-        return self._viewer.visibility_at(0).deck(self.round.shuffled).faces
-
-    @property
-    def deal(self) -> TableView:
-        """The hands as they were dealt, face down unless everyone may see them."""
-        return TableView.of(self.round.dealt, self._viewer.visibility_at(0), self.round.names)
-
-    @property
-    def story(self) -> list[tuple[Event, str]]:
-        return [(event, narrate(event, self._viewer)) for event, _ in self._steps]
+        return self.round.record() if self.round.is_revealed else None
 
     @cached_property
-    def _steps(self) -> list[tuple[Event, TableState]]:
+    def deck(self) -> list[CardView]:
+        """As it was shuffled, top card first. Empty while it is hidden."""
+        visibility = self._viewer.visibility_at(0)
+        return TableView(self.round.shuffled, visibility, self.round.sitters).deck.cards[::-1]
+
+    @property
+    def dealt_hands(self) -> list[SeatView]:
+        """Face down unless everyone may see them."""
+        view = TableView(self.round.dealt, self._viewer.visibility_at(0), self.round.names)
+        return [seat for seat in view.seats if seat.hand.count]
+
+    @cached_property
+    def story(self) -> list[LogLine]:
+        events = [step.event for step in self._steps]
+        return log_lines(events, self._viewer, self._steps[-1].state) if events else []
+
+    @cached_property
+    def _steps(self) -> list[Step]:
         return list(self.round.replay())
 
 
@@ -50,15 +52,27 @@ class RoundPage(RoundView):
 
     def __init__(self, round: Round, visitor: Visitor, step: str | None) -> None:
         super().__init__(round, visitor)
-        kinds = [event.kind for event, _ in self._steps]
+        kinds = [step.event.kind for step in self._steps]
         usual = kinds.index(EventKind.DEAL) + 1 if EventKind.DEAL in kinds else 1
         self.step = Paginator(self._steps, 1).get_page(step or usual)
-        event, layout = self.step[0]
-        self.sentence = narrate(event, self._viewer)
-        self.felt = TableView.of(layout, self._viewer.visibility_at(event.version), round.names)
+        self.line = self.story[self.step.number - 1]
+
+        event, state, sitters = self.step[0]
+        visibility = self._viewer.visibility_at(event.version)
+        visibility = visibility.without(visibility.earlier_tricks(self._steps[-1].state))
+        visibility = visibility.without(self._taken_back_later())
+        own = round.session.viewer(visitor).seat
+        bottom = own.number if own and own.number in state.seats else 1
+        self.view = TableView(state, visibility, sitters, bottom)
 
     @property
-    def nearby_steps(self) -> list[tuple[int, str]]:
+    def nearby_steps(self) -> list[tuple[int, LogLine]]:
         start = max(min(self.step.number - STEPS_LISTED // 2, len(self._steps) - STEPS_LISTED), 0)
-        nearby = enumerate(self._steps[start : start + STEPS_LISTED], start + 1)
-        return [(number, narrate(event, self._viewer)) for number, (event, _) in nearby]
+        return list(enumerate(self.story[start : start + STEPS_LISTED], start + 1))
+
+    def _taken_back_later(self) -> Cards:
+        """The cards of moves that stand at this step, and were then undone."""
+        so_far, later = self._steps[: self.step.number], self._steps[self.step.number :]
+        undone = {step.event.undoes_id for step in later}
+        events = [step.event for step in so_far if step.event.pk in undone]
+        return tuple(card for event in events for card in event.transfer.cards)

@@ -1,8 +1,14 @@
 """A table's live page, for one browser."""
 
-from dealer.display.narration import narrate
+from functools import cached_property
+
+from dealer.display.buttons import MoveButtons
+from dealer.display.narration import LogLine, log_lines
+from dealer.display.score_pad import ScorePadView
 from dealer.display.table_view import SeatView, TableView
-from dealer.models import WORDS_LENGTH, DealingSession, Seat
+from dealer.models import WORDS_LENGTH, DealingSession, Event, Round
+from dealer.rules.decks import count_in_words
+from dealer.rules.moves import ARRANGING, MoveKind
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
 from tabletop.models import Who
@@ -16,74 +22,138 @@ class TablePage:
     """Its queries are few and bounded, however long the table's history is."""
 
     words_length = WORDS_LENGTH
-    dealer_buttons = [
-        ("shuffle", "Shuffle"),
-        ("deal", "Deal"),
-        ("return", "Return cards"),
-        ("re-deal", "Re-deal"),
-    ]
 
-    def __init__(self, table: DealingSession, visitor: Visitor, question: str = "") -> None:
-        viewer = table.viewer(visitor)
-        self.table = table
+    def __init__(
+        self,
+        table: DealingSession,
+        visitor: Visitor,
+        question: str = "",
+        keeps_choice: bool = False,
+    ) -> None:
+        viewer, state = table.viewer(visitor), table.state
+        self.table, self._visitor, self._state = table, visitor, state
         self.is_dealer = table.admits(Who.DEALER, visitor)
         self.is_player = table.admits(Who.PLAYER, visitor)
+        self.takes_part = self.is_dealer or self.is_player
+        self.may_change_game = self.is_dealer and not state.has_cards_out
         self.own_seat = viewer.seat
+        self.is_own_turn = viewer.seat is not None and viewer.seat.number == state.turn
+        self.moves_for_all = self.is_player and not table.is_private and state.is_shuffled
         self.token = tokens.new_token()
         asks = question in QUESTIONS and self.is_dealer and table.asks_before_returning
         self.question = question if asks else ""
 
-        names = [str(seat) for seat in table.seating]
-        free = [seat.number for seat in table.seating if seat.is_free]
-        dealers = table.seats_of(Visitor(table.dealer)) if table.is_private else []
-        dealer = dealers[0].number if dealers else None
-        self.felt = TableView.of(
-            table.layout, viewer.visibility_at(table.version), names, free, dealer
+        self.view = TableView(
+            state,
+            viewer.visibility_at(table.version),
+            [seat.sitter for seat in table.seating],
+            bottom=viewer.seat.number if viewer.seat else 1,
         )
+        self.pad = ScorePadView(table)
 
         # Bounded by what the table's row says, in case another change has come since it was read.
         events = table.events.filter(round_number=table.round_count, version__lte=table.version)
         self._events = list(events.reverse()[:LOG_LINES])
-        self.log = [narrate(event, viewer) for event in self._events]
-        latest = table.round_count
-        self.round_in_play = table.rounds.get(number=latest) if table.is_shuffled else None
-        finished = range(latest - table.is_shuffled, 0, -1)
-        self.earlier_rounds = finished[:LATEST_ROUNDS]
+        self.log = log_lines(self._events, viewer, state)
+        self.earlier_rounds = range(table.round_count - state.is_shuffled, 0, -1)[:LATEST_ROUNDS]
+        self._keeps_choice = keeps_choice
 
-    @property
-    def own_place(self) -> SeatView | None:
-        return self.felt.places[self.own_seat.number - 1] if self.own_seat else None
-
-    @property
-    def other_places(self) -> list[SeatView]:
-        """In order of play, from the viewer's left."""
-        places, own = self.felt.places, self.own_seat.number if self.own_seat else 0
-        if own:
-            return [*places[own:], *places[: own - 1]]
+    @cached_property
+    def round_in_play(self) -> Round | None:
         return (
-            [*places[self.last_mover :], *places[: self.last_mover]] if self.is_player else places
+            self.table.rounds.get(number=self.table.round_count)
+            if self._state.is_shuffled
+            else None
         )
 
-    @property
-    def holds_cards(self) -> bool:
-        places = [self.own_place] if self.own_place else self.felt.places
-        return any(place.hand.count for place in places)
+    @cached_property
+    def buttons(self) -> MoveButtons | None:
+        if not self.takes_part:
+            return None
+        if self.table.is_private:
+            seat = self.own_seat.number if self.own_seat else None
+        else:
+            seat = next((seat.number for seat in self.view.seats if seat.hand.count), 1)
+        return MoveButtons(self._state, self.view, seat, is_dealer=self.is_dealer)
+
+    @cached_property
+    def move_to_undo(self) -> Event | None:
+        """If this browser may undo it."""
+        event = self.table.move_to_undo() if self.table.move_count else None
+        return event if event and self.table.may_undo(self._visitor, event) else None
+
+    @cached_property
+    def _arranged(self) -> Event | None:
+        """Without JavaScript, sorting brings a new page, which keeps what had been chosen."""
+        if not (self._keeps_choice and self.is_player):
+            return None
+        seats = [seat.number for seat in self.table.seats_of(self._visitor)]
+        latest = next((event for event in self._events if event.seat in seats), None)
+        return latest if latest and latest.kind in ARRANGING - {MoveKind.ARRANGE} else None
+
+    @cached_property
+    def chosen_cards(self) -> list[str]:
+        return self._arranged.cards.split() if self._arranged else []
+
+    @cached_property
+    def chosen_target(self) -> int | None:
+        return self._arranged.target if self._arranged else None
 
     @property
+    def latest(self) -> LogLine | None:
+        """What the table itself tells everyone."""
+        return next((line for line in self.log if line.event.kind not in ARRANGING), None)
+
+    @property
+    def announcement(self) -> str:
+        return f"{self.latest.text if self.latest else ''}{' Your turn.' * self.is_own_turn}"
+
+    @cached_property
     def last_mover(self) -> int:
         """The seat that an open table's dealer is likeliest to move for next."""
         return next((event.seat for event in self._events if event.seat), 1)
 
     @property
-    def taken_seats(self) -> list[Seat]:
-        return [seat for seat in self.table.seating if not seat.is_free]
+    def offers_seat(self) -> bool:
+        """In mid-round only if the seat comes with cards: a screen that watches needs the room."""
+        if self.is_player or not (seat := self.table.free_seat):
+            return False
+        return not self._state.has_cards_out or bool(self._state.held_by(seat.number))
 
     @property
-    def next_step(self) -> str:
-        """The dealer's button to stress."""
-        if self.felt.pile or any(place.hand.count for place in self.felt.places):
+    def taken_seats(self) -> list[SeatView]:
+        return [seat for seat in self.view.seats if not seat.is_empty]
+
+    @property
+    def has_hidden_rounds(self) -> bool:
+        return self.table.is_private and self.table.rounds.awaiting_reveal().exists()
+
+    @property
+    def dealer_buttons(self) -> list[tuple[str, str, str]]:
+        """Route, label and style. One that would be refused is faint, but says why if pressed."""
+        state = self._state
+        if state.has_cards_out:
+            styles = ["faint", "faint", "", ""]
+        elif state.is_shuffled:
+            styles = ["", "primary", "", ""]
+        else:
+            styles = ["primary", "faint", "faint", ""]
+        routes = ["shuffle", "deal", "return", "re-deal"]
+        return list(
+            zip(routes, ["Shuffle", "Deal", "Return cards", "Re-deal"], styles, strict=True)
+        )
+
+    @property
+    def waiting_for(self) -> str:
+        """What must happen before play can begin."""
+        missing = self._state.game.min_seats - len(self.taken_seats)
+        if self._state.has_cards_out:
             return ""
-        return "deal" if self.felt.is_shuffled else "shuffle"
+        if missing > 0 and not self._state.game.deals_to_empty_seats:
+            return f"Waiting for {count_in_words(missing, 'more player')}."
+        if not self.is_dealer:
+            return "Waiting for the deal."
+        return "Deal when you are ready." if self._state.is_shuffled else "Shuffle, then deal."
 
     @property
     def role(self) -> str:

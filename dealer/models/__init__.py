@@ -1,11 +1,9 @@
 from dealer.models.events import WORDS_LENGTH, Event, EventKind
-from dealer.models.rounds import Round
+from dealer.models.rounds import Round, Step
 from dealer.models.seats import Seat, Viewer
-from dealer.models.sessions import MAX_SEATS, MIN_SEATS, CardsInPlay, DealingSession
+from dealer.models.sessions import CardsInPlay, DealingSession
 
 __all__ = [
-    "MAX_SEATS",
-    "MIN_SEATS",
     "WORDS_LENGTH",
     "CardsInPlay",
     "DealingSession",
@@ -13,5 +11,6 @@ __all__ = [
     "EventKind",
     "Round",
     "Seat",
+    "Step",
     "Viewer",
 ]

@@ -17,6 +17,11 @@ class Seat(shared.Seat):
     class Meta(shared.Seat.Meta):
         constraints = [models.UniqueConstraint(fields=["session", "number"], name="seat_once")]
 
+    @property
+    def sitter(self) -> str:
+        """The holder's name, or nothing if the seat is empty."""
+        return "" if self.is_free else str(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Viewer:

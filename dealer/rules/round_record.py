@@ -5,17 +5,41 @@ It holds no names or dates, since a check could not tell if those had been chang
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from dealer.rules.decks import FRESH_DECK, Cards, spell
-from dealer.rules.shuffling import METHOD, Seed, shuffled_deck
-from dealer.rules.state import TableState
+from dealer.rules.decks import (
+    LOWEST_RANKS,
+    MAX_JOKERS,
+    MAX_PACKS,
+    USUAL_DECK,
+    Cards,
+    DeckKind,
+    TableCard,
+    faces_of,
+    spell,
+)
+from dealer.rules.shuffling import METHOD, SECOND_METHOD, Seed, reshuffled, shuffled_deck
+from dealer.rules.state import dealt_hands
 from tabletop.core.refusals import Refusal
 
 HASH = re.compile("[0-9a-f]{64}")
 NOT_A_RECORD = "This is not a round's record"
+FIRST_PARTS = ("method", "commitment", "seed", "words", "deck", "players", "cards", "hands")
+PARTS = {
+    METHOD: FIRST_PARTS,
+    SECOND_METHOD: (*FIRST_PARTS, "decks", "jokers", "lowest", "reshuffles"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffle:
+    """The cards that went from the pile under the deck, top card first."""
+
+    before: str
+    after: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,27 +56,48 @@ class RoundRecord:
     cards: int
     """For each player. This and ``players`` are 0 if the round had no deal."""
     hands: tuple[str, ...]
+    decks: int = 1
+    jokers: int = 0
+    lowest: str = "2"
+    reshuffles: tuple[Reshuffle, ...] = ()
 
     @classmethod
-    def of(cls, seed: Seed, words: Sequence[str], deck: Cards, hands: Sequence[Cards]) -> Self:
+    def of(
+        cls,
+        seed: Seed,
+        words: Sequence[str],
+        deck: Cards,
+        hands: Sequence[Cards],
+        kind: DeckKind = USUAL_DECK,
+        reshuffles: Sequence[tuple[Cards, Cards]] = (),
+    ) -> Self:
         return cls(
-            method=METHOD,
+            method=METHOD if kind == USUAL_DECK and not reshuffles else SECOND_METHOD,
             commitment=seed.commitment,
             seed=seed.hex,
             words=tuple(words),
-            deck=spell(reversed(deck)),
+            deck=_written(reversed(deck)),
             players=len(hands),
             cards=len(hands[0]) if hands else 0,
-            hands=tuple(map(spell, hands)),
+            hands=tuple(map(_written, hands)),
+            decks=kind.packs,
+            jokers=kind.jokers,
+            lowest=kind.lowest.letter,
+            reshuffles=tuple(
+                Reshuffle(_written(reversed(before)), _written(reversed(after)))
+                for before, after in reshuffles
+            ),
         )
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         """Read a record, or raise a Refusal that says why it cannot be read."""
         parts = _read_object(text)
-        if parts.get("method", METHOD) != METHOD:
-            raise Refusal(f'The "method" is not {METHOD}, the only one that this version knows.')
-        names = [field.name for field in fields(cls)]
+        method = parts.get("method", METHOD)
+        if not isinstance(method, str) or method not in PARTS:
+            known = " or ".join(PARTS)
+            raise Refusal(f'The "method" is not {known}, the only ones that this version knows.')
+        names = PARTS[method]
         for name in [*names, *parts]:
             if name not in parts or name not in names:
                 problem = "is missing" if name in names else "is not one of its parts"
@@ -60,7 +105,13 @@ class RoundRecord:
         return cls(**{name: _read_part(name, parts[name]) for name in names})
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self), indent=2) + "\n"
+        parts = asdict(self)
+        names = PARTS.get(self.method, FIRST_PARTS)
+        return json.dumps({name: parts[name] for name in names}, indent=2) + "\n"
+
+    @property
+    def deck_kind(self) -> DeckKind:
+        return DeckKind(self.decks, self.jokers, LOWEST_RANKS[self.lowest])
 
     def fault(self, commitment: str | None = None) -> str | None:
         """Why the record does not hold, or None if it does.
@@ -72,23 +123,39 @@ class RoundRecord:
             return "The commitment is not the SHA-256 of the seed."
         if commitment is not None and commitment.lower() != self.commitment:
             return "The commitment is not the one that was noted beforehand."
-        deck = shuffled_deck(seed, self.words)
-        if self.deck != spell(reversed(deck)):
+        deck = shuffled_deck(seed, self.words, self.deck_kind)
+        if self.deck != _written(reversed(deck)):
             return "The deck is not the one that the seed and the words give."
-        return self._fault_in_deal(deck)
+        return self._fault_in_deal(deck) or self._fault_in_reshuffles(seed)
 
     def _fault_in_deal(self, deck: Cards) -> str | None:
         if self.players != len(self.hands):
             return "There is not one hand for each player."
         if not self.players and not self.cards:
             return None
-        if not 0 < self.players * self.cards <= len(FRESH_DECK):
+        if not 0 < self.players * self.cards <= len(deck):
             return "The deal does not fit the deck."
-        dealt = TableState.fresh(self.players).shuffle(deck).deal(self.cards)
-        for seat, hand in enumerate(self.hands, start=1):
-            if hand != spell(dealt.hand(seat)):
-                return f"The hand of player {seat} is not the one that the deck gives."
+        for player, hand in enumerate(dealt_hands(deck, self.players, self.cards)):
+            if self.hands[player] != _written(hand):
+                return f"The hand of player {player + 1} is not the one that the deck gives."
         return None
+
+    def _fault_in_reshuffles(self, seed: Seed) -> str | None:
+        whole_deck = Counter(self.deck.split(" "))
+        for number, reshuffle in enumerate(self.reshuffles, start=1):
+            before = reshuffle.before.split(" ")[::-1]
+            if Counter(before) - whole_deck:
+                return f"Reshuffle {number} has a card that the deck does not."
+            if reshuffle.after.split(" ")[::-1] != list(
+                reshuffled(seed, self.words, number, before)
+            ):
+                return f"Reshuffle {number} is not the one that the seed and the words give."
+        return None
+
+
+def _written(cards: Iterable[TableCard]) -> str:
+    """A record gives faces, as the players saw them."""
+    return spell(faces_of(cards))
 
 
 def _read_object(text: str) -> dict[str, Any]:
@@ -123,11 +190,27 @@ def _read_part(name: str, value: Any) -> Any:
             fits, kind = type(value) is int, "a whole number"
         case "words" | "hands":
             fits, kind = isinstance(value, list) and all(map(_is_text, value)), "a list of strings"
+        case "decks":
+            fits, kind = type(value) is int and 1 <= value <= MAX_PACKS, "1 or 2"
+        case "jokers":
+            fits, kind = type(value) is int and 0 <= value <= MAX_JOKERS, f"0 to {MAX_JOKERS}"
+        case "lowest":
+            fits = _is_text(value) and value in LOWEST_RANKS
+            kind = f"a string, one of {' '.join(LOWEST_RANKS)}"
+        case "reshuffles":
+            fits = isinstance(value, list) and all(map(_is_reshuffle, value))
+            kind = 'a list of objects, each with the strings "before" and "after"'
+            value = [Reshuffle(**entry) for entry in value] if fits else value
         case _:
             fits, kind = _is_text(value), "a string"
     if not fits:
         raise Refusal(f'{NOT_A_RECORD}: "{name}" must be {kind}.')
     return tuple(value) if isinstance(value, list) else value
+
+
+def _is_reshuffle(value: Any) -> bool:
+    has_parts = isinstance(value, dict) and set(value) == {"before", "after"}
+    return has_parts and all(map(_is_text, value.values()))
 
 
 def _is_text(value: Any) -> bool:

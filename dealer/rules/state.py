@@ -1,20 +1,22 @@
-"""Where the 52 cards are. A layout is immutable: shuffling or dealing gives a new one."""
+"""Where every card is. A state is immutable: a shuffle, a deal or a move gives a new one."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
-from dealer.rules.decks import FRESH_DECK, Cards, count_in_words
-from tabletop.core.cards import Card
+from dealer.rules.decks import Cards, DeckKind, TableCard, count_in_words
+from dealer.rules.games import ANY_GAME, Game
+from dealer.rules.moves import Transfer
+from dealer.rules.places import DECK, PILE, Place, PlaceKind, hand_of, waiting_for
 from tabletop.core.refusals import Refusal
 
-USUAL_PLAYERS = 4
-USUAL_HAND_SIZE = 7
+Seats = frozenset[int]
 
 
-def refuse_unless_it_fits(players: int, hand_size: int) -> None:
+def refuse_unless_it_fits(players: int, hand_size: int, deck: DeckKind) -> None:
     if players < 1 or hand_size < 1:
         raise Refusal("A deal needs at least one player, and at least one card each.")
-    size = len(FRESH_DECK)
+    size = len(deck)
     if players > size:
         raise Refusal(f"That deal does not fit the deck: it serves {size} players at most.")
     if players * hand_size > size:
@@ -24,54 +26,181 @@ def refuse_unless_it_fits(players: int, hand_size: int) -> None:
         )
 
 
+def dealt_hands(deck: Cards, players: int, hand_size: int) -> list[Cards]:
+    """One card at a time to each player, from the top."""
+    from_the_top = deck[::-1][: players * hand_size]
+    return [from_the_top[player::players] for player in range(players)]
+
+
+@dataclass(frozen=True, slots=True)
+class NamedHand:
+    """One seat's part of the answer to ``Who won?``."""
+
+    seat: int
+    description: str
+    best_five: Cards
+    wins: bool
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class TableState:
-    """The last card of the deck or the pile is its top. Seats are numbered from 1."""
-
-    deck: Cards
-    hands: tuple[Cards, ...]
-    pile: Cards = ()
-    shown: frozenset[Card] = frozenset()
-    """The cards in hands that their holders have turned face up."""
+    game: Game
+    seat_count: int
+    places: Mapping[Place, Cards]
+    """Only those that hold cards. The last card of the deck or the pile is its top."""
+    is_open: bool = False
     is_shuffled: bool = False
+    shown: frozenset[TableCard] = frozenset()
+    """The cards in hands that their holders have turned face up."""
+    played_by: Mapping[TableCard, int] = field(default_factory=dict)
+    """The seat that played each card of the trick, and of the last trick."""
+    empty: Seats = frozenset()
+    dealt_in: Seats = frozenset()
+    """The seats that have been given a card in this round."""
+    folded: Seats = frozenset()
+    passed: Seats = frozenset()
+    button: int = 0
+    turn: int = 0
+    """The seat with the turn marker, or 0 before the deal."""
+    showdown: tuple[NamedHand, ...] = ()
 
     @classmethod
-    def fresh(cls, players: int) -> Self:
-        return cls(FRESH_DECK, ((),) * players)
+    def fresh(
+        cls,
+        seat_count: int,
+        game: Game = ANY_GAME,
+        *,
+        is_open: bool = False,
+        empty: Iterable[int] = (),
+    ) -> Self:
+        return cls(game, seat_count, {DECK: game.deck.cards}, is_open, empty=frozenset(empty))
+
+    @property
+    def seats(self) -> range:
+        return range(1, self.seat_count + 1)
+
+    def at(self, place: Place) -> Cards:
+        return self.places.get(place, ())
+
+    @property
+    def deck(self) -> Cards:
+        return self.at(DECK)
+
+    @property
+    def pile(self) -> Cards:
+        return self.at(PILE)
+
+    def hand(self, seat: int) -> Cards:
+        self.refuse_unless_seat(seat)
+        return self.at(hand_of(seat))
+
+    def held_by(self, seat: int) -> Cards:
+        """A seat's hand, with any cards that wait for it."""
+        return self.hand(seat) + self.at(waiting_for(seat))
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return tuple(map(self.hand, self.seats))
+
+    def places_of(self, kind: PlaceKind) -> list[Place]:
+        """Oldest first."""
+        found = [place for place in self.places if place.kind is kind]
+        return sorted(found, key=lambda place: place.number)
+
+    @property
+    def last_trick(self) -> Place | None:
+        return next(reversed(self.places_of(PlaceKind.WON)), None)
+
+    @property
+    def all_cards(self) -> Cards:
+        return tuple(card for cards in self.places.values() for card in cards)
 
     @property
     def has_cards_out(self) -> bool:
-        return len(self.deck) < len(FRESH_DECK)
+        return any(place != DECK for place in self.places)
 
-    def hand(self, seat: int) -> Cards:
-        if not 1 <= seat <= len(self.hands):
+    @property
+    def players_hold_cards(self) -> bool:
+        return any(place.kind in (PlaceKind.HAND, PlaceKind.WAITING) for place in self.places)
+
+    @property
+    def seats_to_deal(self) -> list[int]:
+        skipped = frozenset() if self.game.deals_to_empty_seats else self.empty
+        return [seat for seat in self.seats if seat not in skipped]
+
+    def refuse_unless_seat(self, seat: int) -> None:
+        if seat not in self.seats:
             raise Refusal("There is no such seat at this table.")
-        return self.hands[seat - 1]
 
-    def with_hand(self, seat: int, hand: Cards) -> Self:
-        return replace(self, hands=(*self.hands[: seat - 1], hand, *self.hands[seat:]))
+    def with_cards(self, place: Place, cards: Cards) -> Self:
+        places = {**self.places, place: cards}
+        if not cards:
+            del places[place]
+        return replace(self, places=places)
+
+    def after(self, transfer: Transfer) -> Self:
+        """The one way that cards change place. They go on top, or to the right of a hand."""
+        cards, source, destination = transfer.cards, transfer.source, transfer.destination
+        assert source is not None
+        assert destination is not None
+        moved = frozenset(cards)
+        state = self.with_cards(source, tuple(c for c in self.at(source) if c not in moved))
+        state = state.with_cards(destination, state.at(destination) + cards)
+        given = {destination.seat} if destination.kind is PlaceKind.HAND else set()
+        return replace(
+            state,
+            shown=self.shown - moved,
+            dealt_in=self.dealt_in | given,
+            folded=self.folded - given,
+            showdown=(),
+        )
+
+    def with_turn_after(self, seat: int) -> Self:
+        """The turn marker goes to the next seat that is still in the round."""
+        playing = self.dealt_in - self.folded - self.empty
+        return replace(self, turn=_next_of(sorted(playing), seat))
+
+    def with_seat_taken(self, seat: int) -> Self:
+        return replace(self, empty=self.empty - {seat})
+
+    def with_seat_freed(self, seat: int) -> Self:
+        state = replace(self, empty=self.empty | {seat})
+        return state.with_turn_after(seat) if self.turn == seat else state
+
+    def next_button(self, last_button: int) -> int:
+        """At first the last seat has the button, so that the first seat starts."""
+        seats = [seat for seat in self.seats if seat not in self.empty] or list(self.seats)
+        return _next_of(seats, last_button) if last_button else seats[-1]
 
     def shuffle(self, order: Cards) -> Self:
-        if any(self.hands):
+        if self.players_hold_cards:
             raise Refusal("The players still have cards. Return them before you shuffle.")
-        if self.pile:
+        if self.has_cards_out:
             raise Refusal("There are still cards on the table. Return them before you shuffle.")
-        return replace(self, deck=order, is_shuffled=True)
+        return replace(self.return_cards(), places={DECK: order}, is_shuffled=True)
 
-    def deal(self, hand_size: int) -> Self:
-        if any(self.hands):
+    def deal(self, hand_size: int, button: int = 0, seats: Sequence[int] | None = None) -> Self:
+        if self.players_hold_cards:
             raise Refusal("The players already have cards. Return them before you deal again.")
-        if self.pile:
+        if self.has_cards_out:
             raise Refusal("There are cards on the table. Return them before you deal again.")
         if not self.is_shuffled:
             raise Refusal("The deck is not shuffled. Shuffle before you deal.")
-        players = len(self.hands)
-        refuse_unless_it_fits(players, hand_size)
-        left = len(self.deck) - players * hand_size
-        from_the_top = self.deck[left:][::-1]
-        hands = tuple(from_the_top[seat::players] for seat in range(players))
-        return replace(self, deck=self.deck[:left], hands=hands)
+        if not (seats := seats or self.seats_to_deal):
+            raise Refusal("Nobody has joined yet. This game is dealt only to seats that are taken.")
+        refuse_unless_it_fits(len(seats), hand_size, self.game.deck)
+        state = replace(self, button=button)
+        for seat, hand in zip(seats, dealt_hands(self.deck, len(seats), hand_size), strict=True):
+            state = state.after(Transfer(hand, DECK, hand_of(seat)))
+        if self.game.turns_up:
+            state = state.after(Transfer(state.deck[-1:], DECK, PILE))
+        return state.with_turn_after(button)
 
     def return_cards(self) -> Self:
         """The deck goes back to its fresh order, which tells nothing of any hand."""
-        return self.fresh(len(self.hands))
+        return self.fresh(self.seat_count, self.game, is_open=self.is_open, empty=self.empty)
+
+
+def _next_of(seats: Sequence[int], seat: int) -> int:
+    """The first of these seats to the left of this one, or 0 if there is none."""
+    return next((other for other in seats if other > seat), seats[0] if seats else 0)

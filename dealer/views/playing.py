@@ -6,11 +6,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from dealer.display.table_page import TablePage
-from dealer.forms import HandSizeForm, MoveForm, ReturnForm, SeatForm, TokenForm, WordsForm
+from dealer.forms import GameForm, MoveForm, ReturnForm, ScoreForm, WordsForm
 from dealer.models import CardsInPlay, DealingSession
-from dealer.rules.moves import Move, MoveKind
+from dealer.rules.moves import ARRANGING
 from tabletop.models import Who
-from tabletop.web.access import action, page
+from tabletop.web.access import action, fragment_of, page
 from tabletop.web.forms import VersionForm, checked, hidden_fields
 from tabletop.web.visitors import Request
 
@@ -20,7 +20,7 @@ def table(request: Request, table: DealingSession) -> HttpResponse:
     return _show(request, table, "dealer/table.html")
 
 
-@page(DealingSession)
+@fragment_of(DealingSession)
 def fragment(request: Request, table: DealingSession) -> HttpResponse:
     return _show(request, table, "dealer/state.html")
 
@@ -45,31 +45,15 @@ def redeal(request: Request, table: DealingSession) -> str | None:
     return _asking_first(request, table, table.redeal, "re-deal")
 
 
-@action(DealingSession, Who.DEALER)
-def turn_up(request: Request, table: DealingSession) -> None:
-    values = checked(TokenForm(request.POST))
-    table.move(request.visitor, Move(MoveKind.TURN_UP), values["round"], values["token"])
-
-
-@action(DealingSession, Who.DEALER)
-def set_hand_size(request: Request, table: DealingSession) -> None:
-    table.set_hand_size(request.visitor, checked(HandSizeForm(request.POST))["cards"])
-
-
-@action(DealingSession, Who.DEALER)
-def hand_over(request: Request, table: DealingSession) -> None:
-    table.hand_over(request.visitor, checked(SeatForm(request.POST))["seat"])
-
-
-@action(DealingSession, Who.DEALER)
-def vacate(request: Request, table: DealingSession) -> None:
-    table.vacate(request.visitor, checked(SeatForm(request.POST))["seat"])
-
-
 @action(DealingSession, Who.PLAYER)
-def move(request: Request, table: DealingSession) -> None:
-    values = checked(MoveForm(request.POST))
-    table.move(request.visitor, values["move"], values["round"], values["token"])
+def move(request: Request, table: DealingSession) -> str | None:
+    return _move(request, table)
+
+
+@action(DealingSession, Who.DEALER)
+def dealers_move(request: Request, table: DealingSession) -> str | None:
+    """For a dealer who has no seat."""
+    return _move(request, table)
 
 
 @action(DealingSession, Who.PLAYER)
@@ -78,13 +62,39 @@ def add_words(request: Request, table: DealingSession) -> None:
     table.add_words(request.visitor, values["words"], values["commitment"])
 
 
+@action(DealingSession, Who.PLAYER)
+def write_score(request: Request, table: DealingSession) -> None:
+    _write_score(request, table)
+
+
+@action(DealingSession, Who.DEALER)
+def write_dealers_score(request: Request, table: DealingSession) -> None:
+    """For a dealer who has no seat."""
+    _write_score(request, table)
+
+
+def _move(request: Request, table: DealingSession) -> str | None:
+    values = checked(MoveForm(request.POST))
+    table.move(request.visitor, values["move"], values["round"], values["token"])
+    keeps_choice = values["kind"] in ARRANGING and not request.htmx
+    return f"{table.get_absolute_url()}?arranged" if keeps_choice else None
+
+
+def _write_score(request: Request, table: DealingSession) -> None:
+    values = checked(ScoreForm(request.POST))
+    table.write_score(request.visitor, values["round"], values["points"])
+
+
 def _show(request: Request, table: DealingSession, template: str) -> HttpResponse:
-    shown = TablePage(table, request.visitor, request.GET.get("confirm", ""))
+    question, keeps_choice = request.GET.get("confirm", ""), "arranged" in request.GET
+    shown = TablePage(table, request.visitor, question, keeps_choice)
     context = {
         "room": table,
         "url": table.get_absolute_url(),
         "page": shown,
-        "felt": shown.felt,
+        "view": shown.view,
+        "buttons": shown.buttons,
+        "game_form": GameForm.as_set_at(table) if shown.may_change_game else None,
         "version_fields": hidden_fields(request, table.version),
     }
     return render(request, template, context)

@@ -27,7 +27,7 @@ def rounds(request: Request, table: DealingSession) -> HttpResponse:
 def one_round(request: Request, table: DealingSession, number: int) -> HttpResponse:
     round = get_object_or_404(table.rounds, number=number)
     shown = RoundPage(round, request.visitor, request.GET.get("step"))
-    context = {"table": table, "round": round, "page": shown, "felt": shown.felt}
+    context = {"table": table, "round": round, "page": shown, "view": shown.view}
     return render(request, "dealer/round.html", context)
 
 

@@ -5,7 +5,8 @@ from django.shortcuts import redirect, render
 
 from dealer.forms import NewTableForm
 from dealer.models import DealingSession
-from dealer.rules.decks import FRESH_DECK
+from dealer.rules.decks import USUAL_DECK, faces_of
+from dealer.rules.games import GAMES
 from tabletop.web import limits
 from tabletop.web.access import anyone
 from tabletop.web.visitors import Request
@@ -19,11 +20,17 @@ def index(request: Request) -> HttpResponse:
     limits.allow_new(request, DealingSession)
     choices = form.cleaned_data
     table = DealingSession.objects.start(
-        request.visitor, choices["players"], choices["cards"], private=choices["private"]
+        request.visitor,
+        choices["players"],
+        choices["cards"],
+        private=choices["private"],
+        game=choices["game"],
+        hides_hands=choices["hides_hands"],
     )
     return redirect(table)
 
 
 @anyone
 def rules(request: Request) -> HttpResponse:
-    return render(request, "dealer/rules.html", {"fresh_deck": FRESH_DECK})
+    context = {"fresh_deck": faces_of(USUAL_DECK.cards), "games": GAMES.values()}
+    return render(request, "dealer/rules.html", context)

@@ -1,7 +1,7 @@
 import factory
 
 from dealer.models import DealingSession
-from dealer.rules.moves import Move
+from dealer.rules.moves import Move, MoveKind
 from tabletop.core import tokens
 
 NAMES = ["North", "East", "South", "West"]
@@ -38,12 +38,11 @@ class PrivateTableFactory(TableFactory):
     rounds = 1
 
 
-def move(table, kind, seat=0, cards=(), target=0):
+def move(table, kind, seat=0, cards=(), target=0, number=0):
     """Move as whoever holds the seat."""
     visitor = table.seat(seat).holder if seat else table.dealer
-    table.move(
-        visitor, Move(kind, seat, tuple(cards), target), table.round_count, tokens.new_token()
-    )
+    wanted = Move(MoveKind(kind), seat, tuple(cards), target, number)
+    table.move(visitor, wanted, table.round_count, tokens.new_token())
 
 
 def reloaded(table):

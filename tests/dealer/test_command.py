@@ -142,7 +142,7 @@ UNREADABLE = [
     (TEXT.replace("{", '{"seed": "",'), "given twice"),
     ({name: RECORD[name] for name in RECORD if name != "deck"}, '"deck" is missing'),
     (RECORD | {"winner": 1}, '"winner" is not one of its parts'),
-    (RECORD | {"method": "tabletop-shuffle-2"}, "the only one that this version knows"),
+    (RECORD | {"method": "tabletop-shuffle-3"}, "the only ones that this version knows"),
     (RECORD | {"players": True}, "a whole number"),
     (RECORD | {"words": ["\ud800"]}, "a list of strings"),
     (RECORD | {"seed": None}, "64 digits"),

@@ -6,15 +6,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from dealer.rules import Refusal
-from dealer.rules.decks import FRESH_DECK, read, spell
-from dealer.rules.moves import Move, MoveKind, make_move
+from dealer.rules.decks import USUAL_DECK, read, spell
+from dealer.rules.games import ANY_GAME
+from dealer.rules.moves import Move, MoveKind
+from dealer.rules.places import DECK, PILE, hand_of
+from dealer.rules.playing import make_move
 from dealer.rules.shuffling import Seed, shuffled_deck
 from dealer.rules.state import TableState
 from dealer.rules.visibility import SeenCards, Visibility
 
+KINDS = [kind for kind in MoveKind if kind is not MoveKind.UNDO]
+
 
 def layout(deck="2C 3C", one="KH 2S AH", two="9D", pile="5D 6D", shuffled=True):
-    return TableState(read(deck), (read(one), read(two)), read(pile), is_shuffled=shuffled)
+    places = {DECK: deck, hand_of(1): one, hand_of(2): two, PILE: pile}
+    places = {place: read(cards) for place, cards in places.items() if cards}
+    return TableState(ANY_GAME, 2, places, is_shuffled=shuffled)
 
 
 def after(start, kind, cards="", target=0):
@@ -33,7 +40,7 @@ def after(start, kind, cards="", target=0):
     ],
 )
 def test_each_move_puts_cards_where_it_says(move, changes):
-    assert after(layout(), *move) == layout(**changes)
+    assert after(layout(), *move).places == layout(**changes).places
 
 
 def test_a_hand_sorts_by_suit_or_by_rank():
@@ -70,7 +77,7 @@ def test_the_refusal_says_so_when_all_cards_that_are_out_lie_on_the_table():
     with pytest.raises(Refusal, match=r"^There are cards on the table\. Return them before you d"):
         start.deal(1)
     with pytest.raises(Refusal, match=r"^There are still cards on the table\. Return them before"):
-        start.shuffle(FRESH_DECK)
+        start.shuffle(USUAL_DECK.cards)
 
 
 def test_the_players_cards_are_the_first_reason_against_a_deal():
@@ -80,13 +87,13 @@ def test_the_players_cards_are_the_first_reason_against_a_deal():
 
 def test_a_card_drawn_after_showing_stays_hidden_even_in_its_place():
     start = after(after(after(layout(), "show"), "draw"), "sort-by-rank")
-    assert Visibility(2).hand(start, 1) == SeenCards(read("2S KH AH"), backs=1)
+    assert Visibility(2).cards_at(hand_of(1), start) == SeenCards(read("2S KH AH"), backs=1)
 
 
 @pytest.mark.parametrize("move", [["pass", "KH", 2], ["hide"]])
 def test_passing_or_hiding_turns_a_shown_hand_face_down(move):
     end = after(after(layout(), "show"), *move)
-    assert Visibility().hand(end, 1).faces == Visibility().hand(end, 2).faces == ()
+    assert [Visibility().cards_at(hand_of(seat), end).faces for seat in (1, 2)] == [(), ()]
 
 
 class AnyPlay(RuleBasedStateMachine):
@@ -107,10 +114,10 @@ class AnyPlay(RuleBasedStateMachine):
     @rule(rng=st.randoms(use_true_random=True))
     def make_every_kind_of_move(self, rng):
         seats = len(self.layout.hands)
-        for kind in rng.sample(list(MoveKind), len(MoveKind)):
+        for kind in rng.sample(KINDS, len(KINDS)):
             seat = rng.randint(1, seats)
             likely = self.layout.pile[-1:] if kind in ("take", "gather") else self.layout.hand(seat)
-            source = likely if likely and rng.random() < 0.8 else FRESH_DECK
+            source = likely if likely and rng.random() < 0.8 else USUAL_DECK.cards
             cards = tuple(rng.choices(source, k=rng.randint(1, 3)))
             with suppress(Refusal):
                 move = Move(kind, seat, cards, rng.randint(-1, seats + 1))
@@ -120,9 +127,9 @@ class AnyPlay(RuleBasedStateMachine):
     @invariant()
     def each_card_is_in_exactly_one_place(self):
         held = [card for hand in self.layout.hands for card in hand]
-        cards = [*self.layout.deck, *self.layout.pile, *held]
+        cards = self.layout.all_cards
         assert len(cards) == 52
-        assert set(cards) == set(FRESH_DECK)
+        assert set(cards) == set(USUAL_DECK.cards)
         assert self.layout.shown <= set(held)
 
 

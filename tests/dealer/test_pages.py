@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from dealer.models import DealingSession, Event, Round
-from dealer.rules.decks import FRESH_DECK
+from dealer.rules.decks import USUAL_DECK
 from dealer.rules.moves import MoveKind
 from tests.dealer import plain_checker
 from tests.dealer.factories import PrivateTableFactory, TableFactory, move, post, reloaded
@@ -34,7 +34,7 @@ def spelled(cards):
 def test_the_button_alone_makes_an_open_table_for_four_with_a_fresh_deck(dealer):
     response = dealer.post("/dealer/", follow=True)
     assertContains(response, "Open table for 4")
-    assert faces(response) == spelled(reversed(FRESH_DECK))
+    assert faces(response) == spelled(reversed(USUAL_DECK.cards))
     assert DealingSession.objects.get().hand_size == 7
 
 
@@ -55,7 +55,7 @@ def test_a_table_that_cannot_be_dealt_is_not_made(dealer, choices, reason):
 
 def test_an_open_table_shows_a_watcher_every_hand_and_no_buttons(table, new_client):
     response = new_client().get(table.get_absolute_url())
-    assert faces(response)[:28] == spelled(card for hand in table.layout.hands for card in hand)
+    assert faces(response)[:28] == spelled(card for hand in table.state.hands for card in hand)
     assertContains(response, "24 cards left")
     assertNotContains(response, "<form")
 
@@ -77,12 +77,12 @@ def test_a_private_round_is_ended_only_after_a_question(dealer):
 
 
 def test_ticked_cards_do_not_confuse_a_move_from_the_pile(table, dealer):
-    top = table.layout.deck[-1]
-    post(dealer, table, "turn-up")
+    top = table.state.deck[-1]
+    post(dealer, table, "move", kind="turn-up")
     response = post(
-        dealer, table, "move", kind="take", seat=2, top=top, cards=table.layout.hand(2), target=1
+        dealer, table, "move", kind="take", seat=2, top=top, cards=table.state.hand(2), target=1
     )
-    assertContains(response, f"Player 2 took the {top.name} from the pile.")
+    assertContains(response, f"Player 2 took the {top.face.name} from the pile.")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_ticked_cards_do_not_confuse_a_move_from_the_pile(table, dealer):
         ("move", {"kind": "draw"}, "no such seat"),
         ("move", {"kind": "draw", "seat": 10**30}, "no such seat"),
         ("move", {"kind": "draw", "seat": 1, "token": ""}, "Token: This field is required"),
-        ("turn-up", {"round": 10**30}, "A new round has begun"),
+        ("move", {"kind": "turn-up", "round": 10**30}, "A new round has begun"),
         ("hand-size", {"cards": 10**30}, "does not fit the deck"),
         ("words", {"words": "x" * 101, "commitment": "x"}, "at most 100 characters"),
         ("words", {"words": "\u202e", "commitment": "x"}, "This field is required"),
@@ -151,18 +151,18 @@ def test_a_round_that_does_not_exist_is_not_found(table, dealer, number):
     assert dealer.get(f"{table.get_absolute_url()}rounds/{number}/").status_code == 404
 
 
-def test_the_rules_show_a_fresh_deck(client):
-    assert faces(client.get("/dealer/rules/")) == spelled(FRESH_DECK)
+def test_the_rules_show_a_fresh_deck(db, client):
+    assert faces(client.get("/dealer/rules/")) == spelled(USUAL_DECK.cards)
 
 
 def test_the_admin_shows_each_shuffle_deal_and_move_and_edits_nothing(table, admin_client):
-    drawn, round = table.layout.deck[-1], table.rounds.get()
+    drawn, round = table.state.deck[-1], table.rounds.get()
     move(table, MoveKind.DRAW, 3)
     for path in (f"dealingsession/{table.pk}", f"round/{round.pk}"):
         response = admin_client.get(f"/admin/dealer/{path}/change/")
         assert faces(response)[:52] == round.deck.split()[::-1]
-        assert faces(response)[52:59] == spelled(table.layout.hand(1))
-        assertContains(response, f"Player 3 drew the {drawn.name}.")
+        assert faces(response)[52:59] == spelled(table.state.hand(1))
+        assertContains(response, f"Player 3 drew the {drawn.face.name}.")
         assert admin_client.post(f"/admin/dealer/{path}/change/").status_code == 403
 
 
@@ -198,7 +198,8 @@ def test_no_page_makes_more_queries_as_history_grows(dealer, admin_client):
             counts[number] = len(queries)
         return counts
 
-    small = PrivateTableFactory(visitor=dealer.visitor, players=2)
+    small = PrivateTableFactory(visitor=dealer.visitor, players=2, rounds=2)
+    move(small, MoveKind.DRAW, 1)
     queries_at(small)  # Django fills its cache of content types.
     before = queries_at(small)
     large = PrivateTableFactory(visitor=dealer.visitor, players=13, hand_size=2, rounds=8)

@@ -2,6 +2,7 @@ import pytest
 
 from dealer.display.table_page import TablePage
 from dealer.models import DealingSession
+from dealer.rules.decks import spell
 from dealer.rules.moves import MoveKind
 from tabletop.core.refusals import Refusal
 from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
@@ -10,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def pass_everything(table, seat, target):
-    move(table, MoveKind.PASS, seat, table.layout.hand(seat), target)
+    move(table, MoveKind.PASS, seat, table.state.hand(seat), target)
 
 
 @pytest.mark.parametrize("players", [1, 14])
@@ -37,9 +38,9 @@ def test_a_latecomer_gets_the_seats_hand_and_the_log_says_so():
     table = PrivateTableFactory()
     table.join("south", "South")
     page = TablePage(reloaded(table), "south")
-    assert page.own_place.hand.faces == table.layout.hand(3)
-    assert page.log[0] == "South took seat 3 and its hand of 7 cards."
-    assert table.rounds.get().names == ["North", "East", "South", "Player 4"]
+    assert page.view.bottom.hand.spelling == spell(table.state.hand(3))
+    assert page.log[0].text == "South took seat 3 and its hand of 7 cards."
+    assert table.rounds.get().names == ["North", "East", "South", ""]
 
 
 def test_the_dealing_goes_to_a_seated_player_and_leaves_the_old_dealer():
@@ -89,12 +90,25 @@ def test_a_dealer_cannot_go_from_seat_to_seat_to_see_each_hand():
     assert table.join("dealer").number == 2
 
 
+def test_two_seats_of_a_round_in_play_cannot_become_one_person():
+    table = PrivateTableFactory()
+    with pytest.raises(Refusal, match="different seats in a private round at Private table for 4"):
+        DealingSession.objects.pass_on("north", "east")
+    assert [seat.holder for seat in reloaded(table).seating] == ["north", "east", "", ""]
+
+
+def test_between_rounds_two_browsers_that_become_one_keep_one_seat():
+    table = PrivateTableFactory(rounds=0)
+    DealingSession.objects.pass_on("north", "east")
+    assert [seat.holder for seat in reloaded(table).seating] == ["", "east", "", ""]
+
+
 def test_a_seats_new_holder_does_not_learn_what_the_last_one_passed():
     table = PrivateTableFactory()
     pass_everything(table, 1, 2)
     table.vacate("dealer", 1)
     table.join("dealer", "West")
-    assert TablePage(reloaded(table), "dealer").log[:3] == [
+    assert [line.text for line in TablePage(reloaded(table), "dealer").log[:3]] == [
         "West took seat 1.",
         "The dealer freed seat 1, where North sat.",
         "North passed 7 cards to East.",

@@ -6,12 +6,12 @@ import pytest
 from django.test import Client
 
 from dealer.models import DealingSession, Viewer
-from dealer.rules.decks import FRESH_DECK
+from dealer.rules.decks import USUAL_DECK
 from dealer.rules.moves import MoveKind
 from dealer.rules.visibility import SeenCards, Visibility
 from tests.dealer.factories import PrivateTableFactory, move, post, reloaded
 
-SPELLINGS = {text: card for card in FRESH_DECK for text in (str(card), card.name)}
+SPELLINGS = {text: card for card in USUAL_DECK.cards for text in (str(card), card.face.name)}
 ANY_CARD = re.compile(r"\b(?:[2-9TJQKA][HCSD]|[a-z]+ of (?:hearts|clubs|spades|diamonds))\b")
 
 
@@ -35,16 +35,16 @@ class PrivateRound:
 
     def play(self):
         table = self.table
-        self.may_know["north"] |= set(table.layout.hand(1))
-        self.may_know["east"] |= set(table.layout.hand(2))
-        self.move(["north"], table.layout.deck[-1:], MoveKind.DRAW, 1)
-        self.move(["north", "east"], table.layout.hand(1)[:2], MoveKind.PASS, 1, target=2)
-        self.move(["east"], table.layout.hand(2)[:1], MoveKind.PASS, 2, target=3)
-        self.move(self.may_know, table.layout.deck[-1:], MoveKind.TURN_UP)
-        self.move(self.may_know, table.layout.hand(2)[:2], MoveKind.PLAY, 2)
-        self.move(self.may_know, table.layout.pile[-1:], MoveKind.TAKE, 1)
-        self.move(self.may_know, table.layout.hand(1), MoveKind.SHOW, 1)
-        self.move(["north"], table.layout.deck[-1:], MoveKind.DRAW, 1)
+        self.may_know["north"] |= set(table.state.hand(1))
+        self.may_know["east"] |= set(table.state.hand(2))
+        self.move(["north"], table.state.deck[-1:], MoveKind.DRAW, 1)
+        self.move(["north", "east"], table.state.hand(1)[:2], MoveKind.PASS, 1, target=2)
+        self.move(["east"], table.state.hand(2)[:1], MoveKind.PASS, 2, target=3)
+        self.move(self.may_know, table.state.deck[-1:], MoveKind.TURN_UP)
+        self.move(self.may_know, table.state.hand(2)[:2], MoveKind.PLAY, 2)
+        self.move(self.may_know, table.state.pile[-1:], MoveKind.TAKE, 1)
+        self.move(self.may_know, table.state.hand(1), MoveKind.SHOW, 1)
+        self.move(["north"], table.state.deck[-1:], MoveKind.DRAW, 1)
         self.move([], (), MoveKind.SORT_BY_RANK, 1)
         return self
 
@@ -60,7 +60,7 @@ class PrivateRound:
         steps = [f"rounds/1/?step={step}" for step in range(1, self.table.events.count())]
         paths = ["", "fragment/?confirm=return", "events/", "seat/", "rounds/", *steps]
         responses = [client.get(url + path) for path in [*paths, "rounds/1/download/json/"]]
-        hidden = self.table.layout.hand(4)[0]
+        hidden = self.table.state.hand(4)[0]
         responses += [
             post(client, self.table, "move", kind="play", seat=seat, cards=hidden)
             for seat in (1, 2, 4)
@@ -98,12 +98,12 @@ def test_each_viewer_is_sent_exactly_the_cards_that_they_may_know_and_no_seed(pl
 @pytest.mark.parametrize("name", ["north", "admin"])
 def test_the_search_finds_cards_when_hiding_is_switched_off(played, monkeypatch, name):
     monkeypatch.setattr(DealingSession, "viewer", lambda *_: Viewer(sees_all=True))
-    assert played.leaks(name) == set(FRESH_DECK) - played.may_know[name]
+    assert played.leaks(name) == set(USUAL_DECK.cards) - played.may_know[name]
 
 
 def test_the_search_finds_passed_cards_when_only_the_log_tells(played, monkeypatch):
-    monkeypatch.setattr(Visibility, "moved", lambda _, move: SeenCards(move.cards))
-    assert played.table.layout.hand(3)[-1] in played.leaks("watcher")
+    monkeypatch.setattr(Visibility, "cards_moved", lambda _, moved, now: SeenCards(moved.cards))
+    assert played.table.state.hand(3)[-1] in played.leaks("watcher")
 
 
 def test_a_finished_round_is_revealed_and_the_next_is_not(played):
@@ -120,7 +120,7 @@ def test_a_finished_round_is_revealed_and_the_next_is_not(played):
 @pytest.mark.parametrize(
     "query",
     [
-        "dealingsession/?hands__startswith=A",
+        "dealingsession/?stored_state__icontains=AH",
         "dealingsession/?next_seed__lt=8",
         "dealingsession/?seats__key__startswith=a",
         "round/?seed__startswith=a",
@@ -134,6 +134,6 @@ def test_admin_filters_cannot_be_used_to_guess_secrets(viewer_client, query):
 
 def test_admin_search_does_not_look_at_cards(viewer_client):
     table = PrivateTableFactory()
-    for term, found in [(table.hands[:5], 0), (table.next_seed, 0), ("north", 1)]:
+    for term, found in [(str(table.state.hand(1)[0]), 0), (table.next_seed, 0), ("north", 1)]:
         response = viewer_client.get("/admin/dealer/dealingsession/", {"q": f'"{term}"'})
         assert response.context["cl"].result_count == found

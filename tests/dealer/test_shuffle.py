@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dealer.rules import shuffling
-from dealer.rules.decks import FRESH_DECK
+from dealer.rules.decks import USUAL_DECK, DeckKind
 from dealer.rules.shuffling import Seed, shuffled_deck
 from tests.dealer import plain_checker
 
 seeds = st.binary(min_size=32, max_size=32).map(Seed)
 words = st.lists(st.text(max_size=12), max_size=3)
-PLACE = {card: place for place, card in enumerate(FRESH_DECK)}
+PLACE = {card: place for place, card in enumerate(USUAL_DECK.cards)}
 
 # Chi-squared values that chance passes once in a thousand times.
 LIMIT_FOR_14_KINDS = 34.5
@@ -58,7 +58,7 @@ def test_a_checker_written_from_the_manual_gets_the_same_deck(seed, words):
 @pytest.mark.parametrize(("shuffle", "fair"), [(real_shuffle, True), (mended_by_swapping, False)])
 def test_every_allowed_order_is_equally_likely_unless_pairs_are_mended(monkeypatch, shuffle, fair):
     # Five cards have only 14 allowed orders, so each can be counted.
-    monkeypatch.setattr(shuffling, "FRESH_DECK", FRESH_DECK[:5])
+    monkeypatch.setattr(DeckKind, "cards", USUAL_DECK.cards[:5])
     allowed = list(filter(is_allowed, permutations(range(5))))
     rng = random.Random(1)
     counts = Counter(tuple(shuffle(rng, 5)) for _ in range(5000))

@@ -8,7 +8,7 @@ import pytest
 
 from dealer import examples
 from dealer.models import CardsInPlay, DealingSession, sessions
-from dealer.rules.decks import FRESH_DECK
+from dealer.rules.decks import USUAL_DECK
 from dealer.rules.moves import Move, MoveKind
 from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
@@ -26,7 +26,7 @@ def test_a_refusal_changes_nothing_that_is_stored():
         with pytest.raises(Refusal, match="Return them before"):
             step("dealer", table.version)
     assert DealingSession.objects.values().get() == before
-    assert (table.events.count(), table.rounds.get().is_finished) == (3, False)
+    assert (table.events.count(), table.rounds.get().is_finished) == (2, False)
 
 
 @pytest.mark.parametrize("step", ["shuffle", "deal", "return_cards", "redeal"])
@@ -115,7 +115,7 @@ def test_a_move_is_for_ones_own_seat_in_this_round(visitor, attempt, round_numbe
     table = PrivateTableFactory()
     with pytest.raises(Refusal, match=reason):
         table.move(visitor, attempt, round_number, tokens.new_token())
-    assert len(reloaded(table).layout.deck) == 24
+    assert len(reloaded(table).state.deck) == 24
 
 
 def test_a_round_has_a_limit_on_moves_that_the_next_round_lifts(monkeypatch):
@@ -128,33 +128,32 @@ def test_a_round_has_a_limit_on_moves_that_the_next_round_lifts(monkeypatch):
     move(table, MoveKind.DRAW, 1)
 
 
-def test_the_log_replays_to_where_the_cards_were_after_every_kind_of_move():
+def test_the_log_replays_to_where_the_cards_were_after_each_move():
     table = PrivateTableFactory()
-    layouts = [table.layout]
-    for kind in [MoveKind.TURN_UP, MoveKind.TURN_UP, *MoveKind]:
-        from_pile = kind in (MoveKind.TAKE, MoveKind.GATHER)
-        cards = table.layout.pile[-1:] if from_pile else table.layout.hand(1)[:2]
-        move(table, kind, 0 if kind is MoveKind.TURN_UP else 1, cards, target=3)
-        layouts.append(reloaded(table).layout)
+    states = [table.state]
+    for kind in ["turn-up", "turn-up", "draw", "play", "take", "gather", "pass", "show", "hide"]:
+        cards = table.state.pile[-1:] if kind in ("take", "gather") else table.state.hand(1)[:2]
+        move(table, kind, 0 if kind == "turn-up" else 1, cards, target=3)
+        states.append(reloaded(table).state)
     table.return_cards("dealer", table.version, confirmed=True)
-    _, *replayed, returned = [layout for _, layout in table.rounds.get().replay()]
-    assert replayed == layouts
-    assert returned.deck == table.layout.deck == FRESH_DECK
+    _, *replayed, returned = [step.state for step in table.rounds.get().replay()]
+    assert replayed == states
+    assert returned.deck == table.state.deck == USUAL_DECK.cards
 
 
 def test_threads_that_draw_at_once_all_succeed_with_different_cards(race):
     table = TableFactory(players=6, hand_size=1, rounds=1)
-    top_six = set(table.layout.deck[-6:])
+    top_six = set(table.state.deck[-6:])
     results = race(*(partial(move, reloaded(table), MoveKind.DRAW, n) for n in range(1, 7)))
     assert results == [None] * 6
-    assert {hand[1] for hand in reloaded(table).layout.hands} == top_six
+    assert {hand[1] for hand in reloaded(table).state.hands} == top_six
 
 
 def test_a_double_click_draws_one_card(race):
     table, token = PrivateTableFactory(), tokens.new_token()
     results = race(*(partial(reloaded(table).move, "north", DRAW, 1, token) for _ in range(2)))
     assert sorted(map(str, results)) == ["None", "That move has already been made."]
-    assert len(reloaded(table).layout.hand(1)) == 8
+    assert len(reloaded(table).state.hand(1)) == 8
 
 
 def test_two_re_deals_that_race_make_one_deal(race):

@@ -1,0 +1,36 @@
+"""The score pad: a row for each round, and totals."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from tabletop.core.refusals import Refusal
+
+MAX_ROWS = 100
+MAX_POINTS = 99_999
+
+
+@dataclass(frozen=True, slots=True)
+class ScorePad:
+    """Points are kept by name, so that they stay with a player who changes seat or leaves."""
+
+    rows: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
+    """By the round's number."""
+
+    @property
+    def names(self) -> list[str]:
+        return sorted({name for row in self.rows.values() for name in row})
+
+    def total(self, name: str) -> int:
+        return sum(row.get(name, 0) for row in self.rows.values())
+
+    def with_points(self, round_number: int, points: Mapping[str, int]) -> Self:
+        """Write or mend a row. Whoever is not named keeps what they had in it."""
+        if not points:
+            raise Refusal("Give the points of at least one player.")
+        row = {**self.rows.get(round_number, {}), **points}
+        if row == self.rows.get(round_number):
+            raise Refusal("The pad already says that.")
+        if round_number not in self.rows and len(self.rows) >= MAX_ROWS:
+            raise Refusal(f"The pad is full at {MAX_ROWS} rows. The dealer can start a new one.")
+        return type(self)({**self.rows, round_number: row})

@@ -1,0 +1,12 @@
+// Choosing a game fills in its seats and its privacy, which can then be changed.
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(".game-form [name=game]")) return;
+  const game = target.selectedOptions[0].dataset;
+  const { players, private: isPrivate, hides_hands: hidesHands, ticked_for: tickedFor } = target.form.elements;
+  players.value = Math.min(Math.max(players.value, game.minSeats), game.maxSeats);
+  if (!tickedFor) return;
+  isPrivate.checked = "private" in game;
+  hidesHands.checked = "hidesHands" in game;
+  tickedFor.value = target.value;
+});
