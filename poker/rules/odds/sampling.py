@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from math import sqrt
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -66,7 +66,9 @@ def _try_dealing(generator: np.random.Generator, parts: list[Deals]) -> Codes:
     Drawing again only for the seat that clashed would make some deals likelier than others.
     """
     first, *others = parts
-    drawn = [generator.integers(len(first), size=DEALS_AT_A_TIME)]
+    # The first part's deals take turns, in a random order. That varies less than free draws do.
+    turns = generator.choice(len(first), min(len(first), DEALS_AT_A_TIME), replace=False)
+    drawn = [np.tile(turns, ceil(DEALS_AT_A_TIME / len(turns)))[:DEALS_AT_A_TIME]]
     cards = first.cards.take(drawn[0])
     for part in others:
         new = generator.integers(len(part), size=len(cards))
