@@ -9,7 +9,6 @@ from poker.rules.codes import CARDS
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.spelling import CARD_CODES, split_words, tidy
 from tabletop.core.cards import RANK_LETTERS
-from tabletop.core.escaping import for_terminal
 
 RANDOM = "random"
 EXAMPLES = "QQ+, AKs, AKo, AK, ATs+, A5s-A2s, 77-99 or random"
@@ -88,7 +87,7 @@ def _read_term(term: str) -> Range:
         raise InvalidHand(f"write cards such as AhKd, or ranges such as {EXAMPLES}")
     except InvalidHand as error:
         shown = term if len(term) <= LONGEST_QUOTE else f"{term[:LONGEST_QUOTE]}…"
-        raise InvalidHand(f'"{for_terminal(shown)}" is not a hand or a range: {error}') from None
+        raise InvalidHand(f'"{shown}" is not a hand or a range: {error}') from None
 
 
 def _two_cards(text: str) -> bytes:

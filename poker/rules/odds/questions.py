@@ -12,6 +12,7 @@ from poker.rules.notation.mistakes import explain, likeness
 from poker.rules.notation.ranges import Range, read_range
 from poker.rules.notation.spelling import CARD_CODES, split_words
 from poker.rules.variants import MAX_PLAYERS, Variant
+from tabletop.core.escaping import for_terminal
 
 # Room for a range that lists all 169 classes of hand.
 MAX_TEXT_LENGTH = 1000
@@ -153,7 +154,7 @@ def _reading(text: str, place: str) -> Iterator[None]:
     try:
         yield
     except InvalidHand as error:
-        raise InvalidHand(f"{place}: {error}.") from None
+        raise InvalidHand(f"{place}: {for_terminal(str(error))}.") from None
 
 
 def _words(text: str) -> list[str]:

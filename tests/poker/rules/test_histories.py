@@ -113,6 +113,12 @@ def test_a_history_is_known_whichever_kind_was_chosen(kind):
     assert named(STARS, kind) == named(PHH, kind) == [f"{SHOWDOWN} => Heron wins: Straight"]
 
 
+@pytest.mark.parametrize("text", [STARS, PHH], ids=["PokerStars", "PHH"])
+def test_a_history_may_be_saved_by_windows_or_copied_from_a_terminal(text):
+    coloured = "".join(f"\x1b[1m{line}\x1b[0m\n" for line in text.splitlines())
+    assert told(coloured) == told(text.replace("\n", "\r\n").encode("utf-16")) == [(1, SHOWDOWN)]
+
+
 def test_the_oldest_histories_start_in_capitals():
     header, _, rest = STARS.partition("\n")
     assert told(f"{header.upper()}\n{rest}") == [(1, SHOWDOWN)]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.spelling import COLOUR
 from poker.rules.reading.batches import Batch, Entry, Problem, excerpt, remark
 from poker.rules.reading.sources.histories import phh, pokerstars
 from poker.rules.reading.sources.histories.played import MAX_HAND_CHARACTERS, OtherGame
@@ -73,6 +74,7 @@ def _lines(chunks: Iterable[str]) -> Iterator[str]:
     """A line that is too long for any hand is not kept whole, and does not end the reading."""
     unfinished = ""
     for chunk in chunks:
-        *lines, unfinished = (unfinished[: MAX_HAND_CHARACTERS + 1] + chunk).split("\n")
+        text = unfinished[: MAX_HAND_CHARACTERS + 1] + chunk
+        *lines, unfinished = COLOUR.sub("", text).split("\n")
         yield from lines
     yield unfinished

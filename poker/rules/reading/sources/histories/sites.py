@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from poker.rules.notation.spelling import COLOUR
 from tabletop.core.textfiles import UnreadableFile
 
 HEAD_SIZE = 64 * 1024
@@ -46,7 +47,7 @@ def find_history(text: str) -> History | None:
 
     Raises UnreadableFile if it is another site's.
     """
-    head = text[:HEAD_SIZE]
+    head = COLOUR.sub("", text[:HEAD_SIZE])
     # Every format has one of these marks and few lists of hands do, so most files stop here.
     if not any(mark in head for mark in "#*=:"):
         return None
