@@ -32,6 +32,7 @@ class Naming:
         self.check = check
         self.tally = Tally()
         self.status = 0
+        self.why_no_hands = NO_HANDS
         self.links: list[str] = []
 
     def run(self, paths: list[str], format: Format, *, summary: bool) -> int:
@@ -80,7 +81,7 @@ class Naming:
             return
         hands, invalid = self.tally.hands - hands, self.tally.invalid - invalid
         if not hands:
-            tell(f"{name}: {NO_HANDS}")
+            tell(f"{name}: {self.why_no_hands}")
         is_unchecked = self.check and self.tally.checked == checked
         if hands and is_unchecked:
             tell(f"{name}: {NO_ANSWERS}")
@@ -99,7 +100,8 @@ class Naming:
     def _read_stream(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
         size = os.fstat(stream.fileno()).st_size if _is_a_file(stream) else None
         with Progress(name, size, unit="hands") as progress:
-            for batch, problems in read_batches(stream, self.kind):
+            reading = read_batches(stream, self.kind)
+            for batch, problems in reading:
                 self.tally.add(batch, problems)
                 if self.check:
                     problems = sorted(problems + differences(batch), key=attrgetter("line"))
@@ -109,6 +111,7 @@ class Naming:
                 yield batch
                 if not stream.isatty():
                     progress.update(stream.tell() if size else self.tally.hands)
+        self.why_no_hands = reading.why_no_hands
 
 
 def write_random(count: int, kind: Kind, seed: int | None) -> None:

@@ -69,6 +69,10 @@ def read_run(text: str, variant: Variant, spellings: Spellings | None = None) ->
     before, cards, after = words[:first], words[first:end], words[end:]
     if word := _card_gone_wrong(before, cards, after, spellings, variant):
         raise InvalidHand(explain(word))
+    # What was run together with cards is no note, whatever it looks like.
+    apart = WORD.findall(text)
+    if word := next((word for word in before[-1:] + after[:1] if word not in apart), None):
+        raise InvalidHand(explain(word))
     return Run(bytes(map(spellings.__getitem__, cards)), *_notes(text, spellings))
 
 

@@ -23,7 +23,8 @@ def is_row(text: str) -> bool:
     if len(text) < 2 * (NUMBERS - 2):
         return False
     cells = _cells(text)
-    return len(cells) >= NUMBERS - 1 and sum(cell[:1].isdigit() for cell in cells) >= NUMBERS - 2
+    numbers = sum(cell[:1].isdigit() for cell in cells)
+    return len(cells) >= NUMBERS - 1 and numbers >= max(len(cells), NUMBERS + 1) - 3
 
 
 def spell_row(text: str) -> tuple[str, str]:

@@ -29,7 +29,7 @@ LABEL_MARK, BOARD_MARK, ANSWER_MARK, CELL_MARK = b"\x01", b"\x02", b"\x03", b"\x
 LABEL = re.compile(r"([\n|]) ?([^\n|:]{1,60}): ")
 ANSWER = re.compile(r'=>([^\n"#/]*)(?=\n)')
 SEPARATORS = b" \t,;\"'[]()|/-\n" + LABEL_MARK + BOARD_MARK + ANSWER_MARK + CELL_MARK
-REGULAR_SHAPE = re.compile(rb"(?:RS|[^RS?/]|/(?!/)){10,400}")
+REGULAR_SHAPE = re.compile(rb"(?:RS|[^RS?/]|/(?!/)){5,400}")
 # Each suit symbol is this, and one more byte that alone tells the suit.
 SYMBOL_PREFIX = "♥".encode()[:2]
 EMOJI_FORM, NO_BREAK_SPACE = "\ufe0f".encode(), "\u00a0".encode()
