@@ -48,15 +48,15 @@ def draft_of(hand_file: HandFile) -> Draft:
 
 def _first_lines(hand_file: HandFile, room: int) -> tuple[list[str], bool]:
     """The lines that fit in so many bytes, and whether they are all."""
-    lines: list[str] = []
+    text = bytearray()
     with hand_file.open_original() as stream:
         for piece in read_text(stream, Kind(hand_file.kind)):
-            for line in piece.removesuffix("\n").split("\n"):
-                room -= len(line.encode()) + len("\r\n")  # A browser sends each line with both.
-                if room < 0:
-                    return lines, False
-                lines.append(line)
-    return lines, True
+            text += piece.replace("\n", "\r\n").encode()  # As a browser will send it.
+            if len(text) > room:
+                break
+    *lines, last = text[:room].decode(errors="ignore").split("\r\n")
+    is_whole = len(text) <= room
+    return [*lines, last] if is_whole and last else lines, is_whole
 
 
 def _numbers(start: int, stop: int) -> str:

@@ -4,9 +4,11 @@ Stored files depend on all of this, the sizes included. To change how something 
 ``VERSION`` and keep the function that unpacks the old version.
 """
 
+import itertools
 import json
 import struct
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import prod
 from typing import Any
@@ -31,14 +33,8 @@ Indexes = NDArray[np.uint32]
 HEADER = struct.Struct("<IBBB")
 # The number of rows, and of cards in a row.
 HEADER_1 = struct.Struct("<IB")
-# The parts of a batch that only some files have. They follow its arrays, as compressed JSON.
-OPTIONAL_COLUMNS = {
-    "labels": object,
-    "names": object,
-    "kept": object,
-    "expected": object,
-    "verdicts": np.uint8,
-}
+# The parts of a batch that hold text, which only some files have.
+TEXT_COLUMNS = ("labels", "names", "kept", "expected")
 
 
 def rows_per_block(kind: Kind) -> int:
@@ -55,13 +51,7 @@ def pack_hands(batch: Batch) -> bytes:
     header = HEADER.pack(count, batch.boards.shape[1], seats, cards)
     lines, scores = batch.lines.astype("<u4"), batch.scores.astype("<u2")
     arrays = [lines, scores, batch.games, batch.boards, batch.hands]
-    optional = {
-        name: column.tolist()
-        for name in OPTIONAL_COLUMNS
-        if (column := getattr(batch, name)) is not None
-    }
-    rest = _pack_json([batch.headings, optional]) if optional else b""
-    return b"".join([header, *(array.T.tobytes() for array in arrays), rest])
+    return header + _pack_arrays(arrays) + _pack_texts(batch)
 
 
 def unpack_hands(data: bytes, version: int, kind: Kind) -> Batch:
@@ -71,19 +61,46 @@ def unpack_hands(data: bytes, version: int, kind: Kind) -> Batch:
 def _unpack_hands_2(data: bytes, kind: Kind) -> Batch:
     count, board, seats, cards = HEADER.unpack_from(data)
     layout = [("<u4", ()), ("<u2", (seats,)), ("u1", ()), ("u1", (board,)), ("u1", (seats, cards))]
-    lines, scores, games, boards, hands, rest = _arrays(data[HEADER.size :], count, layout)
-    headings, optional = _unpack_json(rest) if rest else ((), {})
-    columns = {name: np.array(rows, OPTIONAL_COLUMNS[name]) for name, rows in optional.items()}
-    return Batch.of(
-        kind, lines, boards, hands, scores=scores, games=games, headings=tuple(headings), **columns
-    )
+    lines, scores, games, boards, hands, rest = _unpack_arrays(data[HEADER.size :], count, layout)
+    texts = _unpack_texts(rest, count) if rest else {}
+    return Batch.of(kind, lines, boards, hands, scores=scores, games=games, **texts)
+
+
+def _pack_texts(batch: Batch) -> bytes:
+    """A line of JSON that lists each text once, then the verdicts and each cell's place in it.
+
+    A header's names are on every row, so written out they could outgrow the file many times.
+    """
+    columns = {name: getattr(batch, name) for name in TEXT_COLUMNS}
+    columns = {name: column for name, column in columns.items() if column is not None}
+    if not columns:
+        return b""
+    places: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+    arrays = [
+        np.fromiter(map(places.__getitem__, column.flat), "<u4").reshape(column.shape)
+        for column in columns.values()
+    ]
+    verdicts = np.zeros(len(batch), np.uint8) if batch.verdicts is None else batch.verdicts
+    shapes = {name: column.shape[1:] for name, column in columns.items()}
+    line = json.dumps([batch.headings, shapes, list(places)], ensure_ascii=False).encode()
+    return zlib.compress(line + b"\n" + _pack_arrays([verdicts, *arrays]), level=1)
+
+
+def _unpack_texts(data: bytes, count: int) -> dict[str, Any]:
+    line, _, arrays = zlib.decompress(data).partition(b"\n")
+    headings, shapes, texts = json.loads(line)
+    layout = [("u1", ()), *(("<u4", shape) for shape in shapes.values())]
+    verdicts, *places, _ = _unpack_arrays(arrays, count, layout)
+    columns = dict(zip(shapes, map(np.array(texts, object).take, places), strict=True))
+    verdicts = verdicts if "expected" in columns else None
+    return {"headings": tuple(headings), "verdicts": verdicts, **columns}
 
 
 def _unpack_hands_1(data: bytes, kind: Kind) -> Batch:
     """As 1.0.0 stored them: no board, a showdown's hands of five in one row, and labels by line."""
     count, width = HEADER_1.unpack_from(data)
     layout = [("<u4", ()), ("<u2", ()), ("u1", (width,))]
-    lines, strengths, cards, rest = _arrays(data[HEADER_1.size :], count, layout)
+    lines, strengths, cards, rest = _unpack_arrays(data[HEADER_1.size :], count, layout)
     boards = np.empty((count, 0), np.uint8)
     if not kind.variant.has_players:
         return Batch.of(kind, lines, boards, cards[:, None], scores=strengths[:, None])
@@ -95,7 +112,11 @@ def _unpack_hands_1(data: bytes, kind: Kind) -> Batch:
     return Batch.of(kind, lines, boards, hands, labels=labels)
 
 
-def _arrays(
+def _pack_arrays(arrays: Iterable[NDArray[Any]]) -> bytes:
+    return b"".join(array.tobytes(order="F") for array in arrays)
+
+
+def _unpack_arrays(
     data: bytes, count: int, layout: Iterable[tuple[str, tuple[int, ...]]]
 ) -> Iterator[Any]:
     """An array of ``count`` rows for each type and shape of row, and then the bytes left over."""

@@ -17,7 +17,7 @@ from poker.rules.kinds import Kind
 from poker.rules.reading.answers import Verdict
 from poker.rules.reading.batches import Batch, Problem
 from poker.rules.reading.reader import read_batches
-from poker.rules.reading.tally import NO_HANDS, Tally
+from poker.rules.reading.tally import Tally
 from tabletop.core.refusals import Refusal
 
 MAX_PROBLEMS = 2_000_000
@@ -54,7 +54,7 @@ class BlockSplitter:
             yield from self._line_blocks(at_end=False)
             progress(self.stream.tell())
         if not (self.tally.hands or self.tally.invalid):
-            raise Refusal(" ".join([*self.tally.remarks, NO_HANDS]))
+            raise Refusal(" ".join([*self.tally.remarks, self.reading.why_no_hands]))
         yield from self._line_blocks(at_end=True)
         yield from self._order_blocks()
         self.stream.seek(0)

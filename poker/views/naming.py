@@ -1,5 +1,6 @@
 """Every way to have hands named: from the first page, from an edited text, or as another kind."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -46,7 +47,11 @@ def index(request: Request) -> HttpResponse:
 @long_work
 @page(HandFile)
 def edit(request: Request, hand_file: HandFile) -> HttpResponse:
-    draft = work.run(draft_of, hand_file) if hand_file.is_workbook else draft_of(hand_file)
+    try:
+        draft = work.run(draft_of, hand_file) if hand_file.is_workbook else draft_of(hand_file)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(hand_file)
     form = UploadForm(initial={"text": draft.text, "text_name": draft.name, "kind": hand_file.kind})
     return render(request, "poker/edit.html", {"file": hand_file, "draft": draft, "form": form})
 

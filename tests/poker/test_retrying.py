@@ -1,6 +1,7 @@
 """Edit and retry, and naming a stored file again as another kind."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
 from django.utils.html import strip_tags
@@ -9,6 +10,8 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 from poker.display import draft
 from poker.models import HandFile
 from poker.rules import Kind
+from tabletop.core import work
+from tabletop.core.refusals import Refusal
 from tests.poker.factories import HandFileFactory
 from tests.poker.files import HOLDEM, PAIR, text_in_the_box, words_on, workbook
 
@@ -63,8 +66,17 @@ def test_a_file_past_the_paste_limit_opens_in_part_and_says_so(client, settings)
 
 
 def test_the_largest_text_that_opens_can_be_sent_back(client):
-    text = text_in_the_box(edit_page(client, contents=PAIR * 180_000))
-    assert client.post("/poker/", {"text": text.replace("\n", "\r\n")}).status_code == 302
+    line = f"{PAIR.decode().strip()} # {'é' * 100}"
+    text = text_in_the_box(edit_page(client, contents=f"{line}\n".encode() * 13_000))
+    assert set(text.split("\n")) == {line}
+    page = client.post("/poker/", {"text": text.replace("\n", "\r\n")}, follow=True)
+    assertContains(page, f"{len(text.splitlines()):,} hands ·")
+
+
+def test_a_worker_that_fails_to_open_a_workbook_says_so(client, monkeypatch):
+    monkeypatch.setattr(work, "run", Mock(side_effect=Refusal("The worker died.")))
+    url = HandFileFactory(contents=workbook(["AH KH QH JH TH"])).get_absolute_url()
+    assertContains(client.get(f"{url}edit/", follow=True), "The worker died.")
 
 
 @pytest.mark.usefixtures("small_blocks")

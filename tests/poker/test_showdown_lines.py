@@ -7,7 +7,7 @@ import pytest
 
 from poker.rules import Kind
 from tests.poker.factories import HandFileFactory
-from tests.poker.files import HOLDEM, cards_on, words_on
+from tests.poker.files import HISTORY, HOLDEM, cards_on, lines_on, words_on
 
 pytestmark = pytest.mark.django_db
 
@@ -68,3 +68,16 @@ def test_a_line_links_to_its_odds_on_each_street(client, page_of):
     }
     assert list(links) == ["Before the flop", "On the flop", "On the turn"]
     assert "54.4" in words_on(client.get(html.unescape(links["On the flop"])))
+
+
+def test_a_history_is_read_whichever_kind_was_chosen(page_of):
+    page = page_of(Kind.FIVE, HISTORY)
+    assert re.findall(r"\w+ wins: \w+", words_on(page)) == [
+        "Heron wins: Straight",
+        "Heron wins: Three",
+        "Otter wins: Three",
+    ]
+    assert lines_on(page) == [1, 17]
+    assert "Hold'em and Omaha hand history" in words_on(page)
+    assert "side pots are not settled" in words_on(page)
+    assert "another kind" not in words_on(page)
