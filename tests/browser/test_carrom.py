@@ -42,9 +42,7 @@ def test_two_players_and_a_watcher_follow_a_game_and_its_rematch(new_page, admin
     for page in otter, heron, watcher:
         expect(status(page)).to_have_text("Otter has won")
 
-    button(otter, "Take back").click()
-    button(heron, "Decline").click()
-    expect(otter.locator("#state")).to_contain_text("Heron declined the take-back.")
+    expect(heron.locator("#ending")).to_contain_text("Otter has 5 points and leads by 6.")
     button(otter, "Take back").click()
     button(heron, "Accept").click()
     expect(status(watcher)).to_have_text("Otter’s turn")
@@ -130,3 +128,37 @@ def test_a_whole_game_and_its_replay_work_without_javascript(new_page):
     otter.get_by_role("link", name="Replay", exact=True).click()
     button(otter, "Previous").click()
     expect(otter.locator("#headline")).to_contain_text("Turn 2 of 3")
+
+
+def test_a_take_back_moves_no_button_and_clears_the_red_tick(new_page):
+    otter, heron = start(new_page)
+    button(otter, "Strike").click()
+    heron.get_by_label("The coin that flew off is the red").check()
+    live_buttons = "buttons => buttons.map(button => [button.id, button.getBoundingClientRect()])"
+    before = heron.locator("#state button:enabled").evaluate_all(live_buttons)
+
+    button(otter, "Take back").click()
+    expect(button(heron, "Accept")).to_be_in_viewport()
+    after = heron.locator("#state button:enabled").evaluate_all(live_buttons)
+    assert [place for place in after if place[0] not in ("accept", "decline")] == before
+
+    button(heron, "Accept").click()
+    button(otter, "None").click()
+    expect(status(heron)).to_have_text("Your turn")
+    expect(heron.get_by_label("The coin that flew off is the red")).not_to_be_checked()
+
+
+def test_a_turn_pressed_as_a_take_back_is_asked_for_gets_a_message(new_page):
+    otter, heron = start(new_page)
+    button(otter, "Strike").click()
+    held = []
+    heron.route("**/play/", lambda route: held.append(route))
+    button(heron, "Strike").click()
+    button(otter, "Take back").click()
+    expect(otter.locator("#take-back-news")).to_be_visible()
+    held.pop().continue_()
+    expect(heron.get_by_role("alert")).to_contain_text("Otter has just asked for a take-back")
+    expect(heron.locator("#score-2")).to_have_text("0")
+    button(heron, "Decline").click()
+    expect(otter.locator("#state")).to_contain_text("Heron declined the take-back.")
+    expect(button(otter, "Take back")).to_be_disabled()
