@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from django.db import models, transaction
-from django.db.models import F, Max, Q
+from django.db.models import Exists, F, Max, OuterRef, Q
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
@@ -18,7 +18,7 @@ from carrom.rules import schedule
 from carrom.rules.names import name_key, searchable
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import HiddenRecord, LiveRecord, RecordQuerySet, Who
+from tabletop.models import HiddenRecord, LiveRecord, RecordQuerySet, Who, notices
 
 MAX_MEMBERS = 500
 CLUB_NAME_LENGTH = 60
@@ -29,6 +29,10 @@ class ClubQuerySet(RecordQuerySet["Club"]):
         """Those that this browser organises or has played in."""
         played_in = Seat.objects.filter(holder=visitor).values("game__club")
         return self.filter(Q(owner=visitor) | Q(pk__in=played_in))
+
+    def under_way(self) -> Self:
+        """Those with an evening that is not over."""
+        return self.filter(Exists(Game.objects.filter(club=OuterRef("pk")).under_way()))
 
     @transaction.atomic
     def start(self, organiser: Visitor, players: Sequence[str], name: str = "") -> "Club":
@@ -183,10 +187,12 @@ def _refuse_unless_one_person(one: Player, other: Player) -> None:
 
 def _rename_in_unfinished_games(player: Player) -> None:
     """A game that has ended keeps the names that it was played under."""
-    unfinished = player.appearances.filter(game__state__in=[State.WAITING, State.PLAYING])
+    games = Game.objects.filter(appearances__player=player).under_way()
     seats = Seat.objects.filter(
-        game__appearances__in=unfinished, game__appearances__seat_number=F("number")
+        game__in=games, game__appearances__player=player, game__appearances__seat_number=F("number")
     )
-    # The club's lock covers its games. Their pages learn of the version at the next heartbeat.
-    Game.objects.filter(pk__in=unfinished.values("game")).update(version=F("version") + 1)
+    # The club's lock covers its games.
     seats.update(name=player.name, search_name=player.search_name)
+    games.update(version=F("version") + 1)
+    for link, version in games.values_list("link", "version"):
+        notices.announce(link, version)

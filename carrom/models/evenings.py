@@ -11,7 +11,7 @@ from django.utils import timezone
 from carrom import rules
 from carrom.models.games import Game
 from carrom.models.players import Appearance, Player
-from carrom.models.scoreboard import State
+from carrom.models.scoreboard import UNFINISHED, State
 from carrom.models.seats import Seat
 from carrom.models.turns import Turn
 from carrom.rules import schedule
@@ -36,7 +36,7 @@ class ListedGame(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.state in (State.FINISHED, State.VOID)
+        return self.state not in UNFINISHED
 
     @property
     def opponents(self) -> frozenset[int]:
@@ -77,7 +77,7 @@ class Evening(models.Model):
         )
         listed = []
         for pk, link, one, two, round, board, state, result, *scores, to_play, gift, begun in rows:
-            has_begun = begun or state in (State.FINISHED, State.VOID)
+            has_begun = begun or state not in UNFINISHED
             pairing = Pairing((one, two), round, board, has_begun)
             listed.append(ListedGame(pk, link, pairing, state, result, scores, to_play, gift))
         return listed

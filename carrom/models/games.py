@@ -7,13 +7,14 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Self
 
+from django.apps import apps
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from carrom import board, rules
 from carrom.models import shots
-from carrom.models.scoreboard import Result, Scoreboard, State
+from carrom.models.scoreboard import UNFINISHED, Result, Scoreboard, State
 from carrom.models.seats import Seat
 from carrom.models.shots import Play
 from carrom.models.turns import Turn
@@ -49,6 +50,15 @@ class GameQuerySet(RoomQuerySet["Game"]):
     def unused_since(self, cutoff: datetime) -> Self:
         """A club's games go only with their club."""
         return super().unused_since(cutoff).filter(club=None)
+
+    def under_way(self) -> Self:
+        return self.filter(state__in=UNFINISHED)
+
+    def pass_on(self, old: Visitor, new: Visitor) -> None:
+        # This changes clubs' games, so as ever their clubs are locked first, by a new version.
+        clubs = apps.get_model("carrom", "Club").objects
+        clubs.belonging_to(old).update(version=models.F("version") + 1)
+        super().pass_on(old, new)
 
     def start(
         self,
@@ -178,6 +188,9 @@ class Game(Room[Seat], Scoreboard):
 
     def players_of(self, visitor: Visitor) -> list[int]:
         return [seat.number for seat in self.seats_of(visitor)]
+
+    def awaits(self, visitor: Visitor) -> bool:
+        return self.obstacle_to_playing(visitor) is None or self.is_asked_for_take_back(visitor)
 
     def admits(self, who: Who, visitor: Visitor) -> bool:
         if who is Who.ORGANISER:
@@ -415,6 +428,7 @@ class Game(Room[Seat], Scoreboard):
 
     def ask_rematch(self, visitor: Visitor, *, accepting: bool = False) -> "Game | None":
         """Offer a rematch, or accept one. Return the new game, which is no club's, once agreed."""
+        refuse_if(self.obstacle_to_rematch())  # Before the computer is set to work.
         rematch = Game(owner=self.seat(1).holder, computer_level=self.computer_level)
         setup = replace(self.setup, first=opponent_of(self.first))
         rematch.lay_out(setup, on_screen=self.on_screen)

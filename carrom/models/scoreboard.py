@@ -12,6 +12,9 @@ class State(models.TextChoices):
     VOID = "void"
 
 
+UNFINISHED = (State.WAITING, State.PLAYING)
+
+
 class Result(models.TextChoices):
     PLAYER_1 = "1", "Player 1 won"
     PLAYER_2 = "2", "Player 2 won"
@@ -59,7 +62,7 @@ class Scoreboard(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.state in (State.FINISHED, State.VOID)
+        return self.state not in UNFINISHED
 
     @property
     def is_void(self) -> bool:

@@ -13,6 +13,7 @@ from tests.carrom.factories import (
     game_between,
     keep_score,
     member,
+    play,
     reloaded,
 )
 
@@ -240,3 +241,19 @@ def test_the_pages_queries_do_not_grow_with_the_club(organiser, django_assert_ma
     for record in club, evening, club.players.first():
         with django_assert_max_num_queries(12):
             assert organiser.get(record.get_absolute_url()).status_code == 200
+
+
+def test_the_home_page_puts_first_the_game_in_which_it_is_ones_turn(new_client, evening):
+    otter, heron = new_client(), new_client()
+    game = game_between(evening, "Otter", "Heron")
+    game.fixture.take_seats(otter.visitor, [1])
+    game.fixture.take_seats(heron.visitor, [2])
+
+    def under_way(client):
+        return [(each.record, each.is_own_turn) for each in client.get("/").context["under_way"]]
+
+    assert under_way(otter) == [(game, True), (evening.club, False)]
+    assert set(under_way(heron)) == {(game, False), (evening.club, False)}
+    play(game, "3 6 2")
+    assert under_way(otter) == [(evening.club, False)]
+    assertContains(otter.get("/carrom/clubs/"), evening.club.link)

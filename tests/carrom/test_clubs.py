@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import nullcontext
 from datetime import timedelta
 from functools import partial
 from itertools import combinations
@@ -10,10 +11,11 @@ from hypothesis import strategies as st
 
 from carrom.display.evening_page import EveningPage
 from carrom.display.standings import club_standings
-from carrom.models import Appearance, Club, Evening, Game, State
+from carrom.models import Appearance, Club, Evening, Fixture, Game, Seat, State, Turn
 from carrom.rules import Outcome, Setup
 from carrom.rules.league import Tally
 from tabletop.core.refusals import Refusal
+from tabletop.models import Device, DeviceLink, Who
 from tests.carrom.factories import (
     HERON,
     ORGANISER,
@@ -237,6 +239,7 @@ def test_a_new_name_reaches_only_the_games_that_have_not_ended(evening):
     assert str(reloaded(ended)) == "Otter v Heron"
     assert str(game_between(evening, "Lutra", "Wren")) == "Wren v Lutra"
     assert points(evening)["Lutra"] == 2
+    assert Seat.objects.filter(name="Lutra").count() == 2
 
 
 def test_a_retired_player_keeps_their_record(evening):
@@ -322,6 +325,102 @@ def test_a_club_is_listed_for_its_organiser_and_its_players_but_its_games_only_o
         for visitor in (ORGANISER, OTTER, HERON)
     }
     assert listed == {ORGANISER: (1, 0), OTTER: (1, 1), HERON: (0, 0)}
+
+
+def test_a_club_is_under_way_until_its_last_game_ends():
+    evening = EveningFactory(came="Otter Heron")
+    ClubFactory()
+    assert list(Club.objects.under_way()) == [evening.club]
+    beat(evening, "Otter", "Heron")
+    assert not Club.objects.under_way().exists()
+
+
+def join_devices(browser, person):
+    Device.objects.join(browser, DeviceLink.objects.make_for(person).key)
+
+
+def test_a_second_device_organises_and_plays_and_its_open_pages_learn_of_it(evening):
+    game = keep_score(game_between(evening, "Otter", "Heron"), "3")
+    for browser in WATCHER, ORGANISER:
+        version = Club.objects.get().version
+        join_devices(browser, OTTER)
+        assert Club.objects.get().version > version
+    assert reloaded(game).players_of(OTTER) == [1, 2]
+    assert Club.objects.get().admits(Who.ORGANISER, OTTER)
+
+
+def test_joining_devices_and_the_organisers_change_do_not_deadlock(race):
+    for attempt in range(5):
+        evening = EveningFactory(club__organiser=WATCHER, came="Otter Heron")
+        game = keep_score(game_between(evening, "Otter", "Heron"), "3")
+        person = f"person {attempt}"
+        race(partial(join_devices, WATCHER, person), partial(game.fixture.record_walkover, 1))
+        assert reloaded(game).players_of(person) == [1, 2]
+        assert points(evening)["Otter"] == 2
+        Device.objects.all().delete()
+
+
+def test_of_two_people_who_take_one_seat_at_once_one_gets_it(race):
+    game = game_between(EveningFactory(), "Otter", "Heron")
+    takers = [OTTER, HERON]
+    answers = race(*(partial(reloaded(game).fixture.take_seats, who, [1]) for who in takers))
+    assert answers.count(None) == 1
+    assert reloaded(game).seat(1).holder == takers[answers.index(None)]
+
+
+each_change = pytest.mark.parametrize(
+    "change", ["walkover", "void", "free seat", "leave", "cancel", "merge"]
+)
+
+
+def turn_and_organisers(change):
+    """A turn and a change that rules it out, each already fetched, as by two requests at once."""
+    evening = EveningFactory(boards=1)
+    played = "3 6" if change in ("walkover", "void", "free seat") else ""
+    game = keep_score(game_between(evening, "Otter", "Heron"), played)
+    fixture, club = reloaded(game).fixture, Club.objects.get()
+    otter, heron = member(club, "Otter"), member(club, "Heron")
+    changes = {
+        "walkover": partial(fixture.record_walkover, 2),
+        "void": fixture.void,
+        "free seat": partial(fixture.free_seat, ORGANISER, 1),
+        "leave": partial(club.evenings.get().see_off, otter),
+        "cancel": club.evenings.get().cancel,
+        "merge": partial(club.merge, heron, into=otter),
+    }
+    return partial(game.play, WATCHER, game.version, Outcome.MULTISTRIKE), changes[change]
+
+
+def assert_whole(has_the_turn):
+    assert Turn.objects.filter(outcome=Outcome.MULTISTRIKE.value).exists() == has_the_turn
+    for game in Game.objects.all():
+        earned = list(game.appearances.order_by("seat_number").values_list("points", flat=True))
+        assert earned == {"": [None, None], "1": [2, 0], "2": [0, 2]}[game.result]
+    assert Fixture.objects.exclude(board=None).count() == Evening.objects.count()
+
+
+@each_change
+def test_a_turn_just_after_the_organisers_change_is_refused(change):
+    turn, organise = turn_and_organisers(change)
+    organise()
+    with pytest.raises(Refusal, match=r"page was behind|has been deleted"):
+        turn()
+    assert_whole(has_the_turn=False)
+
+
+@each_change
+def test_the_organisers_change_just_after_a_turn_loses_no_turn(change):
+    turn, organise = turn_and_organisers(change)
+    turn()
+    with nullcontext() if change in ("void", "leave") else pytest.raises(Refusal):
+        organise()
+    assert_whole(has_the_turn=True)
+
+
+@each_change
+def test_a_turn_that_races_the_organiser_is_stored_or_refused(race, change):
+    refusal, _ = race(*turn_and_organisers(change))
+    assert_whole(has_the_turn=refusal is None)
 
 
 NAMES = ["Otter", "Heron", "Wren", "Vole", "Lynx"]

@@ -60,7 +60,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_move(records, race, tmp_path,
 
     monkeypatch.setattr(writing, "_lines", lines_with_a_move_meanwhile)
     run("backup", tmp_path / "backup.gz")
-    assert Game.objects.get().score_1 == 1
+    assert Game.objects.get(club=None).score_1 == 1
     empty_the_database()
     run("restore", tmp_path / "backup.gz")
     assert everything() == before

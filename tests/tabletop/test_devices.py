@@ -7,6 +7,8 @@ from carrom.models import Game
 from tests.carrom.factories import GameFactory
 from tests.poker.factories import HandFileFactory
 
+LISTS = ["poker", "dealer", "carrom", "carrom/clubs"]
+
 
 def link_of(client):
     page = client.post("/devices/link/", follow=True)
@@ -14,7 +16,7 @@ def link_of(client):
 
 
 def listed(client, *records):
-    lists = "".join(client.get(f"/mine/{app}/").text for app in ("poker", "dealer", "carrom"))
+    lists = "".join(client.get(f"/mine/{app}/").text for app in LISTS)
     return [record.link in lists for record in records]
 
 

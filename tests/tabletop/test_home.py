@@ -25,7 +25,7 @@ def test_a_player_hides_a_game_from_their_own_list_only(people, records):
 
 def test_older_records_are_a_link_away(new_client):
     client = new_client()
-    oldest, *_ = GameFactory.create_batch(6, creator=client.visitor)
+    oldest, *_ = GameFactory.create_batch(6, creator=client.visitor, played="3 6 2")
     assertNotContains(client.get("/"), oldest.link)
     assertContains(client.get("/"), "/mine/carrom/games/")
     assertContains(client.get("/mine/carrom/games/"), oldest.link)
