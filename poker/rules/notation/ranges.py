@@ -62,10 +62,32 @@ def read_range(text: str) -> Range:
     terms = [_read_term(term) for term in _split_terms(text)]
     if not terms:
         raise InvalidHand(f"a range needs some hands, such as {EXAMPLES}")
-    return Range(
-        ",".join(dict.fromkeys(term.text for term in terms)),
-        frozenset().union(*(term.hands for term in terms)),
-    )
+    hands = frozenset().union(*(term.hands for term in terms))
+    for term in terms:
+        _refuse_two_readings(term.text, hands)
+    return Range(",".join(dict.fromkeys(term.text for term in terms)), hands)
+
+
+def names_a_class(text: str) -> bool:
+    """Whether some word is a class such as AK or A10s, so that the text is not just cards."""
+    return any(map(_match_term, text.split()))
+
+
+def _match_term(term: str) -> re.Match[str] | None:
+    return TERM.fullmatch(term.upper().replace("10", "T"))
+
+
+def _refuse_two_readings(term: str, hands: frozenset[bytes]) -> None:
+    """In T9s+ the kicker cannot rise, so some players mean T9s alone, and others JTs and up too.
+
+    That does not matter if the rest of the range has those hands.
+    """
+    if not (match := _match_term(term)) or not match[4]:
+        return
+    first = _hand_class(*match.group(1, 2, 3))
+    top = HandClass(ACE, ACE - 1, first.suits)
+    if first.high == first.low + 1 and not all(c.hands <= hands for c in _between(first, top)):
+        raise InvalidHand(f'players read "{term}" in two ways, so write {first} or {first}-{top}')
 
 
 def _split_terms(text: str) -> list[str]:
@@ -82,7 +104,7 @@ def _read_term(term: str) -> Range:
     try:
         if codes := _two_cards(term):
             return _one_hand(codes)
-        if match := TERM.fullmatch(term.upper().replace("10", "T")):
+        if match := _match_term(term):
             return _classes(match)
         raise InvalidHand(f"write cards such as AhKd, or ranges such as {EXAMPLES}")
     except InvalidHand as error:
@@ -126,10 +148,6 @@ def _top_of(first: HandClass) -> HandClass:
     """Where ``+`` ends: a pair rises to aces, and a kicker to just below the other card."""
     if first.is_pair:
         return HandClass(ACE, ACE)
-    if first.high == first.low + 1 < ACE:
-        # The kicker cannot rise, so some programs read this as one class and others as many.
-        top = HandClass(ACE, ACE - 1, first.suits)
-        raise InvalidHand(f"players read it in two ways, so write {first} or {first}-{top}")
     return HandClass(first.high, first.high - 1, first.suits)
 
 
