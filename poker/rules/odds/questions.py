@@ -9,7 +9,7 @@ from typing import Self
 from poker.rules.codes import CARDS, NO_CARD, spell
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.mistakes import explain, likeness
-from poker.rules.notation.ranges import Range, read_range
+from poker.rules.notation.ranges import Range, names_a_class, read_range
 from poker.rules.notation.spelling import CARD_CODES, split_words
 from poker.rules.variants import MAX_PLAYERS, Variant
 from tabletop.core.escaping import for_terminal
@@ -116,8 +116,8 @@ def read_holding(text: str, place: str) -> Holding:
         parts = [len(_words(part)) for part in re.split("[,;-]", text)]
         # AhKh,AdKd and AhKh,QQ are ranges, while Ah,Kh,Ad,Kd is one hand.
         is_a_list = len(parts) > 1 and RANGE_HAND_SIZE in parts and len(words) > RANGE_HAND_SIZE
-        has_cards = any(word in CARD_CODES for word in words)
-        if not text.strip() or (has_cards and not is_a_list and all(map(likeness, words))):
+        is_cards = any(word in CARD_CODES for word in words) and all(map(likeness, words))
+        if not text.strip() or (is_cards and not is_a_list and not names_a_class(text)):
             return _codes(words)
         return read_range(text)
 

@@ -19,6 +19,9 @@ from tests.poker.rules.plain import DECK
         ("KAo", "AKo", 12, "AKo+"),
         ("AK", "AK", 16, "AKs AKo"),
         ("A10s +", "ATs+", 16, "ATs,AJs,AQs,AKs"),
+        ("A10s", "ATs", 4, "ATs"),
+        ("AhQh AK", "AhQh,AK", 17, "AK,AhQh"),
+        ("AJs+,KQs+", "AJs+,KQs+", 16, "AJs+,KQs"),
         ("K9+", "K9+", 64, "K9,KT,KJ,KQ"),
         ("A5s – A2s", "A5s-A2s", 16, "A2s-A5s"),
         ("77-99", "77-99", 18, "99,88,77"),
@@ -28,7 +31,7 @@ from tests.poker.rules.plain import DECK
     ],
 )
 def test_a_range_is_read_as_players_write_it(text, standard, size, same_as):
-    found = read_range(text)
+    found = Question.parse([text, "random"]).holdings[0]
     assert (found.text, len(found.hands)) == (standard, size)
     assert found.hands == read_range(same_as).hands == read_range(standard).hands
 
