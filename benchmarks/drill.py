@@ -1,6 +1,6 @@
-"""Kills the server under load, again and again, then checks that nothing answered was lost.
+"""Kills the server and its workers under load, then checks that nothing answered was lost.
 
-python -m benchmarks.drill [--kills 50]
+python -m benchmarks.drill [--kills 50] [--database sqlite|postgres]
 """
 
 import argparse
@@ -10,58 +10,30 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
 from http.client import HTTPException
 
+import psutil
+
+from benchmarks import drill_users
+from benchmarks.drill_users import Ledger
 from tests.postgres import Postgres
-from tests.sites import Site
-from tests.visitors import Answer, HttpVisitor
+from tests.sites import Server, Site
+from tests.visitors import HttpVisitor
 
-HAND = b"3H JS 3C 7C 5D\n"
-UPLOAD_SIZES = [10, 1000, 400_000]  # The last is stored in several transactions.
 NO_LIMITS = {"TABLETOP_NEW_RECORDS_PER_HOUR": "1000000", "TABLETOP_UPLOAD_MIB_PER_HOUR": "1000000"}
-
-
-@dataclass
-class Ledger:
-    """Every action that the server answered, by the link of what it changed."""
-
-    moves: list[tuple[str, int, int]] = field(default_factory=list)
-    deals: list[tuple[str, int]] = field(default_factory=list)
-    uploads: list[tuple[str, int]] = field(default_factory=list)
-
-
-def link_in(path: str) -> str:
-    return path.split("/")[2]
-
-
-def accepted(answer: Answer) -> bool:
-    if answer.status != 200:
-        raise RuntimeError(f"The server answered {answer.status}: {answer.text}")
-    return not answer.is_refusal
-
-
-def play_a_game(visitor: HttpVisitor, ledger: Ledger) -> None:
-    game, version = visitor.new_game(opponent="here"), 0
-    for outcome in random.choices(range(1, 7), k=30):
-        if accepted(visitor.act(f"{game}play/", version=version, outcome=outcome)):
-            version += 1
-            ledger.moves.append((link_in(game), version, outcome))
-
-
-def deal_some_rounds(visitor: HttpVisitor, ledger: Ledger) -> None:
-    table = visitor.post("/dealer/").headers["Location"]
-    for version in range(10):
-        if accepted(visitor.act(f"{table}re-deal/", version=version)):
-            ledger.deals.append((link_in(table), version + 1))
-
-
-def upload_a_file(visitor: HttpVisitor, ledger: Ledger) -> None:
-    hands = random.choice(UPLOAD_SIZES)
-    answer = visitor.upload("/poker/", HAND * hands)
-    ledger.uploads.append((link_in(answer.headers["Location"]), hands))
+USERS = [
+    drill_users.play_a_game,
+    drill_users.play_the_computer,
+    drill_users.play_cards,
+    drill_users.hold_an_evening,
+    drill_users.upload_a_file,
+]
+SECONDS_BETWEEN_KILLS = (0.3, 2.5)
+SECONDS_TO_LEAVE = 30  # A worker that is still starting cannot yet see that its server has gone.
 
 
 def keep_at(
@@ -73,47 +45,90 @@ def keep_at(
             job(visitor, ledger)
         except (OSError, HTTPException):
             time.sleep(0.05)
+        time.sleep(0.05)  # Workers run at low priority, and need some of the processor.
 
 
-def drill(postgres_url: str | None, kills: int) -> tuple[Ledger, list[str]]:
+class Killer:
+    """Kills a worker about one time in three, and otherwise the server."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.servers_killed = self.workers_killed = 0
+        self.orphans: list[psutil.Process] = []
+
+    def kill_one(self) -> None:
+        children = psutil.Process(self.server.process.pid).children()
+        if children and random.random() < 1 / 3:
+            with suppress(psutil.NoSuchProcess):
+                if workers := [child for child in children if "spawn_main" in str(child.cmdline())]:
+                    random.choice(workers).kill()
+                    self.workers_killed += 1
+                    return
+        self.orphans += children
+        self.server.kill()
+        self.server.start()
+        self.servers_killed += 1
+
+    def survivors(self) -> Iterator[str]:
+        deadline = time.monotonic() + SECONDS_TO_LEAVE
+        for orphan in self.orphans:
+            with suppress(psutil.NoSuchProcess):
+                while orphan.is_running() and orphan.status() != psutil.STATUS_ZOMBIE:
+                    if time.monotonic() > deadline:
+                        yield f"Process {orphan.pid} outlived its server"
+                        break
+                    time.sleep(0.1)
+
+
+def drill(database: str, kills: int) -> tuple[dict[str, int], list[str]]:
     ledger, stop = Ledger(), threading.Event()
-    jobs = [play_a_game, play_a_game, deal_some_rounds, upload_a_file]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Site(folder, postgres_url, **NO_LIMITS) as site,
-        ThreadPoolExecutor(len(jobs)) as threads,
-    ):
-        server = site.serve()
-        workers = [threads.submit(keep_at, job, server.port, ledger, stop) for job in jobs]
-        try:
-            for _ in range(kills):
-                time.sleep(random.uniform(0.4, 1.2))
-                server.kill()
-                server.start()
-        finally:
-            stop.set()
-        for worker in workers:
-            worker.result()
+    with ExitStack() as stack:
+        url = stack.enter_context(Postgres()).url if database == "postgres" else None
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        site = stack.enter_context(Site(folder, url, **NO_LIMITS))
+        killer = Killer(site.serve())
+        with ThreadPoolExecutor(len(USERS)) as threads:
+            users = [
+                threads.submit(keep_at, job, killer.server.port, ledger, stop) for job in USERS
+            ]
+            try:
+                for _ in range(kills):
+                    time.sleep(random.uniform(*SECONDS_BETWEEN_KILLS))
+                    killer.kill_one()
+                    if any(user.done() for user in users):
+                        break
+                time.sleep(SECONDS_BETWEEN_KILLS[1])
+            finally:
+                stop.set()
+        for user in users:
+            user.result()
         (site.folder / "ledger.json").write_text(json.dumps(asdict(ledger)))
-        faults = site.python(
-            "from benchmarks.drill_audit import report; report('ledger.json')", 1800
-        )
-    return ledger, faults.splitlines()
+        audit = "from benchmarks.drill_audit import report; report('ledger.json')"
+        faults = [*site.python(audit, 3600).splitlines(), *killer.survivors()]
+        if "Traceback" in killer.server.log:
+            faults.append(f"The server logged a traceback:\n{killer.server.log[-4000:]}")
+    counts = {"servers killed": killer.servers_killed, "workers killed": killer.workers_killed}
+    counts |= {kind.replace("_", " "): len(actions) for kind, actions in asdict(ledger).items()}
+    return counts | {"faults": len(faults)}, faults
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=50)
-    kills = parser.parse_args().kills
-    with Postgres() as postgres:
-        results = {"SQLite": drill(None, kills), "PostgreSQL": drill(postgres.url, kills)}
+    parser.add_argument("--kills", type=int, default=50, help="for each database")
+    parser.add_argument("--database", choices=["sqlite", "postgres"], help="default: both")
+    options = parser.parse_args()
+    databases = [options.database] if options.database else ["sqlite", "postgres"]
+    results = [drill(database, options.kills) for database in databases]
 
-    print("| Database | Kills | Moves | Deals | Uploads | Faults |\n|---|---|---|---|---|---|")
-    for name, (ledger, faults) in results.items():
-        counts = " | ".join(f"{len(actions):,}" for actions in asdict(ledger).values())
-        print(f"| {name} | {kills} | {counts} | {len(faults)} |")
-        print(*faults, sep="\n", end="\n" * bool(faults), file=sys.stderr)
-    return any(faults or not ledger.moves for ledger, faults in results.values())
+    print(f"| | {' | '.join(databases)} |\n|---|{'---|' * len(databases)}")
+    for name in results[0][0]:
+        print(f"| {name} | {' | '.join(f'{counts[name]:,}' for counts, _ in results)} |")
+    for _, faults in results:
+        for fault in faults:
+            print(fault, file=sys.stderr)
+    return any(
+        faults or not (counts["turns"] and counts["card moves"]) for counts, faults in results
+    )
 
 
 if __name__ == "__main__":

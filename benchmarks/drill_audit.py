@@ -4,12 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import chain, combinations
 from pathlib import Path
 from typing import Any
 
 from django.utils import timezone
 
-from carrom.models import Game, Turn
+from carrom.models import Appearance, Club, Evening, Game, State, Turn
 from carrom.rules import Match, Outcome
 from dealer.models import DealingSession, Event, EventKind
 from poker.models import Block, HandFile, HandListing
@@ -17,15 +18,20 @@ from poker.models import Block, HandFile, HandListing
 
 def report(ledger_path: str) -> None:
     ledger = json.loads(Path(ledger_path).read_text())
-    for faults in lost_actions(ledger), broken_games(), broken_tables(), broken_files():
-        for fault in faults:
-            print(fault)
+    checks = broken_games(), broken_tables(), broken_evenings(), broken_files()
+    for fault in chain(lost_actions(ledger), *checks):
+        print(fault)
 
 
 def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
     stored = {
-        "moves": Turn.objects.values_list("game__link", "version", "outcome"),
+        "turns": Turn.objects.values_list("game__link", "version", "outcome"),
+        "shots": Turn.objects.filter(player=1).values_list("game__link", "version"),
         "deals": Event.objects.filter(kind=EventKind.DEAL).values_list("session__link", "version"),
+        "card_moves": Event.objects.values_list("session__link", "token"),
+        "evenings": Evening.objects.values_list("club__link"),
+        "walkovers": Game.objects.filter(is_walkover=True).values_list("link"),
+        "voids": Game.objects.filter(state=State.VOID).values_list("link"),
         "uploads": HandFile.objects.values_list("link", "hand_count"),
     }
     for kind, rows in stored.items():
@@ -36,26 +42,48 @@ def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
 
 
 def broken_games() -> Iterator[str]:
-    for game in Game.objects.prefetch_related("seats", "turns"):
+    for game in Game.objects.prefetch_related("seats", "turns").iterator(1000):
         match = Match.start(game.setup)
         turns = sorted(game.turns.all(), key=lambda turn: turn.version)
         for turn in turns:
             match = match.play(Outcome(turn.outcome), red=turn.red).after
             if match.scores != (turn.score_1, turn.score_2):
                 yield f"Turn {turn.pk} does not replay to its scores"
-        if (match, len(turns), 2) != (game.match, game.version, len(game.seating)):
+        if game.is_walkover:
+            match = match.resign(2)
+        if (match, 2) != (game.match, len(game.seating)):
             yield f"Game {game.pk} is half written"
 
 
 def broken_tables() -> Iterator[str]:
-    for table in DealingSession.objects.all():
+    for table in DealingSession.objects.iterator():
         state, rounds = table.state, list(table.rounds.order_by("number"))
-        cards = state.all_cards
-        is_whole = len(cards) == len(set(cards)) == 52 and len(table.seating) == 4
-        events = max(3 * table.version - 1, 0)  # The first re-deal has no cards to return.
-        has_its_log = len(rounds) == table.version and table.events.count() == events
-        if not (is_whole and has_its_log) or (rounds and rounds[-1].dealt.hands != state.hands):
-            yield f"Table {table.pk} is half written"
+        cards = list(chain.from_iterable(state.places.values()))
+        versions = set(table.events.values_list("version", flat=True))
+        if not (len(cards) == len(set(cards)) == 52 and len(table.seating) == 4):
+            yield f"Table {table.pk} has lost a card or a seat"
+        if (len(rounds), len(versions)) != (table.round_count, table.version):
+            yield f"Table {table.pk} has a gap in its log"
+        if rounds and list(rounds[-1].replay())[-1].state != state:
+            yield f"Table {table.pk} does not replay to where its cards are"
+
+
+def broken_evenings() -> Iterator[str]:
+    for club in Club.objects.iterator():
+        players = list(club.players.values_list("pk", flat=True))
+        for evening in club.evenings.all():
+            games = [game for game in evening.order_of_play() if game.state != State.VOID]
+            if Counter(game.opponents for game in games) != Counter(
+                map(frozenset, combinations(players, 2))
+            ):
+                yield f"In evening {evening.pk}, not everyone plays everyone once"
+        if len(players) != 4:
+            yield f"Club {club.pk} is half written"
+    for appearance in Appearance.objects.select_related("game").iterator():
+        result = appearance.game.result
+        points = 2 * (result == str(appearance.seat_number)) if result else None
+        if appearance.points != points:
+            yield f"The standings disagree with game {appearance.game_id}"
 
 
 def broken_files() -> Iterator[str]:

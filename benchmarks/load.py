@@ -150,6 +150,8 @@ async def mixed(
 
 
 def spread(samples: list[float]) -> str:
+    if len(samples) < 2:
+        return "too few were answered"
     median, worst = statistics.median(samples) * 1000, slowest(samples) * 1000
     return f"median {median:,.0f} ms, 99th percentile {worst:,.0f} ms, of {len(samples):,}"
 

@@ -50,11 +50,11 @@ class HttpVisitor:
         return self.request("GET", path)
 
     def post(self, path, **fields):
-        return self.request("POST", path, urlencode(fields))
+        return self.request("POST", path, urlencode(fields, doseq=True))
 
     def act(self, path, **fields):
         """Post as a live page does."""
-        return self.request("POST", path, urlencode(fields), {"HX-Request": "true"})
+        return self.request("POST", path, urlencode(fields, doseq=True), {"HX-Request": "true"})
 
     def upload(self, path, contents):
         head = '--cut\r\nContent-Disposition: form-data; name="file"; filename="upload.txt"\r\n\r\n'
