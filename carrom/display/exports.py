@@ -59,7 +59,7 @@ def game_json(game: Game) -> Iterator[str]:
         "setup": asdict(game.setup),
         "on_screen": game.on_screen,
         "state": game.state,
-        "winner": game.match.winner,
+        "winner": None if game.is_void else game.match.winner,
         "resigned": game.resigned,
         "scores": [game.score_1, game.score_2],
         "turns": [

@@ -29,11 +29,6 @@ class Story:
         self.turns = history_of(game)
         self.standing = [turn for turn in self.turns if not turn.taken_back_at]
 
-    @property
-    def named_turns(self) -> list[tuple[str, Turn]]:
-        turns = self.game.turns.order_by("version")
-        return [(str(self.game.seat(turn.player)), turn) for turn in turns]
-
     @cached_property
     def chart(self) -> ScoreChart:
         return ScoreChart(self.standing)

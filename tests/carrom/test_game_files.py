@@ -143,6 +143,11 @@ def test_encodings_and_line_endings_change_nothing(encoding, ending):
         ("1\nMULTI_STRKE 3", 2, "Multistrike"),
         ("1\nDefunct con red", 2, "Defunct coin"),
         ("1\nDefunct red", 2, "Defunct coin"),
+        ("1\nDefunct red coin", 2, "Defunct coin red"),
+        ("1\nMultistrike: 3", 2, "Multistrike"),
+        ("1\n2) None", 2, "None"),
+        ("1\nRed strike 👍", 2, "Red strike"),
+        ("* Strike\n1", 1, "Strike"),
         ("Strke\n1", 1, "Strike"),
         ("Strike!\n1", 1, "Strike"),
         ("A title\nNoen\n1", 2, "None"),
@@ -174,6 +179,7 @@ def test_no_dropped_doubled_or_swapped_letter_moves_a_later_turn(outcome):
     [
         *("Strikes", "Red strikes", "Note", "Notes", "Name", "No.", "Score", "Series"),
         *("Clean Strike", "First strike", "Strike log", "Strike No", "Game One", "Strikes: 2"),
+        "1) Strike",
     ],
 )
 def test_a_heading_is_no_typo(heading):

@@ -1,5 +1,6 @@
 """Reads game files: text that people write, and the CSV and JSON that a stored game gives."""
 
+import re
 from collections.abc import Mapping
 from io import BytesIO
 from typing import Any, BinaryIO
@@ -15,7 +16,8 @@ __all__ = ["GameFile", "Notice", "quoted", "read_game_file", "write_game_file"]
 MIB = 1024 * 1024
 MAX_TEXT_MIB = 1
 MAX_CSV_MIB = 4
-MAX_JSON_MIB = 32  # A game played on screen holds the motion of every shot.
+MAX_JSON_MIB = 16  # A game played on screen holds the motion of every shot.
+MARKDOWN_FENCE = re.compile(rb"^```\w*$", re.MULTILINE)
 
 
 def read_game_file(stream: BinaryIO, overrides: Mapping[str, Any] | None = None) -> GameFile:
@@ -27,6 +29,7 @@ def read_game_file(stream: BinaryIO, overrides: Mapping[str, Any] | None = None)
     # An overlong file is refused below, once its start has shown what kind it is.
     wanted = saved[:MIB] if len(saved) > MAX_JSON_MIB * MIB else saved
     utf8 = b"".join(read_blocks(BytesIO(wanted), longest_line=3 * len(wanted)))
+    utf8 = MARKDOWN_FENCE.sub(b"", utf8)
     game = GameFile(overrides=dict(overrides or {}))
     if downloads.is_json(utf8):
         _check_size(saved, "A JSON game", MAX_JSON_MIB)

@@ -1,16 +1,15 @@
 """Reads back the CSV and JSON downloads of a stored game."""
 
 import csv
+import json
 import re
 from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
 from typing import Any, NamedTuple
 
-import ijson
-
 from carrom.rules.gamefile.contents import GameFile, Notice
-from carrom.rules.gamefile.scoresheet import Fields, Scoresheet
+from carrom.rules.gamefile.scoresheet import Fields, Scoresheet, whole_number
 from carrom.rules.scoring import PLAYERS
 from tabletop.core.escaping import from_spreadsheet
 from tabletop.core.refusals import Refusal
@@ -19,13 +18,11 @@ from tabletop.core.textfiles import UnreadableFile
 JSON_FORMAT = "tabletop-carrom"
 JSON_VERSION = 1
 JSON_START = re.compile(rb'\s*(\{|\[\s*([\[{"]|\d+\s*,))')
-# The document, its list of turns, and a turn. Only a shot lies deeper, and that is not read.
-KEPT_DEPTH = 3
-MAX_DEPTH = 20
-MAX_KEPT_VALUES = 500_000
+# Millions of empty lists would fit in a file, and take twenty times its size in memory.
+MAX_JSON_CONTAINERS = 800_000
 
 DELIMITERS = ",;\t|"
-HEADER_BYTES = 4096
+TOP_BYTES = 4096
 SETUP_COLUMNS = ["black_at_start", "red_at_start", "first", "house_rule"]
 """In the order of ``Setup``'s fields. Release 1.0.0's CSV has none of them."""
 
@@ -37,11 +34,32 @@ class Header(NamedTuple):
 
 
 def is_json(utf8: bytes) -> bool:
-    return JSON_START.match(utf8) is not None
+    return bool(JSON_START.match(utf8)) or f'"{JSON_FORMAT}"'.encode() in utf8[:TOP_BYTES]
 
 
 def read_json(utf8: bytes, game: GameFile) -> None:
-    document = _document_without_shots(utf8)
+    if utf8.count(b"[") + utf8.count(b"{") > MAX_JSON_CONTAINERS:
+        raise UnreadableFile("This JSON has far too many lists and objects to be a game.")
+    try:
+        _read_document(_parse(utf8), game)
+    except RecursionError:
+        raise UnreadableFile("This JSON is nested far too deep to be a game.") from None
+
+
+def _parse(utf8: bytes) -> Any:
+    try:
+        # Shots are most of a large file. They are dropped as they come, to save memory.
+        return json.loads(utf8.decode(), object_hook=lambda fields: fields | {"shot": None})
+    except json.JSONDecodeError as error:
+        raise UnreadableFile(
+            f"Line {error.lineno}: this JSON is damaged, cut short, or amid other text "
+            f"({error.msg}). Download the game again."
+        ) from None
+    except ValueError:
+        raise UnreadableFile("This JSON holds a number too long to be a game's.") from None
+
+
+def _read_document(document: Any, game: GameFile) -> None:
     if not isinstance(document, dict) or document.get("format") != JSON_FORMAT:
         raise UnreadableFile(
             'This JSON is not a downloaded game, which has "format": "tabletop-carrom". '
@@ -50,14 +68,16 @@ def read_json(utf8: bytes, game: GameFile) -> None:
     fields = Fields("The game", 1, document)
     if (version := fields.number("version")) != JSON_VERSION:
         raise UnreadableFile(f"This game is in version {version} of the format. Update Tabletop.")
-    for player, name in zip(PLAYERS, fields.pair("players", str), strict=True):
-        game.set_name(player, name, 1)
+    for player, name in zip(PLAYERS, fields.pair("players"), strict=True):
+        game.set_name(player, str(name or ""), 1)
     settings = Fields("The set-up", 1, fields.of_type("setup", dict))
     turns = enumerate(fields.of_type("turns", list), start=1)
     sheet = Scoresheet([Fields(f'Item {index} of "turns"', 1, turn) for index, turn in turns])
     setup = settings.setup("black", "red", "first", "house_rule")
     match = sheet.play_into(game, setup, fields.resigned())
-    scores, winner = fields.pair("scores", int), document.get("winner", match.winner)
+    scores = tuple(map(whole_number, fields.pair("scores")))
+    is_void = document.get("state") == "void"  # A club's void game has no winner.
+    winner = match.winner if is_void else whole_number(document.get("winner", match.winner))
     if (scores, winner) != (match.scores, match.winner):
         raise Refusal(
             'The "scores" or the "winner" are not what the turns give, which is {} : {}. '
@@ -67,28 +87,9 @@ def read_json(utf8: bytes, game: GameFile) -> None:
         game.notices.append(Notice(1, "read each shot's outcome, but not the coins' places"))
 
 
-def _document_without_shots(utf8: bytes) -> Any:
-    """Parsed as a stream, since shots are most of a large file and would fill memory."""
-    builder, depth, kept = ijson.ObjectBuilder(), 0, 0
-    try:
-        for event, value in ijson.basic_parse(utf8):
-            depth += event in ("start_map", "start_array")
-            if depth <= KEPT_DEPTH:
-                builder.event(event, value)
-                kept += 1
-            if depth > MAX_DEPTH or kept > MAX_KEPT_VALUES:
-                raise UnreadableFile("This JSON is far too deep or too long to be a game.")
-            depth -= event in ("end_map", "end_array")
-    except (ijson.JSONError, ValueError, ArithmeticError):
-        raise UnreadableFile(
-            "This JSON is damaged or cut short. Download the game again."
-        ) from None
-    return builder.value
-
-
 def find_header(utf8: bytes) -> Header | None:
     """The row near the top that has columns headed ``player`` and ``outcome``, if there is one."""
-    top = utf8[:HEADER_BYTES].decode(errors="ignore").lower().split("\n")
+    top = utf8[:TOP_BYTES].decode(errors="ignore").lower().split("\n")
     for number, line in enumerate(top, start=1):
         for delimiter in DELIMITERS:
             cells = [cell.strip(' "').replace(" ", "_") for cell in line.split(delimiter)]
@@ -111,8 +112,12 @@ def read_csv(utf8: bytes, header: Header, game: GameFile) -> None:
     if first.values.keys() >= set(SETUP_COLUMNS):
         sheet.play_into(game, first.setup(*SETUP_COLUMNS), rows[-1].resigned())
     else:
-        sheet.play_into(game, sheet.implied_setup(), resigned=None)
-        notice = "worked the set-up out from the turns; this CSV cannot show a resignation"
+        setup = sheet.implied_setup()
+        sheet.play_into(game, setup, resigned=None)
+        notice = (
+            f"this CSV has no set-up and cannot show a resignation. Its turns fit {setup.black} "
+            f"black, {setup.red} red and the house rule {'on' if setup.house_rule else 'off'}"
+        )
         game.notices.append(Notice(header.line, notice))
 
 
@@ -124,7 +129,7 @@ def _rows(text: str, header: Header, game: GameFile) -> Iterator[Fields]:
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            if any(map(str.strip, cells)) and not cells[0].startswith("#"):
+            if any(map(str.strip, cells)) and not cells[0].startswith("# "):
                 line = header.line + reader.line_num
                 values = dict(zip(header.columns, map(str.strip, cells), strict=False))
                 yield Fields(f"Line {line}", line, values)

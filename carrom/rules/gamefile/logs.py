@@ -10,6 +10,7 @@ from carrom.rules.entries import Entry, Move, Resignation, WrongInput, is_number
 from carrom.rules.gamefile.contents import GameFile, Line, quoted
 from carrom.rules.gamefile.lines import SEPARATORS, read_line, read_one_entry, without_remarks
 from carrom.rules.gamefile.typos import refuse_mistyped_note
+from carrom.rules.names import name_key
 from carrom.rules.scoring import PLAYERS, opponent_of
 from tabletop.core.names import NAME_LENGTH, one_line
 from tabletop.core.refusals import Refusal
@@ -78,7 +79,8 @@ class Log:
         refuse_mistyped_note(without_remarks(rest), may_be_a_heading=not is_player)
         if not (is_player and rest):
             return True
-        found = read_line(rest, is_at_top=not self.turns)
+        may_give_a_name = not self.turns and isinstance(_identity(who), int)
+        found = read_line(rest, is_at_top=may_give_a_name)
         if len(found) > 1:
             raise Refusal(f"{quoted(rest)} is more than one entry. Give each turn its own line.")
         return not (found or is_number(rest))
@@ -86,7 +88,8 @@ class Log:
     def _check_turn(self, who: str, line: Line) -> None:
         if (player := self._player(who, line)) != self._to_play:
             advice = (
-                "Look for a turn that is missing, or written twice."
+                f"The turn before was by {quoted(self.turns[-1])}. Look for a turn that is missing "
+                "or written twice, and put # before any line that is not a turn."
                 if self.turns
                 else f'If player {player} began, put "first: {player}" at the top.'
             )
@@ -119,7 +122,7 @@ def _split(text: str) -> tuple[str, str]:
 def _identity(who: str) -> Identity:
     """The same for each way of writing one player: ``P1`` and ``Player 1``, or any letter case."""
     numbered = NUMBERED_PLAYER.fullmatch(who)
-    return int(numbered[1]) if numbered else one_line(who)[:NAME_LENGTH].rstrip().casefold()
+    return int(numbered[1]) if numbered else name_key(one_line(who)[:NAME_LENGTH])
 
 
 def _is_one_move(text: str) -> bool:

@@ -1,19 +1,32 @@
 """The turns of a CSV or JSON download, which must replay to the scores written beside them."""
 
-import re
 from dataclasses import asdict, dataclass, replace
+from decimal import Decimal
 from typing import Any, TypeVar
 
-from carrom.rules.entries import Move, Resignation, read_word
+from carrom.rules.entries import MAX_ENTRY_LENGTH, Move, Resignation, is_number, read_word
 from carrom.rules.gamefile.contents import GameFile, Notice, quoted
-from carrom.rules.scoring import Match, Setup
+from carrom.rules.scoring import PLAYERS, Match, Setup
+from tabletop.core.names import one_line
 from tabletop.core.refusals import Refusal
 
 T = TypeVar("T")
 
-WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})([.,]0*)?")
+MAX_NUMBER = 10**9
 TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 STANDING_FIELDS = ("score_1", "score_2", "black_left", "red_left")
+
+
+def whole_number(value: object) -> int | None:
+    """The value as an integer, however a spreadsheet wrote it: ``2``, ``2.0`` or ``2,00``."""
+    text = str(value).replace("\u2212", "-").replace(",", ".")
+    if (
+        is_number(text)
+        and (number := Decimal(text)).copy_abs() < MAX_NUMBER
+        and number == int(number)
+    ):
+        return int(number)
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +45,9 @@ class Fields:
         return Refusal(f"{self.place}: {reason}")
 
     def number(self, name: str) -> int:
-        if match := WHOLE_NUMBER.fullmatch(self._text(name).replace("\u2212", "-")):
-            return int(match[1])
-        raise self._wrong(name, "a whole number")
+        if (number := whole_number(self._text(name))) is None:
+            raise self._wrong(name, "a whole number")
+        return number
 
     def truth(self, name: str) -> bool:
         if (truth := TRUTHS.get(self._text(name).lower())) is None:
@@ -46,11 +59,10 @@ class Fields:
             raise self._wrong(name, "a list" if kind is list else "an object")
         return value
 
-    def pair(self, name: str, kind: type[T]) -> tuple[T, T]:
-        match self.of_type(name, list):
-            case [one, two] if isinstance(one, kind) and isinstance(two, kind):
-                return one, two
-        raise self._wrong(name, "one value for each player")
+    def pair(self, name: str) -> list[object]:
+        if len(values := self.of_type(name, list)) != len(PLAYERS):
+            raise self._wrong(name, "one value for each player")
+        return values
 
     def move(self) -> Move:
         if not isinstance(entry := read_word(self._text("outcome")), Move):
@@ -71,7 +83,7 @@ class Fields:
             raise self.refusal(
                 f'"{name}" is missing. Bring the download whole, or only the outcomes: 1 2 1 3.'
             )
-        return str(self.values[name])
+        return one_line(str(self.values[name])[:MAX_ENTRY_LENGTH])
 
     def _wrong(self, name: str, wanted: str) -> Refusal:
         return self.refusal(f'"{name}" must be {wanted}, not {quoted(self._text(name))}.')

@@ -14,6 +14,8 @@ from tabletop.core.refusals import Refusal
 SPELLINGS = {letters: outcome.label for letters, outcome in LABELS.items()} | {
     "MULTI": Outcome.MULTISTRIKE.label,
     "DEFUNCT": Outcome.DEFUNCT_COIN.label,
+    "DEFUNCTREDCOIN": "Defunct coin red",
+    "DEFUNCTBLACKCOIN": "Defunct coin black",
     "STRIKERED": Outcome.RED_STRIKE.label,
     "RESIGN": "RESIGN",
 }
@@ -26,9 +28,20 @@ MIN_LIKENESS_OF_FOUR_LETTERS = 0.75
 
 def refuse_mistyped_note(text: str, *, may_be_a_heading: bool) -> None:
     """Refuse a line that seems a note, but would be entries if its spelling were mended."""
-    words = re.findall(r"[^ ,;]+", text)
     if _is_plural_label(text) and (may_be_a_heading or not text[-1].isalpha()):
         return  # A heading or a total: "Strikes", "Red strikes: 2".
+    _refuse_mistyped_words(re.findall(r"[^ ,;]+", text))
+    # What is left is a label among marks or figures, such as "2) None" or "Multistrike: 3".
+    if not may_be_a_heading:
+        label = _likely_label(text)
+    else:  # At the top, "Strike No" heads a column, and "1) Strike" is a key to the numbers.
+        label = None if re.search(r"\d", text) else SPELLINGS.get(_letters(text))
+    if label:
+        raise _refusal(text, label)
+
+
+def _refuse_mistyped_words(words: list[str]) -> None:
+    """Refuse words that are all entries but for a slip in some of them."""
     typos, index = [], 0
     while index < len(words):
         word, pair = words[index], " ".join(words[index : index + 2])
