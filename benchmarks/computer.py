@@ -1,6 +1,6 @@
 """Play the computer's levels against each other, and Hard against the Hard of release 1.0.0.
 
-    python -m benchmarks.computer [--games 400]
+    python -m benchmarks.computer [--games 400] [--seed 0]
 
 The two sides take turns to start. Times are the process's CPU time, and every game is seeded.
 """
@@ -61,11 +61,11 @@ def play(setup: Setup, names: tuple[str, str], seed: int) -> tuple[int | None, l
     return match.winner, replies
 
 
-def series_rows(games: int) -> Iterator[str]:
+def series_rows(games: int, seed: int) -> Iterator[str]:
     yield "Match | Coins | Won-lost-drawn | Won, of decided | Pockets | Reply | 99th | Slowest"
     for one, other, coins, share in SERIES:
         results = [
-            play(Setup(coins - 1, 1, first=1 + game % 2), (one, other), seed=game)
+            play(Setup(coins - 1, 1, first=1 + game % 2), (one, other), seed + game)
             for game in range(max(round(games * share), 2))
         ]
         winners = Counter(winner for winner, _ in results)
@@ -88,9 +88,10 @@ def print_table(rows: Iterator[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the carrom computer's play and speed.")
     parser.add_argument("--games", type=int, default=400, help="of Hard against 1.0.0's Hard")
-    games = parser.parse_args().games
-    print(f"Python {platform.python_version()}")
-    print_table(series_rows(games))
+    parser.add_argument("--seed", type=int, default=0, help="of each series' first game")
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()}, seed {options.seed}")
+    print_table(series_rows(options.games, options.seed))
 
 
 if __name__ == "__main__":
