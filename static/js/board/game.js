@@ -10,6 +10,7 @@ const READING_SECONDS = 1.3;
 
 const element = (id) => document.getElementById(id);
 let isNewTurn = false;
+let wasRevealed = false;
 
 async function playShots(shots) {
   element("board").classList.add("moving"); // The update that follows takes this off again.
@@ -28,7 +29,15 @@ async function announce({ words, scores }) {
   element("shot-caption").hidden = true;
 }
 
+// On a short screen the striker would start out of sight, or with no room behind it to pull.
+function revealBoard() {
+  if (wasRevealed || !element("shot")) return;
+  wasRevealed = true;
+  if (!scrollY) element("under-board").scrollIntoView({ block: "nearest" });
+}
+
 function getReady() {
+  revealBoard();
   startAiming();
   showLesson();
   showSwitch();

@@ -6,15 +6,15 @@ import { line } from "./guide.js";
 import { endLesson } from "./lesson.js";
 
 // In screen pixels, since they are about a finger and not about the board.
-const TAP_SLOP = 8; // A press that moves less than this is a tap.
+const TAP_SLOP = 12; // A press that moves less than this is a tap.
 const DEAD_ZONE = 16; // Letting go this near where the pull began cancels the shot.
-const OFF_BASELINE = 24; // A slide that strays this far becomes a pull.
+const OFF_BASELINE = 40; // A slide that comes this far back becomes a pull. A thumb's arc is less.
 const SCREEN_MARGIN = 12; // Full power comes this far short of the screen's edge.
 const MIN_FULL_PULL = 36;
 
 const FULL_PULL = 330; // Millimetres on the board, where the screen has room for them.
 const PULL_CURVE = 1.6; // Gentle shots get a longer pull, and so a finer aim.
-const SLIDE_SLOPE = 0.4; // A drag flatter than this slides the striker.
+const SLIDE_SLOPE = 0.6; // A drag flatter than this slides the striker.
 const SWIPE_MILLISECONDS = 400;
 
 const room = document.getElementById("room");
@@ -49,7 +49,7 @@ function follow(event) {
 // Leaving the baseline turns a slide into a pull, so that a shot can be one gesture.
 function slide(dx, dy) {
   const halfTravel = board.halfTravel * toScreen().a;
-  if (Math.abs(dy) < OFF_BASELINE) return change({ position: press.before.position + dx / halfTravel });
+  if (dy < OFF_BASELINE) return change({ position: press.before.position + dx / halfTravel });
   press.origin.x += (shot().position - press.before.position) * halfTravel;
   Object.assign(press, { before: shot(), mode: "pull" });
 }

@@ -1,0 +1,258 @@
+"""The board on screen. Touches go through Chromium's own input, so they scroll as a finger does."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.test_carrom import button, start, status
+
+SMALL_PHONE = {"viewport": {"width": 320, "height": 560}, "has_touch": True, "is_mobile": True}
+# Counts what the page asks of the speaker and the motor, and lets both go ahead.
+LISTEN = """
+  Object.assign(window, { tones: [], buzzes: 0 });
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (when) {
+    tones.push(this.type);
+    start.call(this, when);
+  };
+  navigator.vibrate = () => ++window.buzzes;
+"""
+
+
+class Finger:
+    def __init__(self, page):
+        self.page = page
+        self.session = page.context.new_cdp_session(page)
+
+    def send(self, type, *points):
+        touches = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
+        self.session.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": touches})
+
+    def drag(self, start, *stops, steps=5):
+        """Touch, and move through these offsets from the start, without letting go."""
+        self.send("touchStart", start)
+        for before, after in zip([(0, 0), *stops], stops, strict=False):
+            for step in range(1, steps + 1):
+                moved = zip(start, before, after, strict=True)
+                self.send("touchMove", [at + a + (b - a) * step / steps for at, a, b in moved])
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def lift(self):
+        self.send("touchEnd")
+
+
+def centre(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def coins(page):
+    return page.locator("[data-coin]").evaluate_all(
+        "coins => coins.map(coin => ['data-coin', 'x', 'y'].map(name => +coin.getAttribute(name)))"
+    )
+
+
+def aim(page):
+    return [
+        float(page.locator(f"#{name}").input_value()) for name in ("position", "angle", "power")
+    ]
+
+
+def turns(page):
+    return page.locator(".turns tbody tr")
+
+
+def posts_of(page):
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.post_data))
+    return posts
+
+
+def against_the_computer(new_page, **options):
+    page = new_page(**options)
+    page.add_init_script(LISTEN)
+    page.goto("/carrom/")
+    page.get_by_role("radio", name="Computer").check()
+    button(page, "New game").click()
+    expect(page.locator("#grip")).to_be_visible()
+    return page
+
+
+@pytest.fixture
+def phone(new_page):
+    return against_the_computer(new_page, **SMALL_PHONE)
+
+
+def test_a_swipe_that_begins_beside_the_striker_scrolls_and_does_not_shoot(phone):
+    finger, posts, before = Finger(phone), posts_of(phone), aim(phone)
+    for dx, dy in (-120, 0), (50, 10), (0, 50):
+        (x, y), scrolled = centre(phone, "#striker"), phone.evaluate("scrollY")
+        finger.drag((x + dx, y + dy), (0, -90), (0, -90))
+        phone.wait_for_timeout(150)  # A finger that has stopped leaves no fling.
+        finger.lift()
+        assert phone.evaluate("scrollY") > scrolled + 50
+    assert (posts, aim(phone)) == ([], before)
+
+
+def test_a_flick_up_from_the_striker_does_not_shoot_but_a_slow_pull_does(phone):
+    finger, posts = Finger(phone), posts_of(phone)
+    x, y = centre(phone, "#striker")
+    # The events carry their own times, so that a busy machine cannot slow the flick.
+    now = phone.evaluate("Date.now() / 1000")
+    for type, points, delay in [
+        ("touchStart", [{"x": x, "y": y}], 0),
+        ("touchMove", [{"x": x, "y": y - 120}], 0.1),
+        ("touchEnd", [], 0.15),
+    ]:
+        event = {"type": type, "touchPoints": points, "timestamp": now + delay}
+        finger.session.send("Input.dispatchTouchEvent", event)
+    assert (aim(phone), posts) == ([0, 0, 50], [])
+
+    finger.drag((x, y), (0, -60))
+    phone.wait_for_timeout(450)
+    finger.lift()
+    expect(turns(phone)).to_have_count(2)
+    assert "angle=180" in posts[0].replace("-", "")
+
+
+@pytest.mark.parametrize("slide", [0, -95])
+def test_a_pull_reaches_full_power_before_the_edge_of_a_small_screen(phone, slide):
+    finger, posts = Finger(phone), posts_of(phone)
+    if slide:
+        finger.drag(centre(phone, "#striker"), (slide, 0))
+        finger.lift()
+        assert aim(phone)[0] < -0.9
+    x, y = centre(phone, "#striker")
+    finger.drag((x, y), (10 - x, 50) if slide else (0, 550 - y))
+    assert aim(phone)[2] == 100
+    finger.lift()
+    expect(turns(phone).first).to_be_visible()
+    assert ["power=100" in post for post in posts] == [True]
+
+
+@pytest.mark.parametrize("path", [[(40, 10), (70, 32)], [(40, -10), (70, -50)], [(8, 4), (70, 4)]])
+def test_a_slide_that_wavers_moves_the_striker_and_does_not_shoot(phone, path):
+    finger, posts = Finger(phone), posts_of(phone)
+    finger.drag(centre(phone, "#striker"), *path)
+    phone.wait_for_timeout(450)  # Too slow to be taken for a flick.
+    finger.lift()
+    assert (aim(phone), posts) == ([pytest.approx(0.8, abs=0.05), 0, 50], [])
+
+
+def test_a_slide_and_a_pull_can_be_one_gesture(phone):
+    finger, posts = Finger(phone), posts_of(phone)
+    finger.drag(centre(phone, "#striker"), (70, 0), (70, 60))
+    assert aim(phone)[:2] == [pytest.approx(0.8, abs=0.05), pytest.approx(0, abs=1)]
+    finger.lift()
+    expect(turns(phone).first).to_be_visible()
+    assert len(posts) == 1
+
+
+def test_coming_back_or_a_second_finger_calls_a_shot_off(phone):
+    finger, posts, (x, y) = Finger(phone), posts_of(phone), centre(phone, "#striker")
+    finger.drag((x, y), (15, 50), (0, 0))
+    finger.lift()
+    finger.drag((x, y), (15, 50))
+    assert aim(phone)[1] < -10
+    finger.send("touchStart", (x + 15, y + 50), (60, y - 150))
+    finger.lift()
+    assert (aim(phone), posts) == ([0, 0, 50], [])
+
+
+@pytest.mark.parametrize(("dx", "dy", "angle"), [(100, 0, 90), (-35, 35, -135), (30, -30, 45)])
+def test_a_tap_near_the_baseline_aims(phone, dx, dy, angle):
+    x, y = centre(phone, "#striker")
+    phone.touchscreen.tap(x + dx, y + dy)
+    assert aim(phone) == [0, pytest.approx(angle, abs=2), 50]
+
+
+def test_the_lesson_is_shown_once_and_the_numbers_are_folded_away(phone):
+    lesson = phone.get_by_role("note", name="How to shoot")
+    expect(lesson).to_be_visible()
+    expect(phone.get_by_label("Angle")).to_be_hidden()
+    audit(phone)
+    button(phone, "Got it").tap()
+    expect(lesson).to_be_hidden()
+
+    phone.goto("/carrom/")
+    phone.get_by_role("radio", name="Computer").check()
+    button(phone, "New game").tap()
+    expect(phone.locator("#grip")).to_be_visible()
+    expect(lesson).to_be_hidden()
+    phone.get_by_text("Numbers and help").tap()
+    phone.get_by_label("How hard").fill("70")
+    expect(phone.get_by_label("Power")).to_have_value("70")
+
+
+def test_a_player_is_told_their_own_score_before_the_reply_and_after_it(phone):
+    phone.get_by_label("How hard").fill("0")
+    button(phone, "Shoot").tap()
+    expect(phone.locator("#shot-caption")).to_contain_text("None (nothing pocketed)")
+    expect(phone.locator("#last-turn")).to_contain_text("Computer:")
+    expect(phone.get_by_text("Your shot: None (nothing pocketed)")).to_be_visible()
+    expect(phone.get_by_role("note", name="How to shoot")).to_be_hidden()
+
+
+def test_shots_sound_and_a_turn_buzzes_until_the_switch_is_turned_off(phone):
+    # From the middle of the baseline, this sends the striker straight into a far pocket.
+    phone.get_by_text("Numbers and help").tap()
+    phone.get_by_label("Angle").fill("30.1")
+    button(phone, "Shoot").tap()
+    expect(turns(phone).last).to_contain_text("Striker strike")
+    assert phone.evaluate("[new Set(tones).size, buzzes]") == [2, 1]
+
+    phone.get_by_role("switch", name="Sound and vibration").uncheck()
+    phone.reload()
+    expect(phone.get_by_role("switch")).not_to_be_checked()
+    button(phone, "Shoot").tap()
+    expect(turns(phone)).not_to_have_count(2)
+    assert phone.evaluate("[tones.length, buzzes]") == [0, 0]
+
+
+def test_shots_by_mouse_and_by_keyboard_leave_both_browsers_the_same_board(new_page):
+    otter, heron = start(new_page, "On screen")
+    expect(status(otter)).to_have_text("Your turn")
+    at_start, (x, y) = coins(otter), centre(otter, "#striker")
+    otter.mouse.move(x, y)
+    otter.mouse.down()
+    otter.mouse.move(x + 3, y + 90, steps=4)
+    otter.mouse.up()
+    expect(heron.locator("#board")).to_have_class(re.compile("moving"))
+    expect(status(heron)).to_have_text("Your turn")
+
+    heron.locator("#board").focus()
+    for key in "ArrowRight", "Shift+ArrowRight", "ArrowDown":
+        heron.keyboard.press(key)
+    assert aim(heron)[1:] == [1.1, 45]
+    heron.keyboard.press("Enter")
+
+    for page in otter, heron:
+        expect(turns(page)).to_have_count(2)
+    assert coins(otter) == coins(heron) != at_start
+    otter.locator("#board").press("ArrowRight")
+    assert aim(otter)[1:] == [1, 50]  # One step, from a fresh aim, however many updates came.
+
+
+def test_shooting_without_javascript_shows_the_paths(new_page):
+    otter, heron = start(new_page, "On screen", java_script_enabled=False)
+    otter.reload()
+    otter.get_by_label("Power").fill("101")
+    button(otter, "Shoot").click()
+    expect(otter.get_by_role("alert")).to_contain_text("100")
+    button(otter, "Shoot").click()
+    heron.reload()
+    expect(heron.locator(".paths .coin").first).to_be_visible()
+    assert coins(otter) == coins(heron)
+
+
+def test_the_computer_replies_and_a_take_back_undoes_both_shots(new_page):
+    page = against_the_computer(new_page, reduced_motion="reduce")
+    at_start = coins(page)
+    button(page, "Shoot").click()
+    expect(page.locator("#last-turn")).to_contain_text("Computer:")
+    expect(page.locator(".paths .coin").first).to_be_visible()
+    button(page, "Take back").click()
+    expect(page.locator(".taken-back")).to_have_count(2)
+    assert coins(page) == at_start
