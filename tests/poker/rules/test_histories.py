@@ -214,6 +214,12 @@ def test_joined_files_give_all_their_hands(between):
     assert [words for _, words in told(STARS.strip() + between + STARS)] == [SHOWDOWN] * 2
 
 
+def test_cards_between_the_hands_are_not_passed_over_in_silence():
+    stray = "AH KH QH JH TH\n"
+    found = [(line, words == SHOWDOWN) for line, words in told(stray + STARS + stray + STARS)]
+    assert found == [(1, False), (2, True), (23, False), (24, True)]
+
+
 def test_joined_phh_files_give_all_their_hands():
     assert told(f"# First\n{PHH}# Second\n{PHH}") == [(2, SHOWDOWN), (13, SHOWDOWN)]
 
@@ -257,6 +263,7 @@ def test_a_damaged_pokerstars_hand_costs_only_itself(old, new, cause):
         ("db 2c7d9h", "db 2c7d", "its board is not finished"),
         ('"d db 3s",', "", "its board is not finished"),
         ('"d db 3s",', '"d db 3s", "d db 5s",', "too many cards"),
+        ('"d db 3s",', '"d db 3s", "d db 5s3s",', "(3S) appears twice"),
         ("db Js", "db Ah", "appears twice"),
         ("[0, 0, 0]", "[" * 9000, "not valid TOML"),
         ("antes", "a." * 9000 + "a", "too many parts"),
@@ -293,6 +300,7 @@ def test_no_damage_is_an_error_of_ours(text, start, length, junk):
         ("***** Hand History for Game 5 *****\n", "a partypoker"),
         ('{\n  "ohh": {"spec_version": "1.4.6"}}', "Open Hand History"),
         (edited(STARS, "PokerStars Hand #", "Mano "), "another site, in another language"),
+        (STARS.partition("*** TURN")[2], "cut short"),
     ],
 )
 def test_another_sites_history_gets_one_message(text, name):

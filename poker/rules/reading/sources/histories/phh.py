@@ -110,8 +110,9 @@ class _Play:
         is_contested = len(self._cards.keys() - self._folded) > 1
         if self._anyone_showed and is_contested and len(self._board) < HAND_SIZE:
             raise DamagedHand("its players show their cards, but its board is not finished")
+        dealt = _known_cards(self._board)
         if len(self._board) <= HAND_SIZE:
-            return [_known_cards(self._board)]
+            return [dealt]
         shared = self._board[: self._board_size_at_last_bet]
         later, length = self._board[len(shared) :], HAND_SIZE - len(shared)
         if length <= 0 or len(later) % length:

@@ -28,6 +28,7 @@ SUMMARY_SEAT = re.compile(r"Seat (\d{1,2}): (.*)")
 RIVER = re.compile(r"\*\*\* (?:[A-Z]+ )?RIVER \*\*\*(.*)")
 BOARD = re.compile(r"(?:[A-Z]+ )?Board(.*)")
 CARDS_ACTION = re.compile(r": (?:shows|mucks|folds)")
+THREE_CARDS = re.compile(r"\b(?:(?:10|[2-9TJQKA])[CDHS♠-♧][ ,]*){3}", re.IGNORECASE)
 SHOWS = re.compile(r"shows \[([^]]*)\].*")
 # What a summary says of a player, after their name and any "(button)" or "(big blind)".
 ENDING = re.compile(
@@ -45,15 +46,16 @@ KINDS = {"hold'em": Kind.HOLDEM, "hold’em": Kind.HOLDEM, "holdem": Kind.HOLDEM
 def split_hands(lines: Iterable[tuple[int, str]]) -> Iterator[HandText]:
     """A hand runs from its header to the end of its summary.
 
-    Text between hands is passed over, unless it is from a hand that has lost its header.
+    Text between hands is passed over, unless it has cards or is from a hand that has lost its
+    header.
     """
     hand, in_summary = None, False
     for number, line in _with_headers_apart(lines):
         starts_a_hand = HEADER.match(line)
-        if hand and (starts_a_hand or (in_summary and _is_from_before_a_summary(line))):
+        if hand and (starts_a_hand or (in_summary and _cannot_be_in_a_summary(line))):
             yield hand
             hand = None
-        if hand is None and (starts_a_hand or FROM_A_HAND.match(line)):
+        if hand is None and (starts_a_hand or FROM_A_HAND.match(line) or THREE_CARDS.search(line)):
             hand, in_summary = HandText(number), False
         if hand:
             hand.add(line)
@@ -86,8 +88,10 @@ def _tidy(line: str) -> str:
     return line.replace("\u00a0", " ").strip()
 
 
-def _is_from_before_a_summary(line: str) -> bool:
-    return line.startswith(("Table '", "*** ")) or bool(SEAT.fullmatch(line))
+def _cannot_be_in_a_summary(line: str) -> bool:
+    if SUMMARY_SEAT.match(line):
+        return bool(SEAT.fullmatch(line))
+    return bool(FROM_A_HAND.match(line) or (THREE_CARDS.search(line) and not BOARD.match(line)))
 
 
 def _game(header: str) -> str:

@@ -30,6 +30,7 @@ OTHER_SITES = {
 }
 # Many more sites, and PokerStars in other languages, mark the streets in this way.
 STREET = r"\*{2,3} ?(?:HOLE CARDS|PRE-?FLOP|Dealing down ?cards|FLOP) ?\*{2,3}"
+POT = r"Total pot \S{0,3}\d"
 SEAT = r"\w{1,12} \d{1,2} ?: .{1,60} \("
 WHAT_TO_BRING = (
     "Bring a PokerStars history in English, a PHH file, "
@@ -65,7 +66,7 @@ def _refuse_other_sites(head: str) -> None:
     for site, pattern in OTHER_SITES.items():
         if _starts_a_line(pattern, head):
             raise UnreadableFile(f"This is {site} hand history, which is not read. {WHAT_TO_BRING}")
-    if _starts_a_line(STREET, head) and _starts_a_line(SEAT, head):
+    if _starts_a_line(f"{STREET}|{POT}", head) and _starts_a_line(SEAT, head):
         raise UnreadableFile(
             'This is a hand history, but no hand in it starts "PokerStars Hand #", '
             f"so it is from another site, in another language or cut short. {WHAT_TO_BRING}"
