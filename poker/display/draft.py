@@ -8,6 +8,7 @@ from poker.models import HandFile, ProblemListing
 from poker.models.files import MAX_NAME_LENGTH
 from poker.rules import Kind, Problem
 from poker.rules.reading.reader import read_text
+from tabletop.core.refusals import Refusal
 
 EDITED = " (edited)"
 MAX_MARKED = 200
@@ -41,6 +42,8 @@ class Draft:
 def draft_of(hand_file: HandFile) -> Draft:
     """As many of the file's lines as can be pasted."""
     lines, is_whole = _first_lines(hand_file, settings.DATA_UPLOAD_MAX_MEMORY_SIZE - SPARE_BYTES)
+    if not (lines or is_whole):
+        raise Refusal("This file is too large to edit here. Download the original, and mend that.")
     invalid = ProblemListing(hand_file)[:MAX_MARKED]
     name = hand_file.name.removesuffix(EDITED)[: MAX_NAME_LENGTH - len(EDITED)] + EDITED
     return Draft(name, lines, is_whole, [p for p in invalid if is_whole or p.line <= len(lines)])

@@ -96,6 +96,10 @@ class ShownLine:
         return [(heading, cell) for heading, cell in cells if cell]
 
     @property
+    def expected(self) -> str:
+        return str(truncatechars(self.named.expected, MAX_CELL_LENGTH))
+
+    @property
     def agrees(self) -> bool:
         return self.named.verdict is Verdict.AGREES
 

@@ -65,6 +65,18 @@ def test_a_file_past_the_paste_limit_opens_in_part_and_says_so(client, settings)
     assert marked_on(page) == []
 
 
+def test_json_on_one_line_lists_its_mistakes_by_their_text(client):
+    page = edit_page(client, contents=b'["AH KH QH JH TH", "AH KH"]')
+    assert '"AH KH" 2 cards, but a hand has 5' in words_on(page)
+    assertNotContains(page, "#mark-")
+
+
+def test_one_line_past_the_paste_limit_does_not_open(client, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = draft.SPARE_BYTES + 10
+    page = client.get(f"{HandFileFactory().get_absolute_url()}edit/", follow=True)
+    assertContains(page, "too large to edit here. Download the original")
+
+
 def test_the_largest_text_that_opens_can_be_sent_back(client):
     line = f"{PAIR.decode().strip()} # {'é' * 100}"
     text = text_in_the_box(edit_page(client, contents=f"{line}\n".encode() * 13_000))
