@@ -10,6 +10,7 @@ import numpy as np
 
 from poker.models import packing
 from poker.models.blocks import Block, Series
+from poker.models.progress import Gauge
 from poker.models.sorting import highest_first
 from poker.rules.codes import NO_CARD
 from poker.rules.evaluation import NAME_INDEXES
@@ -47,12 +48,14 @@ class BlockSplitter:
 
     def split(self, progress: Callable[[int], object]) -> Iterator[Block]:
         """``progress`` is told from time to time how many bytes have been read."""
+        gauge, line = Gauge(self.stream), 0
         for batch, problems in self.reading:
             self.tally.add(batch, problems)
             self._add_hands(batch)
             self._add_problems(problems)
             yield from self._line_blocks(at_end=False)
-            progress(self.stream.tell())
+            line = max([line, *batch.lines[-1:].tolist(), *(each.line for each in problems[-1:])])
+            progress(gauge.position_at(line))
         if not (self.tally.hands or self.tally.invalid):
             raise Refusal(" ".join([*self.tally.remarks, self.reading.why_no_hands]))
         yield from self._line_blocks(at_end=True)

@@ -3,9 +3,13 @@
 import html
 import io
 import re
+from functools import cache
+from itertools import combinations, islice
 
 from django.utils.html import strip_tags
 from openpyxl import Workbook
+
+from tabletop.core.cards import Card, Rank, Suit
 
 PAIR, FLUSH = b"3H JS 3C 7C 5D\n", b"AH 9H 7H 4H 2H\n"
 HOLDEM = b"2C 7D 9H JS 3S | AH AD | KC QC | 8S TD\n"
@@ -52,6 +56,14 @@ SECOND Board [Ac Ad 8c 9d Js]
 Seat 1: Otter showed [Ah Kc Qd 4s] and lost with high card Ace, and won ($200)
 Seat 2: Heron showed [2c 2d 5s 6c] and won ($200) with three of a kind, Deuces, and lost
 """
+
+
+@cache
+def slow_file():
+    """Enough plain hands to be partly stored at once, and then many seconds of spoken ones."""
+    names = [Card(rank, suit).name for rank in Rank for suit in Suit]
+    spoken = "\n".join(map(", ".join, islice(combinations(names, 5), 300_000)))
+    return PAIR * 150_000 + spoken.encode()
 
 
 def workbook(*rows):

@@ -5,13 +5,11 @@ import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from itertools import combinations, islice
 
 import psutil
 import pytest
 
-from tabletop.core.cards import Card, Rank, Suit
-from tests.poker.files import PAIR
+from tests.poker.files import PAIR, slow_file
 from tests.sites import Site
 from tests.tabletop.test_workers import is_gone, wait_until
 from tests.visitors import HttpVisitor
@@ -24,14 +22,6 @@ HEAD = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="slow.tx
 def server(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site"), os.environ.get("DATABASE_URL")) as site:
         yield site.serve()
-
-
-@pytest.fixture(scope="module")
-def slow_file():
-    """Enough plain hands to be partly stored at once, and then many seconds of spoken ones."""
-    names = [Card(rank, suit).name for rank in Rank for suit in Suit]
-    spoken = "\n".join(map(", ".join, islice(combinations(names, 5), 300_000)))
-    return PAIR * 150_000 + spoken.encode()
 
 
 @contextmanager
@@ -69,13 +59,13 @@ def busy_worker(server):
     return worker
 
 
-def test_a_second_upload_waits_for_the_first_and_both_can_be_cancelled(server, slow_file):
+def test_a_second_upload_waits_for_the_first_and_both_can_be_cancelled(server):
     visitor = HttpVisitor(server.port)
 
     def jobs():
         return visitor.get("/jobs/").text
 
-    with uploading(visitor, slow_file) as running:
+    with uploading(visitor, slow_file()) as running:
         wait_until(lambda: re.search(r"\b[1-9]\d?% done: Naming slow.txt", jobs()))
         with uploading(visitor, PAIR * 5000) as waiting:
             wait_until(lambda: "Waiting to start" in jobs())
@@ -86,15 +76,15 @@ def test_a_second_upload_waits_for_the_first_and_both_can_be_cancelled(server, s
     assert is_empty(server)
 
 
-def test_a_visitor_who_leaves_stops_the_job(server, slow_file):
-    with uploading(HttpVisitor(server.port), slow_file):
+def test_a_visitor_who_leaves_stops_the_job(server):
+    with uploading(HttpVisitor(server.port), slow_file()):
         worker = busy_worker(server)
     assert wait_until(lambda: is_gone(worker.pid) and is_empty(server))
 
 
-def test_a_worker_that_dies_leaves_nothing_and_the_next_file_is_named(server, slow_file):
+def test_a_worker_that_dies_leaves_nothing_and_the_next_file_is_named(server):
     visitor = HttpVisitor(server.port)
-    with uploading(visitor, slow_file) as upload:
+    with uploading(visitor, slow_file()) as upload:
         busy_worker(server).kill()
         assert b"stopped. Nothing was changed" in upload.getresponse().read()
     assert is_empty(server)

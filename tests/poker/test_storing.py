@@ -1,17 +1,18 @@
 import io
+import random
 from datetime import timedelta
 
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from poker.models import Block, HandFile, HandListing, ProblemListing, splitting
+from poker.models import Block, HandFile, HandListing, ProblemListing, Series, packing, splitting
 from poker.rules import HandName, Kind, NamedLine, Problem, read
 from poker.rules.chance import random_lines
 from poker.rules.samples import SAMPLES
 from tabletop.core.refusals import Refusal
 from tests.poker.factories import HandFileFactory
-from tests.poker.files import HISTORY, PAIR
+from tests.poker.files import HISTORY, PAIR, workbook
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_blocks")]
 
@@ -119,6 +120,29 @@ def test_the_hands_that_differ_are_listed_in_both_orders():
     assert spelled(HandListing(hand_file, differing=True)[:]) == spelled(hands)
     hands.sort(key=lambda entry: -entry.hand.strength)
     assert spelled(HandListing(hand_file, by_strength=True, differing=True)[:]) == spelled(hands)
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [lambda: (PAIR.strip() + b" " * 9000 + b"\n") * 200, lambda: workbook(*[["3H JS 3C"]] * 5000)],
+    ids=["text", "workbook"],
+)
+def test_progress_rises_by_steps_to_the_files_size(contents, monkeypatch):
+    monkeypatch.setattr(packing, "BYTES_PER_BLOCK", 100_000)
+    monkeypatch.setattr(packing, "PROBLEMS_PER_BLOCK", 500)
+    positions, contents = [], contents()
+    HandFile(kind=Kind.FIVE).store(io.BytesIO(contents), positions.append)
+    assert positions == sorted(positions)
+    assert any(0.3 < position / len(contents) < 0.9 for position in positions)
+    assert positions[-1] == len(contents)
+
+
+def test_a_text_that_is_on_every_row_is_stored_once_in_a_block(monkeypatch):
+    monkeypatch.setattr(packing, "BYTES_PER_BLOCK", 100_000)
+    note = random.Random(1).randbytes(20_000).hex()  # Too long for zlib to see it repeat.
+    hand_file = HandFileFactory(contents=b"hand,note\n" + f"AH KH QH JH TH,{note}\n".encode() * 3)
+    assert len(hand_file.series(Series.HANDS).get().data) < len(note)
+    assert [named.kept["note"] for named in HandListing(hand_file)[:]] == [note] * 3
 
 
 def test_a_file_is_invisible_until_all_of_it_is_stored():
