@@ -48,8 +48,8 @@ class Result:
 
     @property
     def headings(self) -> list[str]:
-        """Those of the kept columns, which every line has."""
-        return list(self.named_rows[0].named.kept) if self.named_rows else []
+        """Those of the kept columns. A line has all of them or none."""
+        return next((list(row.named.kept) for row in self.named_rows if row.named.kept), [])
 
     @cached_property
     def has_spare_cards(self) -> bool:

@@ -73,7 +73,7 @@ def _pack_texts(batch: Batch) -> bytes:
     """
     columns = {name: getattr(batch, name) for name in TEXT_COLUMNS}
     columns = {name: column for name, column in columns.items() if column is not None}
-    if not columns:
+    if not (columns or batch.headings):
         return b""
     places: defaultdict[str, int] = defaultdict(itertools.count().__next__)
     arrays = [

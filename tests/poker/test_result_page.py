@@ -107,6 +107,13 @@ def test_kept_columns_are_shown_and_downloaded_and_the_reading_is_told(client):
     assert (row["id"], row["name"], row["note"]) == ("007", "One pair", "=1+1")
 
 
+@pytest.mark.usefixtures("small_blocks")
+def test_kept_columns_are_downloaded_though_the_first_block_has_none(client):
+    contents = b"name,hand\n" + PAIR * 8 + b"Ann,AH KH QH JH TH\n" * 30
+    url = HandFileFactory(contents=contents).get_absolute_url()
+    assert client.get(f"{url}download/csv/").getvalue().rstrip().endswith(b",Ann")
+
+
 def test_answers_that_differ_are_counted_and_can_be_shown_alone(client):
     answers = ["pair", "Flush", *["One Pair"] * 497, "a good one"]
     contents = "".join(f"3H JS 3C 7C 5D => {answer}\n" for answer in answers).encode()

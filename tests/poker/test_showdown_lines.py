@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from poker.rules import Kind
+from poker.rules import Kind, NamedLine, read
 from tests.poker.factories import HandFileFactory
 from tests.poker.files import HISTORY, HOLDEM, cards_on, lines_on, words_on
 
@@ -81,3 +81,17 @@ def test_a_history_is_read_whichever_kind_was_chosen(page_of):
     assert "Hold'em and Omaha hand history" in words_on(page)
     assert "side pots are not settled" in words_on(page)
     assert "another kind" not in words_on(page)
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "json"])
+def test_a_history_of_both_games_reads_back_one_game_at_a_time(client, format):
+    url = HandFileFactory(contents=HISTORY).get_absolute_url()
+    download = client.get(f"{url}download/{format}/").getvalue()
+    for kind, winners in (Kind.HOLDEM, ["Heron"]), (Kind.OMAHA, ["Heron", "Otter"]):
+        named = [entry for entry in read(download, kind) if isinstance(entry, NamedLine)]
+        assert [entry.winners[0] for entry in named] == winners
+
+
+def test_a_history_without_a_showdown_says_so(client):
+    text = HISTORY.partition(b"*** FLOP")[0].decode() + "*** SUMMARY ***\nSeat 1: Otter folded"
+    assert "has no showdown" in words_on(client.post("/poker/", {"text": text}))
