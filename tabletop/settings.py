@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from tabletop import environment
+from tabletop import __version__, environment
 
 MIB = 1024 * 1024
 
@@ -119,7 +119,8 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
+# With the version in their address, no browser runs an old script on a new page.
+STATIC_URL = f"/static/{__version__}/"
 STATICFILES_DIRS = [environment.CHECKOUT / "static"] if environment.CHECKOUT else []
 WHITENOISE_USE_FINDERS = True  # No collectstatic step.
 

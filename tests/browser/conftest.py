@@ -49,7 +49,7 @@ def new_page(browser, server):
 
     def watch(page, failures_expected):
         def on_console(message):
-            excused = failures_expected and re.search("Failed to load|htmx:|Status", message.text)
+            excused = failures_expected and re.search("Failed to load|Status", message.text)
             if message.type == "error" and not excused:
                 problems.append(message.text)
 

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 MORPH = """async ([before, after]) => {
-  const { morph, parse } = await import("/static/js/morph.js");
+  const scripts = document.querySelector("script[src*='/js/']").src;
+  const { morph, parse } = await import(new URL("morph.js", scripts));
   const box = document.querySelector("main");
   if (before) morph(box, parse(before));
   if (after) morph(box, parse(after));

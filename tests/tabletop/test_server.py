@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
+from django.templatetags.static import static
 
 from tests.sites import Site
 from tests.visitors import HttpVisitor
@@ -48,7 +49,9 @@ def test_stalled_uploads_and_idle_connections_hold_nobody_up(server, visitor):
 
 
 def test_browsers_that_never_read_hold_nobody_up(server, visitor):
-    request = b"GET /static/admin/js/vendor/jquery/jquery.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    large_file = static("admin/js/vendor/jquery/jquery.js")
+    assert visitor.get(large_file).status == 200
+    request = f"GET {large_file} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
     with ExitStack() as stack:
         for _ in range(8):
             connection = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
