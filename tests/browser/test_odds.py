@@ -46,6 +46,13 @@ def test_quick_taps_all_count_and_the_deck_stays_where_it_is(new_page):
     assert page.evaluate(top_of_deck) == before
 
 
+def test_asking_for_a_range_leads_to_that_hands_box(new_page):
+    page = new_page("/poker/odds/?hand=JsJh")
+    page.get_by_role("link", name="A range").click()
+    page.keyboard.type("AA\n")
+    expect(page.get_by_text("6 of 1,326 hands")).to_be_visible()
+
+
 def test_the_keyboard_goes_on_from_a_picked_card(new_page):
     page = new_page("/poker/odds/")
     page.get_by_role("button", name="ace of spades").press("Enter")
