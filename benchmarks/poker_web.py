@@ -99,6 +99,12 @@ def measure(
     return median(taken for _, taken in uploads), pages
 
 
+def first_upload(folder: Path, contents: bytes, kind: Kind) -> float:
+    """The seconds for an upload that has to wait for a worker to start."""
+    with Site(folder) as site:
+        return Browser(site.serve().port).upload(contents, kind)[1]
+
+
 def files(count: int) -> Iterator[tuple[str, Kind, bytes]]:
     for kind in Kind.FIVE, Kind.HOLDEM, Kind.OMAHA:
         yield kind.label, kind, b"".join(random_lines(count, kind, seed=1))
@@ -115,8 +121,10 @@ def main() -> None:
     print(f"| File | Work | {options.lines:,} lines | 100 lines |\n|---|---|---|---|")
     for label, kind, contents in files(options.lines):
         with TemporaryDirectory() as folder:
-            upload, pages = measure(Path(folder), contents, options.runs, kind)
+            upload, pages = measure(Path(folder, "warm"), contents, options.runs, kind)
+            first = first_upload(Path(folder, "cold"), contents, kind)
         print(f"| {label} | upload, until the page shows | {upload:.2f} s | |")
+        print(f"| | the same on a server that has just started, once | {first:.2f} s | |")
         for name, (large, small) in pages.items():
             print(f"| | {name} | {large * 1000:.0f} ms | {small * 1000:.0f} ms |", flush=True)
 
