@@ -20,7 +20,7 @@ class ClubAdmin(RecordAdmin):
     list_display = ["__str__", "lists", "created_at", "updated_at", "example"]
     list_filter = ["is_example"]
     search_fields = ["search_name"]
-    search_help_text = "Search by the club’s name."
+    search_help_text = "Search by the club’s name or link."
     ordering = ["-updated_at"]
     fields = ["name", "summary", "lists", "created_at", "updated_at", "example"]
 

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django.contrib import admin
@@ -21,7 +20,6 @@ from carrom.display import exports
 from carrom.display.story import Story
 from carrom.models import Game
 from tabletop.admin.history import RecordAdmin
-from tabletop.core import tokens
 from tabletop.web.downloads import download
 
 TURNS_A_PAGE = 100
@@ -55,8 +53,6 @@ class GameAdmin(RecordAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        if re.search(tokens.PATTERN, search_term):  # A pasted link.
-            return super().get_search_results(request, queryset, search_term)
         return search(queryset, search_term), False
 
     def render_change_form(

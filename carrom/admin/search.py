@@ -6,12 +6,14 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from carrom.models import Appearance, Game, Player, Seat
+from carrom.models import Appearance, Club, Game, Player, Seat
 from carrom.rules.names import searchable
 from carrom.rules.scoring import PLAYERS
+from tabletop.core import tokens
 
-HELP = "Search by either player’s name, or both: Otter v Heron. Case and accents do not matter."
+HELP = "Search by a player’s name, by both (Otter v Heron), or by a game’s or club’s link."
 TERM = re.compile(r"player \d\b|\S+")
+LINK = re.compile(rf"\b{tokens.PATTERN}\b")
 VERSUS = {"v", "v.", "vs", "vs."}
 MAX_TERMS = 10
 
@@ -43,7 +45,16 @@ def sides_named(name: str) -> Sides:
 
 
 def search(queryset: QuerySet[Any], text: str) -> QuerySet[Any]:
-    """The games, or the turns of games, in which each term is part of a player's name."""
+    """The games, or the turns of games, in which each term is part of a player's name.
+
+    A game's link, or a whole pasted address, finds that game, and a club's finds all of its own.
+    """
+    if link := LINK.search(text):
+        linked = Game.objects.filter(
+            Q(link=link[0]) | Q(club__in=Club.objects.filter(link=link[0]))
+        )
+        if linked.exists():
+            return in_games(queryset, linked)
     for term in terms_of(text):
         queryset = in_games(queryset, _sides(Q(search_name__contains=term)).games())
     return queryset

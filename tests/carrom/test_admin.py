@@ -201,3 +201,18 @@ def test_examples_are_marked_and_include_a_game_on_screen_and_a_clubs_evening():
     assert Turn.objects.filter(shot__isnull=False).exclude(taken_back_at=None).count() == 1
     states = Club.objects.get(is_example=True).games.values_list("state", flat=True)
     assert set(states) == {State.FINISHED, State.VOID, State.PLAYING}
+
+
+def test_a_pasted_address_finds_its_game_or_its_clubs_games(viewer_client, games):
+    evening = EveningFactory(came="Otter Heron")
+    in_club = keep_score(game_between(evening, "Otter", "Heron"), "4")
+    replay = f"q=https://example.org{games['fouled'].get_absolute_url()}replay/"
+    assert listed(viewer_client, "game", replay) == [games["fouled"]]
+    assert [turn.number for turn in listed(viewer_client, "foul", replay)] == [5, 3, 1]
+    assert listed(viewer_client, "game", f"q={evening.get_absolute_url()}") == [in_club]
+    assert listed(viewer_client, "club", f"q={evening.get_absolute_url()}") == [evening.club]
+
+
+def test_a_name_that_looks_like_a_link_is_still_a_name(viewer_client):
+    game = GameFactory(names=("abcdefghijklmnopqrstuvwxyz", "Élodie"))
+    assert listed(viewer_client, "game", "q=abcdefghijklmnopqrstuvwxyz+v+Élodie") == [game]
