@@ -10,12 +10,15 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from carrom.display.standings import StandingsRow, standings_table
-from carrom.models import Appearance, Evening, Player, Result, State
+from carrom.models import Appearance, Evening, Game, Player, Result, State
 from carrom.models.evenings import ListedGame
+from carrom.models.games import NOBODY
 from carrom.rules import schedule
+from tabletop.core.tokens import Visitor
 
 ROOMY_SCREEN = 12
 """Up to this many players, the big screen has room for large type."""
+RESULTS_ON_SCREEN = 3
 
 
 class GameLine(NamedTuple):
@@ -36,9 +39,16 @@ class Board(NamedTuple):
     game: GameLine
 
 
+class OwnGame(NamedTuple):
+    words: str
+    url: str = ""
+    is_called: bool = False
+
+
 class EveningPage:
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: Evening, visitor: Visitor = NOBODY) -> None:
         self.evening = evening
+        self.visitor = visitor
         attendances = list(evening.attendances.select_related("player"))
         self.players = {attendance.player_id: attendance.player for attendance in attendances}
         self.leavers = {attendance.player_id for attendance in attendances if attendance.has_left}
@@ -82,6 +92,30 @@ class EveningPage:
         ]
 
     @cached_property
+    def own_game(self) -> OwnGame | None:
+        """The next game of the player whose seat this browser last took."""
+        me = self.evening.club.last_played_by(self.visitor)
+        if me is None or me not in self.present:
+            return None
+        game = next((g for g in self._on_now + self._waiting if me.pk in g.opponents), None)
+        if game is None:
+            return OwnGame(f"{me}, you have played all your games.")
+        opponent = self.name_at(game, 2 if game.pairing.players[0] == me.pk else 1)
+        if game.pairing.board:
+            when = f"on board {game.pairing.board}"
+        else:
+            when = "now" if game.pairing.is_on else "next"
+        words = f"{me}, you play {opponent} {when}."
+        return OwnGame(words, self._line(game).url, game.pairing.is_on)
+
+    @cached_property
+    def just_ended(self) -> list[GameLine]:
+        ended = Game.objects.filter(fixture__evening=self.evening, state=State.FINISHED)
+        latest = ended.order_by("-updated_at").values_list("pk", flat=True)[:RESULTS_ON_SCREEN]
+        listed = {game.pk: game for game in self.games if game.is_over}
+        return [self._line(listed[pk]) for pk in latest if pk in listed]
+
+    @cached_property
     def sitting_out(self) -> str:
         playing = {player for game in self._on_now for player in game.pairing.players}
         return ", ".join(player.name for player in self.present if player.pk not in playing)
@@ -95,7 +129,7 @@ class EveningPage:
         games = (game for game in self._waiting if game.pairing not in self._next_pairings)
         return self._rounds(games, self.evening.board_limit)
 
-    @property
+    @cached_property
     def results(self) -> list[Round]:
         return self._rounds(game for game in self.games if game.is_over)[::-1]
 

@@ -184,7 +184,7 @@ class GamePage:
 
     def scorekeeper(self) -> dict[str, Any]:
         match = self.match
-        is_drawn = match.black + match.red <= MAX_COINS_DRAWN
+        is_drawn = self.game.black_at_start + self.game.red_at_start <= MAX_COINS_DRAWN
         return {
             "choices": [self.choice(outcome) for outcome in MENU],
             "blacks": range(match.black if is_drawn else 0),

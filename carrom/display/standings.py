@@ -10,14 +10,10 @@ from carrom.rules.narration import signed
 
 class StandingsRow(NamedTuple):
     place: int
-    is_shared: bool
+    place_shown: str
     player: Player
     tally: Tally
     remark: str
-
-    @property
-    def place_shown(self) -> str:
-        return f"={self.place}" if self.is_shared else str(self.place)
 
     @property
     def figures(self) -> list[str]:
@@ -31,10 +27,11 @@ def standings_table(
 ) -> list[StandingsRow]:
     """Those who are gone are marked with the remark, or left out if they never played."""
     listed = {p.pk: p for p in players if p.pk not in gone or p.pk in results}
+    has_results = any(results.values())
     return [
         StandingsRow(
             place.number,
-            place.is_shared,
+            f"{'=' * place.is_shared}{place.number}" if has_results else "",
             listed[place.player],
             place.tally,
             remark if place.player in gone else "",

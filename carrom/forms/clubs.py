@@ -5,7 +5,7 @@ from django import forms
 from carrom.forms.games import SetupForm
 from carrom.models import Club, Player
 from carrom.models.clubs import CLUB_NAME_LENGTH, MAX_MEMBERS
-from carrom.rules.names import is_heading, read_column
+from carrom.rules.names import is_heading, read_column, without_list_marks
 from carrom.rules.schedule import MAX_PLAYERS
 from carrom.rules.scoring import PLAYERS
 from tabletop.core.refusals import Refusal
@@ -45,7 +45,7 @@ class PlayersForm(forms.Form):
             self.heading = names.pop(0)
         if not names:
             raise forms.ValidationError(self.fields["players"].error_messages["required"])
-        return names
+        return without_list_marks(names)
 
 
 class ClubNameForm(forms.Form):
@@ -62,8 +62,8 @@ class NewClubForm(PlayersForm, ClubNameForm):
 
 
 class NewEveningForm(SetupForm):
-    number = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    """Makes a second press of the button do nothing."""
+    number = forms.IntegerField(required=False)
+    """The one that the page expected, so that a second press of the button makes no other."""
     present = forms.TypedMultipleChoiceField(
         coerce=int,
         label="Who has come",
@@ -85,7 +85,6 @@ class NewEveningForm(SetupForm):
         present: Any = self.fields["present"]
         present.choices = [(player.pk, player.name) for player in self.members]
         present.initial = [player.pk for player in self.members]
-        self.fields["number"].initial = club.next_evening_number
 
     def clean_present(self) -> list[Player]:
         return [player for player in self.members if player.pk in self.cleaned_data["present"]]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 
 from carrom import board, rules
 from carrom.models import Opponent
@@ -39,6 +40,11 @@ class SetupForm(forms.Form):
         initial=DEFAULTS.house_rule,
         required=False,
     )
+
+    @property
+    def shows_setup(self) -> bool:
+        """Whether to unfold the coins, since they may be why the form was refused."""
+        return bool(self.errors.keys() & {"black", "red", NON_FIELD_ERRORS})
 
     @property
     def setup(self) -> rules.Setup:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from django.db import models, transaction
-from django.db.models import Exists, F, Max, OuterRef, Q
+from django.db.models import Count, Exists, F, Max, OuterRef, Q
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
@@ -62,6 +62,15 @@ class Club(LiveRecord):
 
     def admits(self, who: Who, visitor: Visitor) -> bool:
         return super().admits(Who.OWNER if who is Who.ORGANISER else who, visitor)
+
+    def last_played_by(self, visitor: Visitor) -> Player | None:
+        """The player whose seat this browser last held. Keeping score for both does not count."""
+        games = Seat.objects.filter(holder=visitor, game__club=self).values("game")
+        one_seat = games.annotate(seats=Count("pk"), seat=Max("number")).filter(seats=1)
+        if (last := one_seat.order_by("-game__updated_at").first()) is None:
+            return None
+        sides = Appearance.objects.filter(game=last["game"], seat_number=last["seat"])
+        return self.players.filter(pk__in=sides.values("player")).first()
 
     @transaction.atomic
     def discard(self) -> None:

@@ -8,6 +8,7 @@ import unicodedata
 from tabletop.core.refusals import Refusal
 
 HEADINGS = {"name", "names", "player", "players", "playername", "playernames", "fullname"}
+LIST_MARK = re.compile(r"(\d+[.)]|[-*•–])\s*(?=[^\W\d])")
 # Only the accents of European alphabets: in Indian scripts a mark makes another name.
 ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -24,6 +25,13 @@ def searchable(text: str) -> str:
 
 def is_heading(cell: str) -> bool:
     return name_key(cell).rstrip(":") in HEADINGS
+
+
+def without_list_marks(names: list[str]) -> list[str]:
+    """A chat numbers a list, or gives it bullets. Unless every name has one, they are left."""
+    if all(map(LIST_MARK.match, names)):
+        return [LIST_MARK.sub("", name, count=1) for name in names]
+    return names
 
 
 def read_column(text: str) -> list[tuple[int, str]]:

@@ -52,8 +52,8 @@ def needed_to_win(match: Match, player: int) -> str:
         return f"Can’t reach {POINTS_TO_WIN} to win"
     needed = max(POINTS_TO_WIN, other + LEAD_TO_WIN) - score
     if needed > on_the_board:  # Only the opponent's penalties can make up the rest.
-        return f"Needs {needed}; only {on_the_board} left"
-    return f"Needs {needed} to win"
+        return f"Needs {needed}; coins give {on_the_board}"
+    return f"Needs {needed} more to win"
 
 
 def why_it_ended(match: Match, names: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, Q
+from django.forms import BaseForm
 from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -52,17 +53,25 @@ def index(request: Request) -> HttpResponse:
 
 @page(Club)
 def club(request: Request, club: Club) -> HttpResponse:
+    return show_club(request, club)
+
+
+def show_club(request: Request, club: Club, **refused: BaseForm) -> HttpResponse:
+    """A refused form takes the place of its blank one, so that nothing need be given again."""
     paginator = Paginator(club.evenings.order_by("-number"), EVENINGS_A_PAGE)
     evenings = paginator.get_page(request.GET.get("page"))
     counted = club.evenings.filter(pk__in=[evening.pk for evening in evenings]).annotate(
         games=Count("fixtures", filter=~Q(fixtures__game__state=State.VOID)),
         played=Count("fixtures", filter=Q(fixtures__game__state=State.FINISHED)),
     )
+    listed = list(counted.order_by("-number"))
+    is_on = listed and evenings.number == 1 and listed[0].played < listed[0].games
     context = {
         "club": club,
         "club_url": club.get_absolute_url(),
         "page": evenings,
-        "evenings": counted.order_by("-number"),
+        "evenings": listed,
+        "under_way": listed[0] if is_on else None,
         "standings": club_standings(club),
         "retired": club.players.filter(is_retired=True),
         "is_organiser": club.admits(Who.ORGANISER, request.visitor),
@@ -70,7 +79,7 @@ def club(request: Request, club: Club) -> HttpResponse:
         "players_form": PlayersForm(),
         "name_form": ClubNameForm(initial={"name": club.name}),
     }
-    return render(request, "carrom/clubs/club.html", context)
+    return render(request, "carrom/clubs/club.html", context | refused)
 
 
 @page(Club)
@@ -88,11 +97,20 @@ def rename(request: Request, club: Club) -> None:
 
 
 @action(Club, Who.ORGANISER)
-def add_players(request: Request, club: Club) -> None:
+def add_players(request: Request, club: Club) -> HttpResponse:
     form = PlayersForm(request.POST)
-    added = club.add_players(checked(form)["players"])
-    _mention_heading(request, form)
-    messages.success(request, f"Added {f'{len(added)} players' if added[1:] else added[0]}.")
+    if form.is_valid():
+        try:
+            added = club.add_players(form.cleaned_data["players"])
+        except Refusal as refusal:
+            form.add_error("players", str(refusal))
+        else:
+            _mention_heading(request, form)
+            who = added[0] if len(added) == 1 else f"{len(added)} players"
+            messages.success(request, f"Added {who}.")
+            return redirect(club)
+    messages.error(request, "Nobody was added. See why under “Add to the club”.")
+    return show_club(request, club, players_form=form)
 
 
 @page(Club)
@@ -139,6 +157,8 @@ def refusal_as_message(request: Request) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        if request.htmx:  # A live page shows it in place, and keeps what was typed.
+            raise
         messages.error(request, str(refusal))
 
 

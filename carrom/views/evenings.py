@@ -6,14 +6,15 @@ from math import comb
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from carrom.display.club_exports import results_csv, standings_csv
 from carrom.display.evening_page import EveningPage
 from carrom.forms.clubs import ChoosePlayerForm, NewEveningForm, PlayerNameForm
 from carrom.models import Club, Evening, Game, Player
 from carrom.rules.schedule import MAX_PLAYERS
-from carrom.views.clubs import refusal_as_message
+from carrom.views.clubs import refusal_as_message, show_club
+from tabletop.core.refusals import Refusal
 from tabletop.core.work import Work
 from tabletop.models import Who
 from tabletop.web import limits
@@ -26,20 +27,17 @@ from tabletop.web.visitors import Request
 
 
 @action(Club, Who.ORGANISER)
-@transaction.atomic
-def hold(request: Request, club: Club) -> str:
+def hold(request: Request, club: Club) -> HttpResponse:
     form = NewEveningForm(club, request.POST)
-    choices = checked(form)
-    players = choices["present"]
-    limits.allow_new(request, Game, count=comb(min(len(players), MAX_PLAYERS), 2))
-    evening = club.hold_evening(
-        players,
-        form.setup,
-        boards=choices["boards"],
-        on_screen=bool(choices["on_screen"]),
-        number=choices["number"],
-    )
-    return evening.get_absolute_url()
+    if form.is_valid():
+        try:
+            return redirect(_hold(request, club, form))
+        except Refusal as refusal:
+            if made := club.evenings.filter(number=form.cleaned_data["number"]).first():
+                messages.info(request, f"{made} has already been made. Here it is.")
+                return redirect(made)
+            form.add_error(None, str(refusal))
+    return show_club(request, club, evening_form=form)
 
 
 @page(Club)
@@ -49,6 +47,7 @@ def evening(request: Request, club: Club, number: int) -> HttpResponse:
 
 @page(Club)
 def fragment(request: Request, club: Club, number: int) -> HttpResponse:
+    """It lists up to 496 games, so it is drawn by the pages' threads, and holds up no move."""
     return _show(request, club, number, "evening_state.html")
 
 
@@ -115,6 +114,20 @@ def cancel(request: Request, club: Club, number: int) -> None:
     messages.success(request, "The evening is cancelled.")
 
 
+@transaction.atomic
+def _hold(request: Request, club: Club, form: NewEveningForm) -> Evening:
+    choices = form.cleaned_data
+    players = choices["present"]
+    limits.allow_new(request, Game, count=comb(min(len(players), MAX_PLAYERS), 2))
+    return club.hold_evening(
+        players,
+        form.setup,
+        boards=choices["boards"],
+        on_screen=bool(choices["on_screen"]),
+        number=choices["number"],
+    )
+
+
 def _show(request: Request, club: Club, number: int, template: str) -> HttpResponse:
     evening = get_object_or_404(club.evenings, number=number)
     context = {
@@ -122,7 +135,7 @@ def _show(request: Request, club: Club, number: int, template: str) -> HttpRespo
         "club_url": club.get_absolute_url(),
         "evening": evening,
         "url": evening.get_absolute_url(),
-        "view": EveningPage(evening),
+        "view": EveningPage(evening, request.visitor),
         "is_organiser": club.admits(Who.ORGANISER, request.visitor),
     }
     return render(request, f"carrom/clubs/{template}", context)

@@ -22,6 +22,7 @@ from tabletop.web.visitors import Request
 
 R = TypeVar("R", bound=Record)
 View = Callable[..., HttpResponseBase]
+Answer = str | HttpResponseBase | None
 
 _fragments: dict[type[Record], View] = {}
 
@@ -71,14 +72,14 @@ def fragment_of(
 
 def action(
     model: type[R], who: Who
-) -> Callable[[Callable[Concatenate[Request, R, ...], str | None]], View]:
+) -> Callable[[Callable[Concatenate[Request, R, ...], Answer]], View]:
     """A POST that changes one record.
 
-    The view returns the address to go to, or None to stay with the record.
+    The view returns the address to go to, a page to show, or None to stay with the record.
     A ``Refusal`` becomes a message on the record's page.
     """
 
-    def decorate(view: Callable[..., str | None]) -> View:
+    def decorate(view: Callable[..., Answer]) -> View:
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
             record = get_object_or_404(model, link=link)
@@ -106,7 +107,9 @@ def _refused(request: Request, record: Record, refusal: Refusal) -> HttpResponse
     return redirect(record)
 
 
-def _done(request: Request, record: Record, destination: str | None) -> HttpResponseBase:
+def _done(request: Request, record: Record, destination: Answer) -> HttpResponseBase:
+    if isinstance(destination, HttpResponseBase):
+        return destination
     if not request.htmx:
         return redirect(destination or record)
     if destination is None and type(record) in _fragments:

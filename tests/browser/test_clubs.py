@@ -67,9 +67,30 @@ def test_the_evening_and_its_big_screen_follow_the_play(new_page):
     audit(organiser)
 
 
+def test_the_organiser_unticks_everyone_and_a_refused_name_stays_in_its_box(new_page):
+    page = hold_evening(new_page(), EIGHT)
+    link(page, "← Carrom club").click()
+    button(page, "Untick all").click()
+    for name in "Otter", "Wren":
+        page.get_by_role("checkbox", name=name).check()
+    expect(page.locator("#ticked")).to_have_text("2 of 8")
+    button(page, "New evening").click()
+    expect(link(page, "Otter v Wren")).to_be_visible()
+
+    page.get_by_text("Latecomers and leavers").click()
+    page.get_by_label("Someone new").fill("otter")
+    button(page, "Add player").click()
+    expect(page.get_by_role("alert")).to_contain_text("already has a player called Otter")
+    expect(page.get_by_label("Someone new")).to_have_value("otter")
+
+
 def test_the_big_screen_holds_32_players_without_scrolling(new_page):
     page = new_page(viewport={"width": 1280, "height": 720})
     hold_evening(page, [f"{name} {letter}." for name in EIGHT for letter in "ABCD"])
+    page.locator(".boards a").first.click()
+    link(page, "Walkover, void or seats").click()
+    page.get_by_role("button", name="wins by walkover").first.click()
     link(page, "Big screen").click()
-    expect(page.locator(".boards li")).to_have_count(16)
+    expect(page.locator(".boards li")).to_have_count(15)
+    expect(page.get_by_label("Latest results")).to_contain_text("won by walkover")
     assert page.evaluate("document.documentElement.scrollHeight") <= 720

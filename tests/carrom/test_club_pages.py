@@ -49,6 +49,9 @@ def downloaded(client, record, table):
     [
         ("\n Otter \n\n\nMary\u00a0 Ann\n \n", ["Otter", "Mary Ann"]),
         ("\ufeffOtter\t\r\n\tHeron\r\n\t\r\n", ["Otter", "Heron"]),
+        ("Players:\n1. Otter\n2) Heron\n10.Wren", ["Otter", "Heron", "Wren"]),
+        ("• Otter\n- Anne-Marie", ["Otter", "Anne-Marie"]),
+        ("1. FC Otter\nHeron", ["1. FC Otter", "Heron"]),
         ("Otter\rHeron", ["Otter", "Heron"]),
         ('"Wren ""Ace"" Lee"\r\n"Mary\nAnn"\r\n', ['Wren "Ace" Lee', "Mary Ann"]),
         ('"Ace" Otter\nLee, Wren', ['"Ace" Otter', "Lee, Wren"]),
@@ -101,7 +104,7 @@ def test_by_default_everyone_who_has_not_retired_has_come(organiser, club):
     [
         ({"present": []}, "2 to 32 players, and you ticked 0"),
         ({"present": [10**30]}, "The club’s players have changed"),
-        ({"boards": 0}, "Number of boards: Ensure this value"),
+        ({"boards": 0}, "greater than or equal to 1"),
         ({"black": 0, "red": 0}, "at least one coin"),
         ({"black": 99, "on_screen": 1}, "1 to 37 coins"),
     ],
@@ -257,3 +260,61 @@ def test_the_home_page_puts_first_the_game_in_which_it_is_ones_turn(new_client, 
     play(game, "3 6 2")
     assert under_way(otter) == [(evening.club, False)]
     assertContains(otter.get("/carrom/clubs/"), evening.club.link)
+
+
+def test_a_refused_evening_keeps_its_ticks_and_a_refused_list_its_names(organiser, club):
+    ticks = [str(member(club, name).pk) for name in ("Otter", "Wren")]
+    page = post(organiser, club, "evenings/new", present=ticks, black=0, red=0).text
+    assert re.findall(r'name="present" value="(\d+)"[^>]* checked', page) == ticks
+    response = post(organiser, club, "players/add", players="Lynx\notter")
+    assertContains(response, "already has a player called Otter")
+    assertContains(response, "Lynx\notter</textarea>")
+
+
+def test_a_second_press_of_new_evening_leads_to_the_same_one(organiser, club):
+    choices = {"present": [player.pk for player in club.players.all()], "number": 1, **RULES}
+    for _ in range(2):
+        response = post(organiser, club, "evenings/new", **choices)
+        assertRedirects(response, Evening.objects.get().get_absolute_url())
+    assertContains(response, "Evening 1 has already been made")
+
+
+def test_the_evening_leads_a_player_to_their_next_game(new_client):
+    evening = EveningFactory(came="Otter Heron Wren")
+    heron, url = new_client(), evening.get_absolute_url()
+    assertNotContains(heron.get(url), "Your game")
+    first = game_between(evening, "Otter", "Heron")
+    first.fixture.take_seats(heron.visitor, [2])
+    assertContains(heron.get(url), "Heron, you play Otter on board 1.")
+
+    first.fixture.record_walkover(winner=1)
+    game_between(evening, "Otter", "Wren").fixture.take_seats(heron.visitor, [1, 2])
+    last = game_between(evening, "Heron", "Wren")
+    response = heron.get(url)
+    assertContains(response, "Heron, you play Wren next.")
+    assertContains(response, f'href="{last.get_absolute_url()}">Your game')
+
+    last.fixture.record_walkover(winner=1)
+    assertContains(heron.get(url), "Heron, you have played all your games.")
+    next_week = EveningFactory(club=evening.club, came="Heron Vole")
+    assertContains(heron.get(next_week.get_absolute_url()), "Heron, you play Vole on board 1.")
+
+
+def test_the_big_screen_keeps_the_latest_results_in_view(client, evening):
+    beat(evening, "Vole", "Wren")
+    beat(evening, "Otter", "Heron")
+    page = client.get(f"{evening.get_absolute_url()}screen/").text
+    assert re.findall(r"<small>(\w+) won", page) == ["Otter", "Vole"]
+
+
+def test_nobody_has_a_place_before_the_first_result(client, evening):
+    assertNotContains(client.get(evening.get_absolute_url()), "<td>=1</td>")
+    beat(evening, "Vole", "Wren")
+    assertContains(client.get(evening.get_absolute_url()), "<td>=2</td>", count=2)
+
+
+def test_the_clubs_page_leads_to_its_latest_evening_until_that_is_over(organiser, club):
+    evening = EveningFactory(club=club, came="Otter Heron")
+    assertContains(organiser.get(club.get_absolute_url()), "Evening 1 is not over")
+    beat(evening, "Otter", "Heron")
+    assertNotContains(organiser.get(club.get_absolute_url()), "Go to the games in play")

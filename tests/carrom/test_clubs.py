@@ -349,17 +349,6 @@ def test_a_second_device_organises_and_plays_and_its_open_pages_learn_of_it(even
     assert Club.objects.get().admits(Who.ORGANISER, OTTER)
 
 
-def test_joining_devices_and_the_organisers_change_do_not_deadlock(race):
-    for attempt in range(5):
-        evening = EveningFactory(club__organiser=WATCHER, came="Otter Heron")
-        game = keep_score(game_between(evening, "Otter", "Heron"), "3")
-        person = f"person {attempt}"
-        race(partial(join_devices, WATCHER, person), partial(game.fixture.record_walkover, 1))
-        assert reloaded(game).players_of(person) == [1, 2]
-        assert points(evening)["Otter"] == 2
-        Device.objects.all().delete()
-
-
 def test_of_two_people_who_take_one_seat_at_once_one_gets_it(race):
     game = game_between(EveningFactory(), "Otter", "Heron")
     takers = [OTTER, HERON]

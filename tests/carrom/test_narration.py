@@ -11,11 +11,11 @@ def match_at(one, two, black=0, red=0):
 @pytest.mark.parametrize(
     ("match", "words"),
     [
-        (Match.start(), "Needs 5 to win"),
-        (match_at(-2, 0, black=9), "Needs 7 to win"),
-        (match_at(5, 4, black=2), "Needs 2 to win"),
-        (match_at(4, 4, red=1), "Needs 3 to win"),
-        (match_at(4, 4, black=2), "Needs 3; only 2 left"),
+        (Match.start(), "Needs 5 more to win"),
+        (match_at(-2, 0, black=9), "Needs 7 more to win"),
+        (match_at(5, 4, black=2), "Needs 2 more to win"),
+        (match_at(4, 4, red=1), "Needs 3 more to win"),
+        (match_at(4, 4, black=2), "Needs 3; coins give 2"),
         (match_at(2, -7, black=2), "Can’t reach 5 to win"),
     ],
 )

@@ -87,7 +87,7 @@ def test_the_page_warns_of_a_penalty_and_shows_the_counts(heron, new_game):
     response = heron.get(new_game(played="6 1 4 1").get_absolute_url())
     assertContains(response, "Otter: The next miss costs a point.")
     assertContains(response, "Misses 2/3 · Fouls 1/3")
-    assertContains(response, "Needs 6 to win")
+    assertContains(response, "Needs 6 more to win")
     assertContains(response, "7 black and 1 red left")
 
 
