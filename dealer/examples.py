@@ -8,7 +8,7 @@ from dealer.models import DealingSession
 from dealer.rules.games import GAMES
 from dealer.rules.moves import Move, MoveKind
 from dealer.rules.places import TRICK
-from dealer.rules.shuffling import SEED_BYTES
+from dealer.rules.shuffling import LONG_SEED_BYTES
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
 
@@ -35,7 +35,7 @@ def create(rng: random.Random, games: int) -> int:
 
 def _deal(table: DealingSession, rng: random.Random) -> None:
     with table.changing():
-        table.is_example, table.next_seed = True, rng.randbytes(SEED_BYTES).hex()
+        table.is_example, table.next_seed = True, rng.randbytes(LONG_SEED_BYTES).hex()
     words = rng.choice(["red sky", "seven swans", "cut twice"])
     table.add_words(Visitor(table.seat(1).holder), words, table.next_commitment)
     table.redeal(Visitor(table.dealer), table.version, confirmed=True)

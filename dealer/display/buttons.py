@@ -110,7 +110,7 @@ class MoveButtons:
             case MoveKind.RESHUFFLE:
                 return not state.deck and len(state.pile) > 1
             case MoveKind.PASS if state.game.passes_wait and not state.is_open:
-                return self._seat not in state.passed
+                return self._seat not in {*state.passed, *state.played_by.values()}
             case MoveKind.TAKE if state.game.has_trick and not state.pile:
                 return False
         return kind in state.game.buttons

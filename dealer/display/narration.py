@@ -24,6 +24,7 @@ SENTENCES: dict[str, str] = {
     EventKind.MOVE_DEALING: "The dealing moved to another device.",
     EventKind.HAND_OVER: "{name} is now the dealer.",
     EventKind.WORDS: "{name} added words to the next shuffle: “{words}”",
+    EventKind.NEW_SEED: "This deck needs a longer seed. Note the new commitment, and add again.",
     EventKind.HAND_SIZE: "{dealer} set the next deal to {count} each.",
     EventKind.GAME: "{dealer} set the table for {words}.",
     EventKind.HIDE_HANDS: "From the next deal, hands stay hidden after a round.",

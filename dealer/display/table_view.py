@@ -73,7 +73,7 @@ class SeatView:
     number: int
     name: str
     hand: PlaceView
-    note: str
+    notes: list[str]
     """How many cards it holds, and whatever else there is to say of it."""
     cards_aside: int
     """In its won tricks, and waiting for it."""
@@ -134,7 +134,7 @@ class TableView:
             "all-face-up": self.is_all_face_up,
             "with-trick": self.trick is not None,
             "with-board": self.board is not None,
-            "with-sides": self.sides["left"],
+            "with-groups": self.has_room_for_groups,
             "crowded": len(self.seats) > 6,
         }
         return " ".join(name for name, applies in flags.items() if applies)
@@ -190,7 +190,8 @@ class TableView:
 
     @cached_property
     def trick(self) -> PlaceView | None:
-        return self._if_on_the_table(TRICK) if self._state.has_cards_out else None
+        is_over = self.won and not self._state.at(TRICK)
+        return self._if_on_the_table(TRICK) if self.has_cards_out and not is_over else None
 
     @property
     def is_compass(self) -> bool:
@@ -223,6 +224,12 @@ class TableView:
         order = [seat.number for seat in [*self.others, self.bottom]]
         places = sorted(self._state.places_of(PlaceKind.GROUP), key=lambda p: order.index(p.seat))
         return [self._place(place) for place in places]
+
+    @property
+    def has_room_for_groups(self) -> bool:
+        """Won tricks are spread out there too."""
+        is_expected = self.has_cards_out and PlaceKind.GROUP in self._state.game.places
+        return bool(is_expected or self.groups or self.won)
 
     def _if_on_the_table(self, place: Place) -> PlaceView | None:
         is_there = place.kind in self._state.game.places or self._state.at(place)
@@ -258,7 +265,7 @@ class TableView:
             number=number,
             name=self._names[number - 1],
             hand=hand,
-            note=" · ".join(self._notes(number, hand)),
+            notes=self._notes(number, hand),
             cards_aside=sum(len(state.at(place)) for place in aside),
             is_empty=number in state.empty,
             has_button=number == state.button,
@@ -274,7 +281,7 @@ class TableView:
         notes = ["Empty seat"] * (seat in state.empty)
         if seat in state.folded:
             notes.append("Folded")
-        elif hand.count or not notes:
+        elif hand.count:
             notes.append(hand.size)
         if waiting := state.at(waiting_for(seat)):
             notes.append(f"{len(waiting)} waiting")
@@ -282,4 +289,4 @@ class TableView:
             notes.append(count_in_words(tricks, "trick"))
         if state.shown and not state.shown.isdisjoint(held := state.hand(seat)):
             notes.append("shown" if state.shown.issuperset(held) else "partly shown")
-        return notes
+        return notes or [hand.size]

@@ -6,6 +6,7 @@ from django.db.models import Value
 from django.db.models.functions import Cast, Concat
 
 import dealer.models.choices
+import dealer.models.sessions
 import tabletop.core.tokens
 
 
@@ -255,6 +256,16 @@ class Migration(migrations.Migration):
             model_name="round",
             name="deck",
             field=models.TextField(),
+        ),
+        migrations.AlterField(
+            model_name="dealingsession",
+            name="next_seed",
+            field=models.CharField(default=dealer.models.sessions.new_seed, max_length=256),
+        ),
+        migrations.AlterField(
+            model_name="round",
+            name="seed",
+            field=models.CharField(max_length=256),
         ),
         migrations.RunPython(convert_tables),
         migrations.RemoveField(

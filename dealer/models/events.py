@@ -32,6 +32,7 @@ class EventKind(StrEnum):
     MOVE_DEALING = "move-dealing"
     HAND_OVER = "hand-over"
     WORDS = "words"
+    NEW_SEED = "new-seed"
     HAND_SIZE = "hand-size"
     GAME = "game"
     HIDE_HANDS = "hide-hands"

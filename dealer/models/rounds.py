@@ -13,19 +13,12 @@ from dealer.models.events import ENDS_OF_A_ROUND, Event, EventKind
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards, count_in_words, read, spell
 from dealer.rules.moves import MoveKind
+from dealer.rules.next_shuffle import Words
 from dealer.rules.playing import make_move
-from dealer.rules.shuffling import Seed, reshuffled
+from dealer.rules.shuffling import LONG_SEED_BYTES, Seed, reshuffled
 from dealer.rules.state import TableState
 from dealer.rules.undoing import undone
 from tabletop.core.refusals import Refusal
-
-
-class Words(NamedTuple):
-    """One line that a player added to a shuffle. JSON stores it as a list."""
-
-    seat: int
-    name: str
-    text: str
 
 
 class Step(NamedTuple):
@@ -46,7 +39,7 @@ class Round(GameChoice):
         "dealer.DealingSession", models.CASCADE, related_name="rounds", db_index=False
     )
     number = models.PositiveIntegerField()
-    seed = models.CharField(max_length=64)
+    seed = models.CharField(max_length=2 * LONG_SEED_BYTES)
     words = models.JSONField(default=list, blank=True)
     deck = models.TextField()
     """As it was shuffled, from the bottom up."""

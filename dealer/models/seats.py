@@ -22,6 +22,10 @@ class Seat(shared.Seat):
         """The holder's name, or nothing if the seat is empty."""
         return "" if self.is_free else str(self)
 
+    def note_taken(self, version: int) -> None:
+        self.taken_at_version = version
+        self.save(update_fields=["taken_at_version"])
+
 
 @dataclass(frozen=True, slots=True)
 class Viewer:

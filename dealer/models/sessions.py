@@ -9,17 +9,18 @@ from django.urls import reverse
 
 from dealer.models.choices import GameChoice
 from dealer.models.events import Event, EventKind
-from dealer.models.rounds import Round, Words
+from dealer.models.rounds import Round
 from dealer.models.seats import Seat, Viewer
 from dealer.models.stored_state import from_json, to_json
-from dealer.rules.decks import count_in_words, spell
+from dealer.rules.decks import USUAL_DECK, count_in_words, spell
 from dealer.rules.games import ANY_GAME, USUAL_PLAYERS, Game
 from dealer.rules.moves import DEALERS_MOVES, SEATLESS_MOVES, Move, MoveKind, Transfer
+from dealer.rules.next_shuffle import NextShuffle, Words
 from dealer.rules.places import DECK, PILE
 from dealer.rules.playing import make_move
 from dealer.rules.scores import ScorePad
 from dealer.rules.showdown import result_in_words
-from dealer.rules.shuffling import Seed, shuffled_deck
+from dealer.rules.shuffling import LONG_SEED_BYTES, Seed
 from dealer.rules.state import TableState, refuse_unless_it_fits
 from dealer.rules.undoing import let_someone_see, undone
 from tabletop.core import tokens
@@ -28,7 +29,6 @@ from tabletop.core.tokens import Visitor
 from tabletop.models import Room, RoomQuerySet, Who
 
 MAX_MOVES = 2_000  # In one round, which is replayed whole to show any step of it.
-MAX_WORDS = 3  # Lines from one seat, for one shuffle.
 
 
 class CardsInPlay(Refusal):
@@ -46,6 +46,10 @@ class SessionQuerySet(RoomQuerySet["DealingSession"]):
             tables.filter(dealer=visitor), tables.filter(seats__holder=visitor)
         )
         return self.filter(pk__in=own).prefetch_related("seats")
+
+    def under_way(self) -> Self:
+        in_play = Round.objects.filter(session=models.OuterRef("pk"), finished_at=None)
+        return self.filter(models.Exists(in_play))
 
     def pass_on(self, old: Visitor, new: Visitor) -> None:
         knew_old = self.belonging_to(old).prefetch_related(None) | self.filter(
@@ -94,8 +98,7 @@ class DealingSession(Room[Seat], GameChoice):
     last_button = models.PositiveSmallIntegerField(default=0)
     unseated = models.JSONField(default=dict, blank=True)
     """The browsers that have left a seat while this round's cards were out, with its number."""
-    next_seed = models.CharField(max_length=64, default=new_seed)
-    """Chosen a round ahead, so that even a re-deal uses a commitment that was on show."""
+    next_seed = models.CharField(max_length=2 * LONG_SEED_BYTES, default=new_seed)
     next_words = models.JSONField(default=list, blank=True)
 
     objects = SessionQuerySet.as_manager()  # type: ignore[misc]
@@ -124,7 +127,7 @@ class DealingSession(Room[Seat], GameChoice):
 
     @property
     def score_pad(self) -> ScorePad:
-        return ScorePad({int(number): row for number, row in self.scores.items()})
+        return ScorePad.from_json(self.scores)
 
     @property
     def names_to_score(self) -> list[str]:
@@ -135,8 +138,7 @@ class DealingSession(Room[Seat], GameChoice):
     @property
     def cards_each(self) -> int:
         """For the next deal."""
-        players = len(self._fresh_state().seats_to_deal) or len(self.seating)
-        return self.hand_size or self.game.cards_each(players)
+        return self.hand_size or self.game.cards_each(self._hands_to_deal)
 
     @property
     def dealers_seat(self) -> Seat | None:
@@ -144,20 +146,30 @@ class DealingSession(Room[Seat], GameChoice):
         return next(iter(self.seats_of(Visitor(self.dealer))), None) if self.is_private else None
 
     @property
-    def next_commitment(self) -> str:
-        return Seed.from_hex(self.next_seed).commitment
+    def next_shuffle(self) -> NextShuffle:
+        words = tuple(Words(*stored) for stored in self.next_words)
+        return NextShuffle(Seed.from_hex(self.next_seed), words)
+
+    @next_shuffle.setter
+    def next_shuffle(self, promised: NextShuffle) -> None:
+        self.next_seed, self.next_words = promised.seed.hex, list(promised.words)
 
     @property
-    def added_words(self) -> list[Words]:
-        """Those for the next shuffle."""
-        return [Words(*stored) for stored in self.next_words]
+    def next_commitment(self) -> str:
+        return Seed.from_hex(self.next_seed).commitment
 
     @property
     def asks_before_returning(self) -> bool:
         return self.is_private and self.state.has_cards_out
 
     def admits(self, who: Who, visitor: Visitor) -> bool:
+        if who is Who.PLAYER_OR_DEALER:
+            return visitor == self.dealer or self.admits(Who.PLAYER, visitor)
         return visitor == self.dealer if who is Who.DEALER else super().admits(who, visitor)
+
+    def awaits(self, visitor: Visitor) -> bool:
+        seat = self.viewer(visitor).seat
+        return seat is not None and seat.number == self.state.turn
 
     def viewer(self, visitor: Visitor | None, round: Round | None = None) -> Viewer:
         """What a browser may see of a round, or of the table as it is. None is the admin."""
@@ -195,30 +207,24 @@ class DealingSession(Room[Seat], GameChoice):
             self._deal()
 
     def add_words(self, visitor: Visitor, text: str, commitment: str) -> None:
-        """Add to the shuffle whose commitment the player saw. Nobody can take words back."""
         with self.changing():
             self.refuse_unless(Who.PLAYER, visitor)
-            if commitment != self.next_commitment:
-                raise Refusal("That shuffle has been made. Note the new commitment, and add again.")
             seat = self.seats_of(visitor)[0]
-            added = [words.text for words in self.added_words if words.seat == seat.number]
-            if text in added:
-                raise Refusal("You have already added those words.")
-            if len(added) >= MAX_WORDS:
-                raise Refusal(f"A seat may add words {MAX_WORDS} times for one shuffle.")
-            self.next_words = [*self.next_words, Words(seat.number, str(seat), text)]
+            line = Words(seat.number, str(seat), text)
+            self.next_shuffle = self.next_shuffle.with_words(line, commitment)
             self._log(EventKind.WORDS, seat, words=text)
 
     def _shuffle(self) -> None:
-        seed, words = self.next_seed, self.added_words
-        order = shuffled_deck(Seed.from_hex(seed), [line.text for line in words], self.game.deck)
+        promised, deck = self.next_shuffle, self.game.deck
+        order = promised.order_of(deck)
         self.state = self.state.shuffle(order)
         # A shuffle that was never dealt stays in the history too, so that none can vanish unseen.
         self._finish_round()
         self.round_count += 1
-        self.next_seed, self.next_words = new_seed(), []
+        self.next_shuffle = NextShuffle(Seed.random())
         sitters = [seat.sitter for seat in self.seating]
-        round = Round(session=self, number=self.round_count, seed=seed, words=words)
+        round = Round(session=self, number=self.round_count, words=promised.words)
+        round.seed = promised.seed.for_deck(deck).hex
         round.game, round.hides_hands = self.game, self.hides_hands
         round.deck, round.sitters, round.names = spell(order), sitters, sitters
         round.save()
@@ -329,24 +335,16 @@ class DealingSession(Room[Seat], GameChoice):
 
     def write_score(self, visitor: Visitor, round_number: int, points: Mapping[str, int]) -> None:
         with self.changing():
-            if visitor != self.dealer:
-                self.refuse_unless(Who.PLAYER, visitor)
+            self.refuse_unless(Who.PLAYER_OR_DEALER, visitor)
             if not 1 <= round_number <= self.round_count:
                 raise Refusal("The pad has a row only for a round that has begun.")
             if not set(points).issubset(self.names_to_score):
                 raise Refusal("The players have changed, so nothing was written. Look again.")
-            was = self.score_pad.rows.get(round_number, {})
-            pad = self.score_pad.with_points(round_number, points)
-            self.scores = {str(number): row for number, row in pad.rows.items()}
-            entries = [
-                f"{name} {new}" + (f" (was {was[name]})" if name in was else "")
-                for name, new in points.items()
-            ]
-            self._log(
-                EventKind.MEND_SCORE if was.keys() & points.keys() else EventKind.SCORE,
-                self.viewer(visitor).seat,
-                words=f"round {round_number}: {', '.join(entries)}",
-            )
+            pad = self.score_pad
+            self.scores = pad.with_points(round_number, points).to_json()
+            kind = EventKind.MEND_SCORE if pad.would_mend(round_number, points) else EventKind.SCORE
+            words = pad.change_in_words(round_number, points)
+            self._log(kind, self.viewer(visitor).seat, words=words)
 
     def start_new_pad(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
@@ -374,12 +372,15 @@ class DealingSession(Room[Seat], GameChoice):
             self.game, self.hand_size = game, hand_size
             self.state = self._fresh_state()
             self._log(EventKind.GAME, words=f"{game.name}, with {game.deck}")
+            if game.deck != USUAL_DECK and not self.next_shuffle.seed.is_long:
+                # Release 1.0.0 chose short seeds, which cannot reach every order of a large deck.
+                self.next_shuffle = NextShuffle(Seed.random())
+                self._log(EventKind.NEW_SEED)
 
     def set_hand_size(self, visitor: Visitor, hand_size: int) -> None:
         with self.changing():
             self.refuse_unless(Who.DEALER, visitor)
-            players = len(self.state.seats_to_deal) or len(self.seating)
-            refuse_unless_it_fits(players, hand_size, self.game.deck)
+            refuse_unless_it_fits(self._hands_to_deal, hand_size, self.game.deck)
             self.hand_size = hand_size
             self._log(EventKind.HAND_SIZE, count=hand_size)
 
@@ -399,20 +400,24 @@ class DealingSession(Room[Seat], GameChoice):
             self._log(EventKind.REVEAL, words=count_in_words(count, "finished round"))
 
     def _set_seat_count(self, game: Game, players: int) -> None:
-        """Seats keep their numbers, so a taken seat keeps the empty ones before it."""
-        taken = [seat.number for seat in self.seating if self.is_private and not seat.is_free]
+        """Whoever sat in a seat that goes moves to the first free one."""
+        taken = [seat for seat in self.seating if self.is_private and not seat.is_free]
         if len(taken) > players:
             raise Refusal(
                 f"{len(taken)} seats are taken, and {game.name} would have {players}. "
                 "Free a seat first."
             )
-        count, holder = max([players, *taken]), "" if self.is_private else self.dealer
-        self.seats.filter(number__gt=count).delete()
+        holder = "" if self.is_private else self.dealer
+        self.seats.filter(number__gt=players).delete()
         Seat.objects.bulk_create(
             Seat(session=self, number=number, holder=holder)
-            for number in range(len(self.seating) + 1, count + 1)
+            for number in range(len(self.seating) + 1, players + 1)
         )
         self.seating = list(Seat.objects.filter(session=self))
+        free = [seat for seat in self.seating if seat.is_free]
+        for old, new in zip([seat for seat in taken if seat.number > players], free, strict=False):
+            new.give_to(Visitor(old.holder), old.name)
+            new.note_taken(self.version)
 
     # Seats and the dealing
 
@@ -421,8 +426,7 @@ class DealingSession(Room[Seat], GameChoice):
         others = [str(other).casefold() for other in self.seating if other != seat]
         if str(seat).casefold() in others:
             raise Refusal("Another seat at this table has that name. Choose a different one.")
-        seat.taken_at_version = self.version
-        seat.save(update_fields=["taken_at_version"])
+        seat.note_taken(self.version)
         held = self.state.held_by(seat.number)
         if held and (round := self._round_in_play().first()):
             round.credit_hand(seat.number, str(seat))
@@ -526,6 +530,11 @@ class DealingSession(Room[Seat], GameChoice):
         self.refuse_unless(Who.DEALER, visitor)
         if not self.is_private:
             raise Refusal("At an open table the dealer holds every seat, and all is face up.")
+
+    @property
+    def _hands_to_deal(self) -> int:
+        """Until someone joins, as many as there are seats."""
+        return len(self._fresh_state().seats_to_deal) or len(self.seating)
 
     def _fresh_state(self) -> TableState:
         empty = [seat.number for seat in self.seating if seat.is_free]

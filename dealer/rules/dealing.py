@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from dealer.rules.decks import USUAL_DECK, DeckKind, faces_of, lowest_rank
 from dealer.rules.games import ANY_GAME, USUAL_HAND_SIZE, USUAL_PLAYERS
-from dealer.rules.shuffling import Seed, shuffled_deck
+from dealer.rules.next_shuffle import NextShuffle
+from dealer.rules.shuffling import Seed
 from dealer.rules.state import TableState, refuse_unless_it_fits
 from tabletop.core.cards import Face
 
@@ -51,7 +52,7 @@ class Dealer:
         self._state = TableState.fresh(players, replace(ANY_GAME, deck=kind))
 
     def shuffle_deck(self) -> None:
-        order = shuffled_deck(Seed.random(), deck=self._state.game.deck)
+        order = NextShuffle(Seed.random()).order_of(self._state.game.deck)
         self._lay_out(self._state.shuffle(order))
 
     def deal_cards(self) -> None:

@@ -41,6 +41,10 @@ class Game:
     def has_trick(self) -> bool:
         return PlaceKind.TRICK in self.places
 
+    @property
+    def seat_counts(self) -> str:
+        return " to ".join(map(str, sorted({self.min_seats, self.max_seats})))
+
     def cards_each(self, players: int) -> int:
         return self.hand_size_for.get(players, self.hand_size)
 
@@ -49,8 +53,7 @@ class Game:
 
     def refuse_unless_it_seats(self, players: int) -> None:
         if players != self.seats_near(players):
-            counts = " to ".join(map(str, sorted({self.min_seats, self.max_seats})))
-            raise Refusal(f"A table for {self.name} has {counts} players.")
+            raise Refusal(f"A table for {self.name} has {self.seat_counts} players.")
 
 
 def _places(names: str) -> tuple[PlaceKind, ...]:

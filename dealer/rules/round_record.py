@@ -21,7 +21,15 @@ from dealer.rules.decks import (
     faces_of,
     spell,
 )
-from dealer.rules.shuffling import METHOD, SECOND_METHOD, Seed, reshuffled, shuffled_deck
+from dealer.rules.shuffling import (
+    LONG_SEED_BYTES,
+    METHOD,
+    SECOND_METHOD,
+    SHORT_SEED_BYTES,
+    Seed,
+    reshuffled,
+    shuffled_deck,
+)
 from dealer.rules.state import dealt_hands
 from tabletop.core.refusals import Refusal
 
@@ -102,7 +110,11 @@ class RoundRecord:
             if name not in parts or name not in names:
                 problem = "is missing" if name in names else "is not one of its parts"
                 raise Refusal(f'{NOT_A_RECORD}: "{name[:40]}" {problem}.')
-        return cls(**{name: _read_part(name, parts[name]) for name in names})
+        record = cls(**{name: _read_part(name, parts[name]) for name in names})
+        digits = 2 * (SHORT_SEED_BYTES if record.deck_kind == USUAL_DECK else LONG_SEED_BYTES)
+        if not re.fullmatch(f"[0-9a-f]{{{digits}}}", record.seed):
+            raise Refusal(f'{NOT_A_RECORD}: "seed" must be {digits} digits from 0-9 and a-f.')
+        return record
 
     def to_json(self) -> str:
         parts = asdict(self)
@@ -120,9 +132,12 @@ class RoundRecord:
         """
         seed = Seed.from_hex(self.seed)
         if seed.commitment != self.commitment:
-            return "The commitment is not the SHA-256 of the seed."
+            times = ", taken twice" * seed.is_long
+            return f"The commitment is not the SHA-256 of the seed{times}."
         if commitment is not None and commitment.lower() != self.commitment:
             return "The commitment is not the one that was noted beforehand."
+        if self.method == SECOND_METHOD and self.deck_kind == USUAL_DECK and not self.reshuffles:
+            return f"A round with the usual deck and no reshuffle has the method {METHOD}."
         deck = shuffled_deck(seed, self.words, self.deck_kind)
         if self.deck != _written(reversed(deck)):
             return "The deck is not the one that the seed and the words give."
@@ -146,9 +161,8 @@ class RoundRecord:
             before = reshuffle.before.split(" ")[::-1]
             if Counter(before) - whole_deck:
                 return f"Reshuffle {number} has a card that the deck does not."
-            if reshuffle.after.split(" ")[::-1] != list(
-                reshuffled(seed, self.words, number, before)
-            ):
+            after = reshuffled(seed, self.words, number, before)
+            if reshuffle.after != " ".join(reversed(after)):
                 return f"Reshuffle {number} is not the one that the seed and the words give."
         return None
 
@@ -183,7 +197,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _read_part(name: str, value: Any) -> Any:
     match name:
-        case "commitment" | "seed":
+        case "seed":
+            fits, kind = _is_text(value), "64 digits from 0-9 and a-f, or 256 for another deck"
+        case "commitment":
             fits = _is_text(value) and HASH.fullmatch(value) is not None
             kind = "64 digits from 0-9 and a-f"
         case "players" | "cards":

@@ -17,12 +17,31 @@ class ScorePad:
     rows: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
     """By the round's number."""
 
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Mapping[str, int]]) -> Self:
+        return cls({int(number): row for number, row in stored.items()})
+
+    def to_json(self) -> dict[str, Mapping[str, int]]:
+        return {str(number): row for number, row in self.rows.items()}
+
     @property
     def names(self) -> list[str]:
         return sorted({name for row in self.rows.values() for name in row})
 
     def total(self, name: str) -> int:
         return sum(row.get(name, 0) for row in self.rows.values())
+
+    def would_mend(self, round_number: int, points: Mapping[str, int]) -> bool:
+        return any(name in self.rows.get(round_number, {}) for name in points)
+
+    def change_in_words(self, round_number: int, points: Mapping[str, int]) -> str:
+        """Such as ``round 2: North 13 (was 3), East 0``."""
+        was = self.rows.get(round_number, {})
+        entries = [
+            f"{name} {new}" + (f" (was {was[name]})" if name in was else "")
+            for name, new in points.items()
+        ]
+        return f"round {round_number}: {', '.join(entries)}"
 
     def with_points(self, round_number: int, points: Mapping[str, int]) -> Self:
         """Write or mend a row. Whoever is not named keeps what they had in it."""

@@ -16,21 +16,28 @@ from dealer.rules.decks import USUAL_DECK, Cards, DeckKind
 METHOD = "tabletop-shuffle-1"
 """Names the record of a round with the usual 52 cards and no reshuffle."""
 SECOND_METHOD = "tabletop-shuffle-2"
-"""Names the record of any other round. It begins with the same shuffle, of any deck."""
-SEED_BYTES = 32
+"""Names the record of any other round."""
+SHORT_SEED_BYTES = 32
+LONG_SEED_BYTES = 128
+"""Two packs and four jokers have about 2**575 allowed orders, far more than short seeds reach."""
+SHAKE_BLOCK_BYTES = 128
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
 class Seed:
-    """The secret behind one shuffle."""
+    """The secret behind one shuffle.
+
+    The usual deck takes a short seed, which is the hash of a long one. Both have the same
+    commitment, so a table can show it before its deck is chosen.
+    """
 
     secret: bytes = field(repr=False)
 
     @classmethod
     def random(cls) -> Self:
-        return cls(secrets.token_bytes(SEED_BYTES))
+        return cls(secrets.token_bytes(LONG_SEED_BYTES))
 
     @classmethod
     def from_hex(cls, digits: str) -> Self:
@@ -41,8 +48,19 @@ class Seed:
         return self.secret.hex()
 
     @property
+    def is_long(self) -> bool:
+        return len(self.secret) == LONG_SEED_BYTES
+
+    @property
+    def short(self) -> Self:
+        return type(self)(hashlib.sha256(self.secret).digest()) if self.is_long else self
+
+    @property
     def commitment(self) -> str:
-        return hashlib.sha256(self.secret).hexdigest()
+        return hashlib.sha256(self.short.secret).hexdigest()
+
+    def for_deck(self, deck: DeckKind) -> Self:
+        return self.short if deck == USUAL_DECK else self
 
 
 def shuffled_deck(seed: Seed, words: Sequence[str] = (), deck: DeckKind = USUAL_DECK) -> Cards:
@@ -50,7 +68,8 @@ def shuffled_deck(seed: Seed, words: Sequence[str] = (), deck: DeckKind = USUAL_
 
     An order with two cards in sequence is thrown away whole: mending it would favour some orders.
     """
-    stream, fresh = _keyed_stream(seed, [METHOD, *words]), deck.cards
+    stream = _first_stream(seed, words) if deck == USUAL_DECK else _second_stream(seed, words, 0)
+    fresh = deck.cards
     while True:
         places = _fisher_yates(len(fresh), stream)
         if all(abs(one - other) != 1 for one, other in pairwise(places)):
@@ -62,17 +81,28 @@ def reshuffled(seed: Seed, words: Sequence[str], number: int, cards: Sequence[T]
 
     Any order may come up, since two or three cards cannot be kept apart.
     """
-    stream = _keyed_stream(seed, [SECOND_METHOD, str(number), *words])
+    stream = _second_stream(seed, words, number)
     return tuple(cards[place] for place in _fisher_yates(len(cards), stream))
 
 
-def _keyed_stream(seed: Seed, texts: Sequence[str]) -> Iterator[int]:
+def _first_stream(seed: Seed, words: Sequence[str]) -> Iterator[int]:
     """Endless bytes, from HMAC-SHA-256 in counter mode."""
-    # With each length before it, no two lists of texts make the same message.
-    parts = [text.encode() for text in texts]
-    message = b"".join(len(part).to_bytes(4, "big") + part for part in parts)
+    message = _joined([METHOD, *words])
     for counter in count():
         yield from hmac.digest(seed.secret, message + counter.to_bytes(4, "big"), "sha256")
+
+
+def _second_stream(seed: Seed, words: Sequence[str], number: int) -> Iterator[int]:
+    """Endless bytes, from SHAKE-256. HMAC would first hash a long seed down to a short one."""
+    start = seed.secret + _joined([SECOND_METHOD, str(number), *words])
+    for counter in count():
+        yield from hashlib.shake_256(start + counter.to_bytes(4, "big")).digest(SHAKE_BLOCK_BYTES)
+
+
+def _joined(texts: Sequence[str]) -> bytes:
+    """With each length before it, no two lists of texts make the same message."""
+    parts = [text.encode() for text in texts]
+    return b"".join(len(part).to_bytes(4, "big") + part for part in parts)
 
 
 def _fisher_yates(size: int, stream: Iterator[int]) -> list[int]:

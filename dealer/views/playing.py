@@ -45,15 +45,12 @@ def redeal(request: Request, table: DealingSession) -> str | None:
     return _asking_first(request, table, table.redeal, "re-deal")
 
 
-@action(DealingSession, Who.PLAYER)
+@action(DealingSession, Who.PLAYER_OR_DEALER)
 def move(request: Request, table: DealingSession) -> str | None:
-    return _move(request, table)
-
-
-@action(DealingSession, Who.DEALER)
-def dealers_move(request: Request, table: DealingSession) -> str | None:
-    """For a dealer who has no seat."""
-    return _move(request, table)
+    values = checked(MoveForm(request.POST))
+    table.move(request.visitor, values["move"], values["round"], values["token"])
+    keeps_choice = values["kind"] in ARRANGING and not request.htmx
+    return f"{table.get_absolute_url()}?arranged" if keeps_choice else None
 
 
 @action(DealingSession, Who.PLAYER)
@@ -62,25 +59,8 @@ def add_words(request: Request, table: DealingSession) -> None:
     table.add_words(request.visitor, values["words"], values["commitment"])
 
 
-@action(DealingSession, Who.PLAYER)
+@action(DealingSession, Who.PLAYER_OR_DEALER)
 def write_score(request: Request, table: DealingSession) -> None:
-    _write_score(request, table)
-
-
-@action(DealingSession, Who.DEALER)
-def write_dealers_score(request: Request, table: DealingSession) -> None:
-    """For a dealer who has no seat."""
-    _write_score(request, table)
-
-
-def _move(request: Request, table: DealingSession) -> str | None:
-    values = checked(MoveForm(request.POST))
-    table.move(request.visitor, values["move"], values["round"], values["token"])
-    keeps_choice = values["kind"] in ARRANGING and not request.htmx
-    return f"{table.get_absolute_url()}?arranged" if keeps_choice else None
-
-
-def _write_score(request: Request, table: DealingSession) -> None:
     values = checked(ScoreForm(request.POST))
     table.write_score(request.visitor, values["round"], values["points"])
 

@@ -23,6 +23,7 @@ class Who(Enum):
     OWNER = "the browser that made this"
     PLAYER = "a player"
     DEALER = "the dealer"
+    PLAYER_OR_DEALER = "a player or the dealer"
     ORGANISER = "the organiser"
 
     @property

@@ -1,23 +1,12 @@
 import json
+import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.card_players import Players, button, cards_of, choose, faces_of, join, press
 from tests.dealer import plain_checker
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def cards_of(page, name):
-    return page.get_by_role("group", name=name, exact=True).locator("[data-card]")
-
-
-def join(page, name):
-    page.get_by_label("Your name").fill(name)
-    press(page, "Join")
-    expect(page.get_by_role("group", name="Your hand")).to_be_visible()
 
 
 def test_an_open_table_deals_refuses_and_re_deals(new_page):
@@ -85,6 +74,67 @@ def test_a_dealer_two_players_and_a_watcher_play_a_private_round(new_page):
     record = json.loads(download.value.path().read_text())
     assert (record["commitment"], record["words"]) == (noted, ["red sky"])
     assert plain_checker.holds(record)
+
+
+@pytest.mark.parametrize(("seconds_apart", "drawn"), [(0.12, 1), (0.33, 2)])
+def test_a_double_click_draws_one_card_and_two_meant_taps_draw_two(new_page, seconds_apart, drawn):
+    players = Players(new_page, "Any game", 2)
+    north, east = players
+    box, now = button(north, "Draw").bounding_box(), time.time()
+    # The clicks carry their own times, so that a slow machine changes nothing.
+    devtools = north.context.new_cdp_session(north)
+    for count, timestamp in enumerate([now - seconds_apart, now], start=1):
+        click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count}
+        for half in "mousePressed", "mouseReleased":
+            devtools.send(
+                "Input.dispatchMouseEvent", click | {"type": half, "timestamp": timestamp}
+            )
+    press(north, "Sort by suit")
+    expect(east.locator("#log li").first).to_have_text("North sorted their hand.")
+    expect(cards_of(north, "Your hand")).to_have_count(7 + drawn)
+
+
+def test_sorting_keeps_the_chosen_cards_and_the_seat_to_pass_to(new_page):
+    players = Players(new_page, "Any game", 3)
+    north, _, south = players
+    choose(north, *(chosen := faces_of(north, "Your hand")[2:4]))
+    north.get_by_label("Seat to pass to").select_option(label="South")
+    players.press(north, "Sort by suit")
+    players.press(north, "Pass to")
+    assert set(faces_of(south, "Your hand")[7:]) == set(chosen)
+
+
+def test_a_card_is_dragged_along_the_hand_and_travels_when_it_is_played(new_page):
+    players = Players(new_page, "Any game", 2, reduced_motion="no-preference")
+    north, east = players
+    first, second, third, *rest = faces_of(north, "Your hand")
+    boxes = north.get_by_role("checkbox")
+    boxes.first.drag_to(boxes.nth(2))
+    players.moved()
+    expect(north.get_by_role("checkbox", checked=True)).to_have_count(0)
+    north.reload()
+    assert faces_of(north, "Your hand") == [second, third, first, *rest]
+
+    east.evaluate("""document.addEventListener("room:updated", () => {
+      window.travelling = document.getAnimations().map(({ effect }) => effect.target.dataset.card);
+    })""")
+    choose(north, third)
+    players.press(north, "Play")
+    assert third in east.evaluate("travelling")
+
+
+def test_words_typed_for_one_shuffle_do_not_go_to_the_next(new_page):
+    players = Players(new_page, "Any game", 2)
+    north, east = players
+    east.get_by_text("Check the shuffle").click()
+    east.get_by_label("Your words").fill("red sky")
+    press(north, "Re-deal")
+    players.press(north, "Yes, re-deal")
+    press(east, "Add words")
+    expect(east.get_by_text("That shuffle has been made")).to_be_visible()
+    expect(east.locator("#room")).not_to_contain_class("waiting")
+    players.press(east, "Add words")
+    expect(north.locator("#log")).to_contain_text("“red sky”")
 
 
 def test_a_private_round_can_be_played_without_javascript(new_page):

@@ -1,5 +1,6 @@
 import factory
 
+from dealer.display.table_page import TablePage
 from dealer.models import DealingSession
 from dealer.rules.moves import Move, MoveKind
 from tabletop.core import tokens
@@ -43,6 +44,22 @@ def move(table, kind, seat=0, cards=(), target=0, number=0):
     visitor = table.seat(seat).holder if seat else table.dealer
     wanted = Move(MoveKind(kind), seat, tuple(cards), target, number)
     table.move(visitor, wanted, table.round_count, tokens.new_token())
+
+
+def undo(table, visitor):
+    """As from an up-to-date page."""
+    last, seat = table.move_to_undo(), table.viewer(visitor).seat
+    wanted = Move(MoveKind.UNDO, seat.number if seat else 0, number=last.version if last else 0)
+    table.move(visitor, wanted, table.round_count, tokens.new_token())
+
+
+def log_of(table, visitor):
+    """As the table's page gives it, latest first."""
+    return [line.text for line in TablePage(reloaded(table), visitor).log]
+
+
+def text_of(response):
+    return f"{response.headers} {response.cookies} {response.getvalue().decode()}"
 
 
 def reloaded(table):

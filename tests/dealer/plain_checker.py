@@ -1,44 +1,82 @@
-"""A second checker, which follows docs/dealer.md step by step and shares no code with Tabletop."""
+"""A second checker, which follows the manual step by step and shares no code with Tabletop."""
 
 import hashlib
 import hmac
+import itertools
 import struct
 
-FRESH = [rank + suit for suit in "HCSD" for rank in "A23456789TJQK"]
+FIRST, SECOND = "tabletop-shuffle-1", "tabletop-shuffle-2"
 
 
-def deck_from(seed, words):
+def fresh_deck(decks=1, jokers=0, lowest="2"):
+    """From the bottom up."""
+    ranks = "A" + lowest + "23456789TJQK".partition(lowest)[2]
+    return [rank + suit for suit in "HCSD" for rank in ranks] * decks + ["JK"] * jokers
+
+
+FRESH = fresh_deck()
+
+
+def message_of(texts):
+    return b"".join(struct.pack(">I", len(text.encode())) + text.encode() for text in texts)
+
+
+def first_stream(seed, words):
+    for counter in itertools.count():
+        signed = message_of([FIRST, *words]) + struct.pack(">I", counter)
+        yield from hmac.new(seed, signed, hashlib.sha256).digest()
+
+
+def second_stream(seed, words, number):
+    for counter in itertools.count():
+        hashed = seed + message_of([SECOND, str(number), *words]) + struct.pack(">I", counter)
+        yield from hashlib.shake_256(hashed).digest(128)
+
+
+def swapped(size, stream):
+    cards, i = list(range(size)), size - 1
+    while i >= 1:
+        byte, n = next(stream), i + 1
+        if byte < 256 - 256 % n:
+            cards[i], cards[byte % n] = cards[byte % n], cards[i]
+            i -= 1
+    return cards
+
+
+def deck_from(seed, words, fresh=FRESH):
     """Top card first."""
-    message = b""
-    for text in ["tabletop-shuffle-1", *words]:
-        message += struct.pack(">I", len(text.encode("utf-8"))) + text.encode("utf-8")
-    unread, counter = [], 0
+    stream = first_stream(seed, words) if fresh == FRESH else second_stream(seed, words, 0)
     while True:
-        cards = list(range(52))
-        i = 51
-        while i >= 1:
-            if not unread:
-                block = hmac.new(seed, message + struct.pack(">I", counter), hashlib.sha256)
-                unread, counter = list(block.digest()), counter + 1
-            byte, n = unread.pop(0), i + 1
-            if byte < 256 - 256 % n:
-                cards[i], cards[byte % n] = cards[byte % n], cards[i]
-                i -= 1
-        if not any(cards[k] - cards[k + 1] in (1, -1) for k in range(51)):
-            return [FRESH[number] for number in reversed(cards)]
+        cards = swapped(len(fresh), stream)
+        if not any(cards[k] - cards[k + 1] in (1, -1) for k in range(len(fresh) - 1)):
+            return [fresh[number] for number in reversed(cards)]
+
+
+def reshuffle_from(seed, words, number, before):
+    """Both are written top card first."""
+    pile = before.split()[::-1]
+    return " ".join(pile[k] for k in swapped(len(pile), second_stream(seed, words, number))[::-1])
 
 
 def holds(record):
-    seed = bytes.fromhex(record["seed"])
-    deck = deck_from(seed, record["words"])
+    seed, words = bytes.fromhex(record["seed"]), record["words"]
+    kind = {part: record[part] for part in ("decks", "jokers", "lowest") if part in record}
+    fresh, reshuffles = fresh_deck(**kind), record.get("reshuffles", [])
+    short_seed = seed if fresh == FRESH else hashlib.sha256(seed).digest()
+    deck = deck_from(seed, words, fresh)
     players, cards = record["players"], record["cards"]
     hands = [
         " ".join(deck[turn * players + seat] for turn in range(cards)) for seat in range(players)
     ]
     return (
-        record["method"] == "tabletop-shuffle-1"
-        and record["commitment"] == hashlib.sha256(seed).hexdigest()
+        record["method"] == (FIRST if fresh == FRESH and not reshuffles else SECOND)
+        and len(seed) == (32 if fresh == FRESH else 128)
+        and record["commitment"] == hashlib.sha256(short_seed).hexdigest()
         and record["deck"] == " ".join(deck)
         and (players == 0) == (cards == 0)
         and record["hands"] == hands
+        and all(
+            each["after"] == reshuffle_from(seed, words, number, each["before"])
+            for number, each in enumerate(reshuffles, start=1)
+        )
     )

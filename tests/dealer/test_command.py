@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import sys
@@ -5,15 +6,28 @@ import sys
 import pytest
 
 from dealer.rules import RoundRecord
-from dealer.rules.shuffling import Seed, shuffled_deck
-from dealer.rules.state import TableState
+from dealer.rules.decks import DeckKind
+from dealer.rules.shuffling import Seed, reshuffled, shuffled_deck
+from dealer.rules.state import TableState, dealt_hands
 from tabletop import cli
+from tabletop.core.cards import Rank
 from tests.dealer import plain_checker
 
 SEED, WORDS = Seed(bytes(range(32))), ["café", "\x1b[2J"]
 DECK = shuffled_deck(SEED, WORDS)
 TEXT = RoundRecord.of(SEED, WORDS, DECK, TableState.fresh(3).shuffle(DECK).deal(5).hands).to_json()
 RECORD = json.loads(TEXT)
+
+
+def second_record():
+    seed, kind = Seed(bytes(range(128))), DeckKind(jokers=1, lowest=Rank.QUEEN)
+    deck = shuffled_deck(seed, WORDS, kind)
+    reshuffles = [(deck[:6], reshuffled(seed, WORDS, number, deck[:6])) for number in (1, 2)]
+    record = RoundRecord.of(seed, WORDS, deck, dealt_hands(deck, 2, 3), kind, reshuffles)
+    return json.loads(record.to_json())
+
+
+SECOND = second_record()
 
 
 @pytest.fixture
@@ -73,9 +87,26 @@ def test_it_shows_both_decks_top_card_first(deal):
 
 
 @pytest.mark.parametrize(
+    ("format", "read"),
+    [("json", json.loads), ("csv", lambda out: csv.DictReader(out.splitlines()))],
+)
+def test_another_deck_is_dealt_in_another_format(deal, format, read):
+    flags = "--decks 2 --jokers 2 --lowest 10 --players 2 --cards 21 --format"
+    status, out, _ = deal(*flags.split(), format)
+    hands = {row["name"]: row["cards"] for row in read(out)}
+    assert (status, list(hands)) == (0, ["Player 1", "Player 2"])
+    assert sorted(" ".join(hands.values()).split()) == sorted(plain_checker.fresh_deck(2, 2, "T"))
+
+
+@pytest.mark.parametrize(
     ("arguments", "reason"),
     [
         ("--players 8 --show-deck", "does not fit the deck"),
+        ("--decks 3", "one pack or two"),
+        ("--jokers 5", "0 to 4 jokers"),
+        ("--lowest A", "Aces always stay"),
+        ("--lowest 9", "does not fit the deck of 24 cards"),
+        ("--verify x --decks 2 --format csv", "leave out --decks, --format"),
         ("--cards 0", "at least one card"),
         ("--players four", "--players"),
         (f"--commitment {SEED.commitment}", "goes with --verify"),
@@ -125,6 +156,33 @@ def test_changing_any_one_part_of_a_record_fails(verify, part):
     assert statuses == expected.get(part, {1})
 
 
+def test_a_record_of_the_second_method_holds_and_names_its_deck_and_reshuffles(verify):
+    status, out, _ = verify(SECOND)
+    assert (status, plain_checker.holds(SECOND)) == (0, True)
+    assert out.splitlines()[-4:] == [
+        "Deck: 13 cards (from the queen up, 1 joker)",
+        "Deal: 2 players, 3 cards each",
+        "Reshuffle 1: 6 cards",
+        "Reshuffle 2: 6 cards",
+    ]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"decks": 2},
+        {"jokers": 2},
+        {"lowest": "J"},
+        {"seed": "1" + SECOND["seed"][1:]},
+        {"reshuffles": SECOND["reshuffles"][::-1]},
+        {"reshuffles": [{"before": "2H", "after": "2H"}]},
+        {"reshuffles": [{"before": "JK JK", "after": "JK JK"}]},
+    ],
+)
+def test_changing_a_part_of_the_second_methods_record_fails(verify, change):
+    assert verify(SECOND | change)[0] == 1
+
+
 @pytest.mark.parametrize(("players", "cards", "status"), [(0, 0, 0), (1, 0, 1), (0, 1, 1)])
 def test_a_round_with_no_deal_has_no_players_and_no_cards(verify, players, cards, status):
     assert verify(RECORD | {"players": players, "cards": cards, "hands": []})[0] == status
@@ -146,6 +204,11 @@ UNREADABLE = [
     (RECORD | {"players": True}, "a whole number"),
     (RECORD | {"words": ["\ud800"]}, "a list of strings"),
     (RECORD | {"seed": None}, "64 digits"),
+    (RECORD | {"decks": 1}, '"decks" is not one of its parts'),
+    (SECOND | {"seed": RECORD["seed"]}, "must be 256 digits"),
+    (SECOND | {"decks": 3}, "1 or 2"),
+    (SECOND | {"lowest": []}, "one of 2 3"),
+    (SECOND | {"reshuffles": [{"before": "AH"}]}, "a list of objects"),
 ]
 
 

@@ -92,12 +92,34 @@ def test_a_deal_must_fit_the_deck(players, cards, reason):
         Dealer(players, cards)
 
 
+@pytest.mark.parametrize(
+    ("choices", "size", "top"),
+    [
+        ({"lowest": 7}, 32, "KD"),
+        ({"lowest": "9"}, 24, "KD"),
+        ({"decks": 2, "jokers": 4}, 108, "JK"),
+    ],
+)
+def test_another_deck_is_dealt_and_returned_whole(choices, size, top):
+    dealer = Dealer(cards=5, **choices)
+    fresh = list(dealer.deck.cards)
+    assert (len(fresh), str(fresh[0]), str(fresh[-1])) == (size, "AH", top)
+    dealer.shuffle_deck()
+    dealer.deal_cards()
+    assert len(dealer.deck) == size - 20
+    dealer.return_cards()
+    assert dealer.deck.cards == fresh
+
+
 def test_the_rules_and_the_command_need_no_django():
     code = "import sys, dealer.rules, dealer.command; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=CHECKOUT).returncode == 0
 
 
-def test_the_record_in_the_manual_holds_for_both_checkers():
-    text = re.search(r"```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
-    assert plain_checker.holds(json.loads(text))
-    assert RoundRecord.from_json(text).fault() is None
+def test_the_records_in_the_manual_hold_for_both_checkers():
+    texts = re.findall(r"```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    records = [RoundRecord.from_json(text) for text in texts]
+    assert [record.method[-1] for record in records] == ["1", "2"]
+    for text, record in zip(texts, records, strict=True):
+        assert plain_checker.holds(json.loads(text))
+        assert (record.fault(), record.to_json()) == (None, text)

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
+from dealer.display import table_log
 from dealer.models import DealingSession, Event, Round
 from dealer.rules.decks import USUAL_DECK
 from dealer.rules.moves import MoveKind
@@ -108,12 +109,37 @@ def test_a_bad_post_gets_its_cause_and_changes_nothing(table, dealer, route, val
     assert reloaded(table).version == table.version
 
 
+def test_hide_hand_stays_for_as_long_as_any_card_is_shown(dealer):
+    table = PrivateTableFactory(sitters=[dealer.visitor])
+    post(dealer, table, "move", kind="show", seat=1)
+    assertContains(post(dealer, table, "move", kind="draw", seat=1), "Hide hand")
+    assertNotContains(post(dealer, table, "move", kind="hide", seat=1), "Hide hand")
+
+
+def test_the_list_to_pass_to_marks_empty_seats(dealer):
+    page = dealer.get(PrivateTableFactory(sitters=[dealer.visitor, "east"]).get_absolute_url())
+    options = re.search('<select id="target".*?</select>', page.text)[0]
+    assert re.findall(">([^<]+)</option>", options) == [
+        "East",
+        "Player 3 (empty)",
+        "Player 4 (empty)",
+    ]
+
+
+def test_without_javascript_sorting_keeps_the_chosen_cards_and_seat(dealer):
+    table = PrivateTableFactory(sitters=[dealer.visitor])
+    card = table.state.hand(1)[0]
+    page = post(dealer, table, "move", kind="sort-by-suit", seat=1, cards=card, target=3)
+    assert re.findall(r'value="(\w+)" (?:checked|selected)', page.text) == [str(card), "3"]
+
+
 def test_names_and_words_stay_text_on_every_page(dealer, admin_client):
     table, text = PrivateTableFactory(visitor=dealer.visitor, rounds=0), "<i>{name}"
     post(dealer, table, "join", name=text)
     responses = [post(dealer, table, "words", words=text, commitment=table.next_commitment)]
     for _ in range(2):
         post(dealer, table, "re-deal", confirmed="yes")
+    responses.append(post(dealer, table, "score", **{f"points:{text}": 1}))
     url = table.get_absolute_url()
     responses += [dealer.get(path) for path in ("/dealer/", f"{url}rounds/", f"{url}rounds/1/")]
     responses += [
@@ -164,6 +190,18 @@ def test_the_admin_shows_each_shuffle_deal_and_move_and_edits_nothing(table, adm
         assert faces(response)[52:59] == spelled(table.state.hand(1))
         assertContains(response, f"Player 3 drew the {drawn.face.name}.")
         assert admin_client.post(f"/admin/dealer/{path}/change/").status_code == 403
+
+
+def test_the_admin_names_the_dealer_and_pages_through_the_whole_log(admin_client, monkeypatch):
+    monkeypatch.setattr(table_log, "EVENTS_A_PAGE", 3)
+    table = PrivateTableFactory(visitor="north", rounds=2)
+    table.hand_over("north", 2)
+    url = f"/admin/dealer/dealingsession/{table.pk}/change/"
+    pages = [admin_client.get(url, {"log": number}) for number in (1, 2, 3)]
+    lines = [line.text for page in pages for line in page.context["log"].lines]
+    assert len(lines) == table.events.count() == 8
+    assert (lines[2], lines[-1]) == ("North shuffled for round 1.", "East is now the dealer.")
+    assertContains(pages[0], '<div class="readonly">East</div>')
 
 
 def test_the_admins_own_filters_work(table, viewer_client):

@@ -1,11 +1,12 @@
 import pytest
+from pytest_django.asserts import assertContains
 
 from dealer.display.table_page import TablePage
 from dealer.models import DealingSession
 from dealer.rules.decks import spell
 from dealer.rules.moves import MoveKind
 from tabletop.core.refusals import Refusal
-from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
+from tests.dealer.factories import PrivateTableFactory, TableFactory, log_of, move, post, reloaded
 
 pytestmark = pytest.mark.django_db
 
@@ -90,6 +91,71 @@ def test_a_dealer_cannot_go_from_seat_to_seat_to_see_each_hand():
     assert table.join("dealer").number == 2
 
 
+@pytest.mark.parametrize("name", ["North", "NORTH", "Player 4"])
+def test_two_players_cannot_take_one_name(name):
+    table = PrivateTableFactory()
+    with pytest.raises(Refusal, match="has that name"):
+        table.join("south", name)
+    assert reloaded(table).seat(3).is_free
+
+
+def test_a_browser_whose_seat_has_moved_gets_no_second_hand_in_that_round():
+    table = PrivateTableFactory()
+    table.move_seat(table.seat(1).key, "phone")
+    assert log_of(table, "east")[0] == "North’s seat moved to another device."
+    with pytest.raises(Refusal, match="had a seat in this round"):
+        table.join("north", "South")
+    with pytest.raises(Refusal, match="had a seat in this round"):
+        table.move_seat(table.seat(2).key, "north")
+    with pytest.raises(Refusal, match="different seats"):
+        DealingSession.objects.pass_on("north", "east")
+    table.move_seat(table.seat(1).key, "north")
+    assert reloaded(table).seat(1).holder == "north"
+
+
+def test_the_dealer_gives_a_lost_phones_seat_by_a_link_that_works_once(new_client):
+    dealer, lost, found, other = (new_client() for _ in range(4))
+    table = PrivateTableFactory(visitor=dealer.visitor, sitters=[lost.visitor])
+    offer = post(dealer, table, "lost-phone", seat=1).context["offer"]
+    assertContains(found.get(offer), "North")
+    found.post(f"{offer}take/")
+    assert other.get(offer).status_code == 403
+    hands = [
+        phone.get(table.get_absolute_url()).text.count("data-card=") for phone in (lost, found)
+    ]
+    assert hands == [0, 7]
+    assert log_of(table, "watcher")[:2] == [
+        "North’s seat moved to another device.",
+        "The dealer made a link that gives North’s seat to a new device.",
+    ]
+
+
+def test_a_dealer_with_no_seat_moves_to_another_device_by_a_link_that_works_once(new_client):
+    laptop, phone, other = (new_client() for _ in range(3))
+    table = PrivateTableFactory(visitor=laptop.visitor)
+    offer = laptop.get(f"{table.get_absolute_url()}dealing/").context["offer"]
+    assertContains(phone.get(offer), "Move the dealing here")
+    for browser in phone, other:
+        answer = browser.post(f"{offer}take/", follow=True)
+    assertContains(answer, "That link has been used")
+    assert reloaded(table).dealer == phone.visitor
+    assertContains(post(phone, table, "move", kind="burn"), "The dealer burned a card.")
+
+
+def test_history_names_who_held_the_seat_then(client, admin_client):
+    table = PrivateTableFactory()
+    move(table, MoveKind.FOLD, 1)
+    table.vacate("dealer", 1)
+    table.join("otter", "Otter")
+    table.redeal("dealer", table.version, confirmed=True)
+    first, second = table.rounds.order_by("number")
+    assert (first.names[0], second.names[0]) == ("North", "Otter")
+    for step, name in [(2, "North"), (5, "Otter")]:
+        page = client.get(first.get_absolute_url(), {"step": step})
+        assert page.context["view"].seats[0].name == name
+        assertContains(page, "North folded.")
+
+
 def test_two_seats_of_a_round_in_play_cannot_become_one_person():
     table = PrivateTableFactory()
     with pytest.raises(Refusal, match="different seats in a private round at Private table for 4"):
@@ -108,7 +174,7 @@ def test_a_seats_new_holder_does_not_learn_what_the_last_one_passed():
     pass_everything(table, 1, 2)
     table.vacate("dealer", 1)
     table.join("dealer", "West")
-    assert [line.text for line in TablePage(reloaded(table), "dealer").log[:3]] == [
+    assert log_of(table, "dealer")[:3] == [
         "West took seat 1.",
         "The dealer freed seat 1, where North sat.",
         "North passed 7 cards to East.",

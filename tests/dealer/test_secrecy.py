@@ -7,9 +7,9 @@ from django.test import Client
 
 from dealer.models import DealingSession, Viewer
 from dealer.rules.decks import USUAL_DECK
+from dealer.rules.games import GAMES
 from dealer.rules.moves import MoveKind
-from dealer.rules.visibility import SeenCards, Visibility
-from tests.dealer.factories import PrivateTableFactory, move, post, reloaded
+from tests.dealer.factories import PrivateTableFactory, move, post, reloaded, text_of
 
 SPELLINGS = {text: card for card in USUAL_DECK.cards for text in (str(card), card.face.name)}
 ANY_CARD = re.compile(r"\b(?:[2-9TJQKA][HCSD]|[a-z]+ of (?:hearts|clubs|spades|diamonds))\b")
@@ -17,10 +17,6 @@ ANY_CARD = re.compile(r"\b(?:[2-9TJQKA][HCSD]|[a-z]+ of (?:hearts|clubs|spades|d
 
 def cards_in(text):
     return {SPELLINGS[found] for found in ANY_CARD.findall(text) if found in SPELLINGS}
-
-
-def text_of(response):
-    return f"{response.headers} {response.cookies} {response.getvalue().decode()}"
 
 
 class PrivateRound:
@@ -101,9 +97,16 @@ def test_the_search_finds_cards_when_hiding_is_switched_off(played, monkeypatch,
     assert played.leaks(name) == set(USUAL_DECK.cards) - played.may_know[name]
 
 
-def test_the_search_finds_passed_cards_when_only_the_log_tells(played, monkeypatch):
-    monkeypatch.setattr(Visibility, "cards_moved", lambda _, moved, now: SeenCards(moved.cards))
-    assert played.table.state.hand(3)[-1] in played.leaks("watcher")
+def test_neither_the_log_nor_the_replay_lets_a_player_look_back_through_tricks(new_client):
+    north = new_client()
+    table = PrivateTableFactory(sitters=[north.visitor, "east"], game=GAMES["hearts"])
+    first, last = table.state.hand(2)[:2]
+    for card in first, last:
+        move(table, MoveKind.PLAY, 2, [card])
+        move(table, MoveKind.TAKE_TRICK, 1, [card])
+    paths = ["", *(f"rounds/1/?step={step}" for step in range(1, 7))]
+    sent = " ".join(north.get(table.get_absolute_url() + path).text for path in paths)
+    assert cards_in(sent) == {last, *table.state.hand(1)}
 
 
 def test_a_finished_round_is_revealed_and_the_next_is_not(played):

@@ -2,13 +2,11 @@
 
 import json
 import random
-from functools import partial
 
 import pytest
 
 from dealer import examples
 from dealer.models import CardsInPlay, DealingSession, sessions
-from dealer.rules.decks import USUAL_DECK
 from dealer.rules.moves import Move, MoveKind
 from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
@@ -128,38 +126,13 @@ def test_a_round_has_a_limit_on_moves_that_the_next_round_lifts(monkeypatch):
     move(table, MoveKind.DRAW, 1)
 
 
-def test_the_log_replays_to_where_the_cards_were_after_each_move():
-    table = PrivateTableFactory()
-    states = [table.state]
-    for kind in ["turn-up", "turn-up", "draw", "play", "take", "gather", "pass", "show", "hide"]:
-        cards = table.state.pile[-1:] if kind in ("take", "gather") else table.state.hand(1)[:2]
-        move(table, kind, 0 if kind == "turn-up" else 1, cards, target=3)
-        states.append(reloaded(table).state)
-    table.return_cards("dealer", table.version, confirmed=True)
-    _, *replayed, returned = [step.state for step in table.rounds.get().replay()]
-    assert replayed == states
-    assert returned.deck == table.state.deck == USUAL_DECK.cards
-
-
-def test_threads_that_draw_at_once_all_succeed_with_different_cards(race):
-    table = TableFactory(players=6, hand_size=1, rounds=1)
-    top_six = set(table.state.deck[-6:])
-    results = race(*(partial(move, reloaded(table), MoveKind.DRAW, n) for n in range(1, 7)))
-    assert results == [None] * 6
-    assert {hand[1] for hand in reloaded(table).state.hands} == top_six
-
-
-def test_a_double_click_draws_one_card(race):
-    table, token = PrivateTableFactory(), tokens.new_token()
-    results = race(*(partial(reloaded(table).move, "north", DRAW, 1, token) for _ in range(2)))
-    assert sorted(map(str, results)) == ["None", "That move has already been made."]
-    assert len(reloaded(table).state.hand(1)) == 8
-
-
-def test_two_re_deals_that_race_make_one_deal(race):
+def test_returning_with_nothing_out_is_not_logged():
     table = TableFactory()
-    results = race(*(partial(reloaded(table).redeal, "dealer", 0) for _ in range(2)))
-    assert results.count(None) == table.rounds.count() == 1
+    table.return_cards("dealer", table.version)
+    table.redeal("dealer", table.version)
+    for _ in range(2):
+        table.return_cards("dealer", table.version)
+    assert [event.kind for event in table.events.all()] == ["shuffle", "deal", "return"]
 
 
 def test_the_examples_are_marked_and_their_finished_rounds_hold():

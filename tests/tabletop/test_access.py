@@ -15,6 +15,7 @@ LINKED = [route for route in ROUTES if "<token:link>" in route.pattern]
 KEPT_OUT = {
     Who.LINK_HOLDER: [],
     Who.PLAYER: ["watcher"],
+    Who.PLAYER_OR_DEALER: ["watcher"],
     Who.OWNER: ["watcher", "other player"],
     Who.ORGANISER: ["watcher", "other player"],
     Who.DEALER: ["watcher", "other player"],
