@@ -130,3 +130,20 @@ def test_a_closed_pipe_ends_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_check_reports_each_answer_that_differs(poker):
+    status, output, errors = poker("--check", stdin=NAMED.replace("Two pair", "trips"))
+    assert (status, output) == (1, NAMED)
+    assert errors.startswith('<stdin>:2: expected "trips", but the answer is "Two pair"')
+    assert errors.count("\n") == 1
+
+
+def test_check_passes_only_if_there_are_answers_and_all_agree(poker):
+    assert poker("--check", stdin=NAMED) == (0, NAMED, "")
+    status, _, errors = poker("--check", "hands.txt")
+    assert (status, "No line has an expected answer" in errors) == (1, True)
+
+
+def test_a_wrong_answer_is_no_failure_unless_it_is_checked(poker):
+    assert poker(stdin=NAMED.replace("Two pair", "trips")) == (0, NAMED, "")

@@ -34,7 +34,7 @@ Columns = dict[str, Sequence[Any]]
 def csv_fields(kind: Kind, headings: Fields = (), *, checked: bool = False) -> Fields:
     variant = kind.variant
     if variant.has_players:
-        own = ("line", "cards", "result", *HAND_FIELDS, *SEAT_FIELDS)
+        own: Fields = ("line", "cards", "result", *HAND_FIELDS, *SEAT_FIELDS)
     else:
         own = ("line", "cards", *["best_five"] * (variant.max_hand_size > HAND_SIZE), *HAND_FIELDS)
     return (*own, *map(_kept_field, headings), *CHECK_FIELDS * checked)

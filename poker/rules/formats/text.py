@@ -84,7 +84,8 @@ def _as_written(labels: Texts, batch: Batch) -> Texts:
     written = {label: write_label(label, variant) for label in set(labels.ravel("K").tolist())}
     if all(label is spelling for label, spelling in written.items()):
         return labels
-    return np.vectorize(written.get, [object])(labels)
+    quoted: Texts = np.vectorize(written.get, [object])(labels)
+    return quoted
 
 
 def _seats(batch: Batch, taken: Mask, labelled: Mask | None = None) -> Column:

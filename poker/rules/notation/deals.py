@@ -43,21 +43,20 @@ class Deal(NamedTuple):
 class WrongCount(InvalidHand):
     """Every card is a card, but they do not make a line of this kind. They may fit another."""
 
-    def __init__(self, reason: str, fits: Kind | None = None, total: int | None = None) -> None:
+    def __init__(self, reason: str, fits: Kind | None = None) -> None:
         super().__init__(f"{reason}; {HINTS[fits]}" if fits else reason)
         self.fits = fits
-        self.total = total
-
-    def may_fit(self, kind: Kind) -> bool:
-        """Whether a line of the kind can have as many cards, so that it is worth reading as one."""
-        return self.total is None or self.total in _totals(kind)
 
 
-class NoCards(InvalidHand):
-    """Nothing on the line is a card, or looks like a try at one."""
+@cache
+def kinds_with(count: int) -> list[Kind]:
+    """The kinds whose lines can have so many cards, those that ask for most marks first."""
+    kinds = (Kind.HOLDEM, Kind.OMAHA, Kind.SHOWDOWN, Kind.FIVE, Kind.BEST)
+    return [kind for kind in kinds if count in _totals(kind)]
 
-    def __init__(self, kind: Kind) -> None:
-        super().__init__(f"no cards, but {NEEDS[kind]}")
+
+def no_cards(kind: Kind) -> InvalidHand:
+    return InvalidHand(f"no cards, but {NEEDS[kind]}")
 
 
 def cards_in_words(count: int) -> str:
@@ -65,7 +64,7 @@ def cards_in_words(count: int) -> str:
 
 
 def wrong_total(count: int, kind: Kind) -> WrongCount:
-    return WrongCount(f"{cards_in_words(count)}, but {NEEDS[kind]}", total=count)
+    return WrongCount(f"{cards_in_words(count)}, but {NEEDS[kind]}")
 
 
 def check_hand(codes: bytes, kind: Kind) -> None:
@@ -108,7 +107,6 @@ def shared_card_warning(deal: Deal) -> str | None:
     return f"the {card.name} ({card}) is in more than one hand; scored as if from several decks"
 
 
-@cache
 def _totals(kind: Kind) -> set[int]:
     variant = kind.variant
     return {variant.board_size + n * size for n in variant.players for size in variant.hand_sizes}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container
+from functools import lru_cache
 from itertools import groupby
 
 from poker.rules.kinds import InvalidHand
@@ -10,23 +11,49 @@ from poker.rules.notation.spelling import CARD_CODES, SUIT_FIRST_CODES, WORD, sp
 EMPTY_SEAT = re.compile(r"[\s\"'\[(]*(?:[-–—]+|fold|folded|out)[\s\"'\]),;.]*", re.IGNORECASE)
 EMPTY_BRACKETS = re.compile(r"\[\s*\]|\(\s*\)")
 EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
+EMPTY_FIRST_CELL = re.compile(r" *([,;\t])[^,;\t]{4,}\1[^,;\t]{4}")
+BARE_SPACE = re.compile(r"(?<=[^\s,]) +(?=[^\s,])")
+BULLET = re.compile(r"\s*[-–—] +(?![\s,;/-])")
+FOLD_MARK = re.compile(r"(?<!\w)(?:[-–—]|fold|folded|out)(?!\w)", re.IGNORECASE)
+DASH_BETWEEN = re.compile(r"(?<=[^\s,;/]) +[-–—] +(?=[^\s,;/–—-])|(?<=[\])\"])-(?=[\[(\"])")
 SPACED_DASH = re.compile(r"(?<!\S)[-–—](?!\S)")
 
 
 def mark_off_groups(text: str, sizes: Container[int]) -> list[str]:
     """The text cut into its groups of cards, its empty seats and its notes.
 
-    The strongest mark that parts several cards from others is used first, and a group that is not
-    yet of one of the sizes is cut again. Single cards that follow each other are one group.
+    A mark that gives only groups of the sizes is the one. Failing that the strongest is used first,
+    and a group that is still too large is cut again. Single cards in a row are one group.
     """
+    if all(map(CARD_CODES.__contains__, text.split())):
+        return [text]
     _refuse_empty_cells(text)
-    return _cut(EMPTY_BRACKETS.sub("[-]", text), sizes, 0)
+    if BULLET.match(text):
+        raise InvalidHand("the first - may be a bullet or an empty seat: mark off the seats with |")
+    title, *rest = DASH_BETWEEN.split(text, maxsplit=1)
+    if rest and not _size(title) and not FOLD_MARK.search(title):
+        text = f"{title} {rest[0]}"
+    text = EMPTY_BRACKETS.sub("[-]", text)
+    if _are_whole(pieces := DASH_BETWEEN.split(text), sizes) and all(map(_size, pieces[1:-1])):
+        return pieces
+    if "," in text and _are_whole(pieces := BARE_SPACE.split(text), sizes):
+        return pieces  # Commas part the cards, and so a space parts the hands.
+    marks = (level for level, cut in enumerate(CUTS) if _are_whole(cut(text), sizes))
+    return _cut(text, sizes, 0 if FOLD_MARK.search(text) else next(marks, 0))
+
+
+def _are_whole(pieces: list[str], sizes: Container[int]) -> bool:
+    """Whether there are several pieces with cards, and each is a whole hand or board."""
+    counts = [count for count in map(_size, pieces) if count] if len(pieces) > 1 else []
+    return len(counts) > 1 and all(count in sizes for count in counts)
 
 
 def _cut(text: str, sizes: Container[int], level: int) -> list[str]:
     if level == len(CUTS) or (level and _size(text) in sizes):
         return [text]
-    pieces = [piece for piece in CUTS[level](text) if WORD.search(piece) or _is_empty_seat(piece)]
+    if len(pieces := CUTS[level](text)) == 1:
+        return _cut(text, sizes, level + 1)
+    pieces = [piece for piece in pieces if WORD.search(piece) or _is_empty_seat(piece)]
     groups: list[str] = []
     for is_single, neighbours in groupby(pieces, key=lambda piece: _size(piece) == 1):
         some = list(neighbours)
@@ -37,10 +64,9 @@ def _cut(text: str, sizes: Container[int], level: int) -> list[str]:
 
 
 def _at_dashes(text: str) -> list[str]:
-    """Dashes between all the groups only part them. Any other dash is an empty seat."""
+    """A dash that parts neither whole hands nor single cards is an empty seat."""
     stretches = SPACED_DASH.split(text)
-    between = [stretch for stretch in stretches if _size(stretch)]
-    if all(map(WORD.search, stretches[1:-1])) and all(len(_at_spaces(s)) == 1 for s in between):
+    if all(_size(stretch) <= 1 for stretch in stretches):
         return stretches
     return [piece for stretch in stretches for piece in ("-", stretch)][1:]
 
@@ -60,14 +86,15 @@ def _at_spaces(text: str) -> list[str]:
 
 def _refuse_empty_cells(text: str) -> None:
     cells = [_size(cell) for cell in EMPTY_CELL.split(text)]
-    if sum(map(bool, cells)) > 1:
-        raise InvalidHand("an empty cell between hands may be a seat or a gap: write - for a seat")
+    if sum(map(bool, cells)) > 1 or EMPTY_FIRST_CELL.match(text):
+        raise InvalidHand("an empty cell before a hand may be a seat or a gap: write - for a seat")
 
 
 def _is_empty_seat(text: str) -> bool:
     return bool(EMPTY_SEAT.fullmatch(text))
 
 
+@lru_cache(maxsize=1024)
 def _size(text: str) -> int:
     return sum(word in CARD_CODES or word in SUIT_FIRST_CODES for word in split_words(text))
 

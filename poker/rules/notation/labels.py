@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from poker.rules.kinds import InvalidHand
-from poker.rules.notation.mistakes import Likeness, likeness
+from poker.rules.notation.mistakes import Likeness, is_a_broken_pair, likeness
 from poker.rules.notation.spelling import (
     CARD_CODES,
     QUOTES,
@@ -73,6 +73,8 @@ def _start_of_label(piece: str, *, after_a_hand: bool) -> int:
     if not after_a_hand and sum(_cards_in(word[0]) for word in words) < 2:
         return start
     ends = [word.end() for word in words if _is_part_of_a_hand(word[0])]
+    if after_a_hand and words and not ends and is_a_broken_pair(words[0][0]):
+        ends.append(words[0].end())
     if after_a_hand and (fold := re.match(r"\s*(?:-|fold(?:ed)?|out)\W*\s", piece, re.IGNORECASE)):
         ends.append(fold.end())
     return max([start, *ends])

@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation import uci
-from poker.rules.notation.deals import Deal, NoCards, WrongCount, check_hand
+from poker.rules.notation.deals import Deal, WrongCount, check_hand, kinds_with, no_cards
 from poker.rules.notation.labels import (
     LABEL_END,
     LONGEST_LABEL,
@@ -34,23 +35,21 @@ GAMES = {
 GAME = re.compile(
     r"\W*((?:texas|omaha|five-card|seven-card|short-deck|six-plus)(?:-\w+)+)(?![\w-]*:)", re.I
 )
-KINDS_BY_STRICTNESS = (Kind.HOLDEM, Kind.OMAHA, Kind.SHOWDOWN, Kind.FIVE, Kind.BEST)
 
 
 def parse_line(text: str, kind: Kind) -> Deal:
     """The line's cards. If they are not of this kind, the refusal names one that they fit."""
-    return naming_another_kind(lambda tried: _parse(text, tried), kind)
+    return naming_another_kind(partial(_parse, text), kind, text)
 
 
-def naming_another_kind(parse: Callable[[Kind], Deal], kind: Kind) -> Deal:
+def naming_another_kind(parse: Callable[[Kind], Deal], kind: Kind, text: str) -> Deal:
     try:
         return parse(kind)
     except WrongCount as error:
-        refusal = error
-    for other in KINDS_BY_STRICTNESS:
-        if other is not kind and refusal.may_fit(other) and _succeeds(parse, other):
-            raise WrongCount(str(refusal), fits=other)
-    raise refusal
+        for other in kinds_with(count_cards(join_spaced_cards(without_remarks(text)))):
+            if other is not kind and _succeeds(parse, other):
+                raise WrongCount(str(error), fits=other) from None
+        raise
 
 
 def _succeeds(parse: Callable[[Kind], Deal], kind: Kind) -> bool:
@@ -123,7 +122,7 @@ def _read_hand(text: str, kind: Kind) -> Deal:
         cards, expected = uci.spell_row(text)
         run = read_run(cards, kind.variant)
     if not run.codes:
-        raise InvalidHand(explain(word)) if (word := failed_card(text)) else NoCards(kind)
+        raise InvalidHand(explain(word)) if (word := failed_card(text)) else no_cards(kind)
     check_hand(run.codes, kind)
     return Deal((run.codes,), b"", (), f"{label} {run.before}".strip(), run.after, expected)
 

@@ -1,5 +1,7 @@
 """A run of cards: they stand together, and the words on either side of them are a note."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from poker.rules.kinds import InvalidHand
@@ -7,6 +9,7 @@ from poker.rules.notation.mistakes import (
     COMMON_WORDS,
     Likeness,
     explain,
+    is_a_garbled_hand,
     is_garbled,
     likeness,
     misspelt_card,
@@ -37,7 +40,7 @@ class Run(NamedTuple):
     after: str = ""
 
 
-def spellings_for(words: list[str]) -> Spellings:
+def spellings_for(words: Sequence[str]) -> Spellings:
     """The suit comes first only on a line that has no card the usual way round."""
     if CARD_CODES.keys().isdisjoint(words) and sum(map(SUIT_FIRST_CODES.__contains__, words)) >= 3:
         return SUIT_FIRST_CODES
@@ -49,17 +52,20 @@ def count_cards(text: str) -> int:
     words = split_words(text)
     spellings = spellings_for(words)
     count = sum(map(spellings.__contains__, words))
-    return 0 if count == 1 and _aces_beside_words(words, spellings) else count
+    is_prose = count == 1 and any(
+        word in ACES_THAT_ARE_WORDS and following.isalpha() for word, following in pairwise(words)
+    )
+    return 0 if is_prose else count
 
 
 def read_run(text: str, variant: Variant, spellings: Spellings | None = None) -> Run:
     """The cards in tidy text. Any word that may be a card gone wrong makes them invalid."""
-    words = split_words(text)
-    spellings = spellings or spellings_for(words)
-    if all(map(spellings.__contains__, words)):
-        return Run(bytes(map(spellings.__getitem__, words)))
+    every_word = split_words(text)
+    spellings = spellings or spellings_for(every_word)
+    if all(map(spellings.__contains__, every_word)):
+        return Run(bytes(map(spellings.__getitem__, every_word)))
 
-    words = [word for word in words if word not in CONJUNCTIONS]
+    words = [word for word in every_word if word not in CONJUNCTIONS]
     if plain_aces := _aces_meant_as_words(words, spellings, variant):
         spellings = {word: code for word, code in spellings.items() if word not in plain_aces}
     places = [place for place, word in enumerate(words) if word in spellings]
@@ -82,7 +88,9 @@ def failed_card(text: str) -> str | None:
     suspects = [word for word in words if likeness(word) and not word.isdigit()]
     if len(suspects) >= 3 or (suspects and all(map(likeness, words))):
         return max(suspects, key=likeness)
-    return misspelt_card(words) or next(filter(SHEET_ERROR.fullmatch, words), None)
+    if broken := [word for word in suspects if SHEET_ERROR.fullmatch(word) or _is_a_hand(word)]:
+        return broken[0]
+    return "".join(words) if is_a_garbled_hand(words) else misspelt_card(words)
 
 
 def refuse_other_words(text: str) -> None:
@@ -99,7 +107,12 @@ def clean_note(text: str) -> str:
     return note.removesuffix(")").removeprefix("(") if note.startswith("(") else note
 
 
-def _aces_beside_words(words: list[str], spellings: Spellings) -> list[str]:
+def _is_a_hand(word: str) -> bool:
+    """Whether one word that is no card is a whole hand gone wrong."""
+    return len(word) >= HAND_SIZE and is_garbled(word)
+
+
+def _aces_beside_words(words: Sequence[str], spellings: Spellings) -> list[str]:
     def is_a_word(word: str) -> bool:
         return word not in spellings and word.isalpha()
 
@@ -147,7 +160,7 @@ def _card_gone_wrong(
         suspects = [word for word in beside if SHEET_ERROR.fullmatch(word)]
         if variant.has_board:
             suspects += [word for word in _doubtful(before, after) if not word.isdigit()]
-        suspects += [word for word in beside if len(word) >= HAND_SIZE and is_garbled(word)]
+        suspects += [word for word in beside if _is_a_hand(word)]
     elif len(cards) < HAND_SIZE:
         # The line is invalid anyway, so this only chooses the most helpful message.
         is_one_short = len(cards) + len(beside) == HAND_SIZE
@@ -162,7 +175,8 @@ def _doubtful(before: list[str], after: list[str]) -> list[str]:
     """The words that may stand for one more card. Everyday ones count only beside the cards."""
 
     def is_everyday(word: str) -> bool:
-        return word == "a" or word.lower() in COMMON_WORDS or (len(word) > 2 and word.isalpha())
+        is_a_word = word == "a" or word.lower() in COMMON_WORDS or (word[2:] and word.isalpha())
+        return bool(is_a_word) or word.isdigit()
 
     is_prose = len(after) > 1 and len(after[0]) > 2 and after[0].isalpha() and after[0].islower()
     touching = before[-1:] + ([] if is_prose and not is_garbled(after[0]) else after[:1])

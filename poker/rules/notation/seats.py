@@ -10,17 +10,17 @@ from poker.rules.notation.deals import (
     NEEDS,
     SMALLEST_BOARD,
     Deal,
-    NoCards,
     WrongCount,
     cards_in_words,
     check_board,
     check_deal,
+    no_cards,
     wrong_total,
 )
 from poker.rules.notation.groups import EMPTY_SEAT, mark_off_groups
 from poker.rules.notation.labels import Part, check_label, split_at_labels
-from poker.rules.notation.mistakes import explain
-from poker.rules.notation.runs import Run, failed_card, read_run, spellings_for
+from poker.rules.notation.mistakes import Likeness, explain, is_a_broken_pair, likeness
+from poker.rules.notation.runs import Run, count_cards, failed_card, read_run, spellings_for
 from poker.rules.notation.spelling import WORD, split_words
 from poker.rules.variants import HAND_SIZE
 
@@ -28,6 +28,7 @@ BOARD_LABELS = {"board", "community", "community cards", "flop"}
 # These may also be players' names, so they are the board's only beside a flop.
 STREET_LABELS = {"turn", "river"}
 VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
+TWO_RANKS = re.compile(r"[2-9]{2}")
 # More bars, colons or words than this are no showdown, and are not worth reading one by one.
 MAX_MARKS, MAX_WORDS = 4 * MAX_SEATS, 500
 
@@ -49,7 +50,8 @@ def split_seats(text: str) -> list[Part]:
     if text.count("|") + text.count(":") > MAX_MARKS:
         raise InvalidHand(f"too many bars or colons: a line may have up to {MAX_SEATS} seats")
     stretches = VERSUS.sub("|", text).split("|")
-    if len(stretches) > 2 and not stretches[0].strip() and stretches[-1].strip():
+    is_open = len(stretches) > 2 and not stretches[0].strip() and stretches[-1].strip()
+    if is_open and count_cards(stretches[1]):
         raise InvalidHand("the first | may follow an empty seat or nothing: write - for a seat")
     parts: list[Part] = []
     for stretch in stretches:
@@ -72,7 +74,7 @@ def read_seats(
     if spellings.keys().isdisjoint(words):
         if word := failed_card(" ".join(words[:MAX_WORDS])):
             raise InvalidHand(explain(word))
-        raise NoCards(kind)
+        raise no_cards(kind)
     if len(words) > MAX_WORDS:
         raise InvalidHand(f"more than {MAX_WORDS} words, but {NEEDS[kind]}")
 
@@ -80,6 +82,8 @@ def read_seats(
     is_one_stretch = sum(map(bool, sizes)) == 1 and not is_marked_off
     parts = parts if is_marked_off else _mark_off(parts, sizes, kind)
     groups = [_read_group(part, kind, spellings) for part in parts]
+    if kind.variant.has_board:
+        _refuse_lost_hands(groups, [word for word in words if word in spellings])
     before, groups, after = _without_notes(groups)
     board = b""
     if kind.variant.has_board:
@@ -122,12 +126,40 @@ def _read_group(part: Part, kind: Kind, spellings: dict[str, int]) -> Group:
     run = read_run(part.text, kind.variant, spellings)
     if not run.codes and (word := failed_card(part.text)) and not _is_a_name(part):
         raise InvalidHand(explain(word))
+    if part.label and not run.codes and any(map(EMPTY_SEAT.fullmatch, part.text.split()[:1])):
+        return Group(part.label, Run(b""), is_empty_seat=True)  # Cy: folded early
+    if not (run.codes or part.label) and any(map(EMPTY_SEAT.fullmatch, part.text.split()[-1:])):
+        raise InvalidHand(f'"{part.text.strip():.24}" may be a seat: put a colon after a name')
     return Group(part.label, run)
 
 
 def _is_a_name(part: Part) -> bool:
     word = part.text.strip(" \t,;")
     return not part.label and len(word) == 2 and word.isalpha() and word.istitle()
+
+
+def _refuse_lost_hands(groups: list[Group], cards: list[str]) -> None:
+    """A hand of two is one short word, so with a slip it could pass for a note beside the others.
+
+    Beyond the board no hand could stand, since the board comes first or last.
+    """
+    if 2 not in (group.size for group in groups):
+        return
+    seats, notes = [], [""]
+    for group in groups:
+        notes[-1] += f" {group.run.before}"
+        if group.size or group.is_empty_seat:
+            seats.append(group)
+            notes.append(group.run.after)
+    before, *between, after = map(split_words, notes)
+    beside = [word for words in between for word in words]
+    beside += [*before[-1:] * (seats[0].size <= 2), *after[:1] * (seats[-1].size <= 2)]
+    alone = {group.run.before for group in groups if not group.size}
+    for word in beside:
+        if word in alone and TWO_RANKS.fullmatch(word):
+            raise InvalidHand(f'"{word}" may be a hand without its suits, or a number')
+        if is_a_broken_pair(word, cards) or (word[2:] and likeness(word) is Likeness.CLOSE):
+            raise InvalidHand(f'"{word}" may be a mistyped hand: mend it, or put # before a note')
 
 
 def _without_notes(groups: list[Group]) -> tuple[str, list[Group], str]:

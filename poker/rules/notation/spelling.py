@@ -1,6 +1,7 @@
 """The ways that people spell a card, and how a line comes apart into words."""
 
 import re
+from functools import lru_cache
 from itertools import product
 
 from poker.rules.codes import CARDS
@@ -34,8 +35,8 @@ SUIT_FIRST_CODES = {suit + rank: code for rank, suit, code in _SPELLINGS}
 QUOTES = "\"'`‘’‚“”„«»"
 # What a spreadsheet shows for a formula that failed, in any language: #N/A, #REF!, #¡VALOR!
 SHEET_ERROR = re.compile(
-    r"#(?:[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я/._0]{1,15}[!?]|[NIН]/[A-ZД]\b|N[VB]\b|GETTING_DATA)"
-    r"|Err:\d{3}\b"
+    r"#(?:[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я/._0]{1,15}[!?]|[NIН]/[A-ZД]|N[VB]\b|GETTING_DATA)"
+    r"|#n/a|#(?:ref|value|null|num|name|spill|div/0)[!?]|Err:\d{3}\b"
 )
 _LETTER = rf"[^\s\x1a,;|:/*.\-–—•()\[\]{{}}{QUOTES}，；、]"
 # Punctuation parts words, except inside a number, a time, a date, N/A or "Ann's".
@@ -83,7 +84,8 @@ def join_spaced_cards(text: str) -> str:
     return joined if sum(word in SUITS for word in words) == count else text
 
 
-def split_words(text: str) -> list[str]:
+@lru_cache(maxsize=256)
+def split_words(text: str) -> tuple[str, ...]:
     """The words of a line, with cards that were run together taken apart."""
     words = []
     for word in WORD.findall(tidy(text)):
@@ -91,7 +93,7 @@ def split_words(text: str) -> list[str]:
             words += take_apart(word)
         else:
             words.append(word)
-    return words
+    return tuple(words)
 
 
 def take_apart(word: str) -> list[str]:

@@ -1,232 +1,151 @@
-"""The bulk path: the cards of a whole block of regular lines at once.
-
-A line's shape is the line with R for each rank and S for each suit. Lines of one shape differ only
-in their cards, so the plain path reads one example of each shape, and its answer shows where the
-board and each seat's cards are in all the others. The bulk path thus has no grammar of its own.
-"""
+"""The bulk path: reads the regular lines of a passage in arrays, and says which are left."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import filterfalse, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from poker.rules.codes import CARDS, NO_CARD, Codes, repeats_a_card
-from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.kinds import InvalidHand
+from poker.rules.notation import uci
 from poker.rules.notation.deals import Deal
-from poker.rules.notation.lines import is_plain_label
-from poker.rules.notation.spelling import RANK_SPELLINGS, SUIT_SPELLINGS
-from poker.rules.reading.batches import Texts
+from poker.rules.notation.lines import ARROW, parse_line
+from poker.rules.notation.spelling import spell_card
+from poker.rules.reading.batches import Batch, Texts
+from poker.rules.reading.layout.roles import FirstWord, Kept, Layout, Pairs
+from poker.rules.reading.lines import as_a_name, holds_a_hand, read_cards, read_line, runs_on
+from poker.rules.reading.rows import COMMENT, Columns, Passage, Rows, as_columns, split_columns
+from poker.rules.reading.shapes import CELL_MARK, Found, Mask, Scanner
 
-Mask = NDArray[np.bool_]
-Offsets = NDArray[np.intp]
-
-# Control characters stand for what is taken out of a line before its shape is found.
-LABEL_MARK, BOARD_MARK, ANSWER_MARK, CELL_MARK = b"\x01", b"\x02", b"\x03", b"\x1f"
-LABEL = re.compile(r"([\n|]) ?([^\n|:]{1,60}): ")
-ANSWER = re.compile(r'=>([^\n"#/]*)(?=\n)')
-SEPARATORS = b" \t,;\"'[]()|/-\n" + LABEL_MARK + BOARD_MARK + ANSWER_MARK + CELL_MARK
-REGULAR_SHAPE = re.compile(rb"(?:RS|[^RS?/]|/(?!/)){5,400}")
-# Each suit symbol is this, and one more byte that alone tells the suit.
-SYMBOL_PREFIX = "♥".encode()[:2]
-EMOJI_FORM, NO_BREAK_SPACE = "\ufe0f".encode(), "\u00a0".encode()
-# A shape that fewer lines have is not worth an example.
-FEW_LINES = 4
-NOWHERE = -1
+ROW_NUMBER = re.compile(r"^(\d{1,18})[.):]? (?=\S)|^", re.MULTILINE)
 
 
-def _tables() -> tuple[bytes, Codes]:
-    """What each byte is in a shape, and the card that each two bytes spell."""
-    shapes = bytearray(byte if byte in SEPARATORS else ord("?") for byte in range(256))
-    codes = np.full(1 << 16, NO_CARD, np.uint8)
-    for code, card in enumerate(CARDS):
-        for rank in (ord(letter) for letter in RANK_SPELLINGS[card.rank] if len(letter) == 1):
-            for suit in (spelling.encode()[-1] for spelling in SUIT_SPELLINGS[card.suit]):
-                shapes[rank], shapes[suit], codes[rank + 256 * suit] = ord("R"), ord("S"), code
-    return bytes(shapes), codes
+class Taken(NamedTuple):
+    """The regular lines, and the places from 0 of those that are left to the plain path."""
+
+    batch: Batch
+    left: list[int]
 
 
-SHAPES, PAIR_CODES = _tables()
+class BulkReader:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._lines = Scanner(layout.kind, lambda text: read_line(text, layout).deal)
+        self._cells = Scanner(layout.kind, self._read_marked_cells)
 
+    def read_passage(self, passage: Passage) -> Taken:
+        layout, block, more = self._layout, passage.block, {}
+        if layout.pairs or len(layout.card_columns) < layout.width:
+            columns = split_columns(passage, layout.delimiter, layout.width)
+            found = self._scan_columns(columns)
+            self._rule_out_odd_lines(passage, found.regular)
+            more = self._beside_cards(columns)
+        elif layout.first_word is FirstWord.NUMBER and layout.keeps_label:
+            pieces = ROW_NUMBER.split(block[:-1].decode())
+            found = self._lines.scan(("".join(pieces[::2]) + "\n").encode())
+            more["kept"] = _table([[number or "" for number in pieces[1::2]]], len(layout.headings))
+        else:
+            found = self._lines.scan(block)
+        return self._take(found, passage.first_line + np.arange(len(found.regular)), more)
 
-class Plan(NamedTuple):
-    """Where a shape has its cards, as offsets into the line, and which label each seat has."""
+    def read_rows(self, rows: Rows) -> Taken:
+        columns = as_columns(rows.cells, self._layout.width)
+        found = self._scan_columns(columns)
+        return self._take(found, np.asarray(rows.numbers), self._beside_cards(columns))
 
-    board: list[int]
-    hands: list[list[int]]
-    labels: list[int | str]
+    def _scan_columns(self, columns: Columns) -> Found:
+        """The cards of each row, unless it has more beside them than can be judged here."""
+        layout = self._layout
+        cards: list[Iterable[str]] = [columns[index] for index in layout.card_columns]
+        gap = CELL_MARK.decode()
+        if layout.pairs:
+            spell = _uci_cards if layout.pairs is Pairs.UCI else _spelled_cards
+            cards, gap = list(map(spell, cards[1::2], cards[::2])), " "
+        lines = cards[0] if len(cards) == 1 else map(gap.join, zip(*cards, strict=True))
+        found = self._cells.scan(("\n".join(lines) + "\n").encode())
 
-
-class Found(NamedTuple):
-    """Which lines are regular, and a row for each of those."""
-
-    regular: Mask
-    boards: Codes
-    hands: Codes
-    labels: Texts | None = None
-    expected: Texts | None = None
-
-
-class Scanner:
-    """``read`` is the plain path, for the text of one line."""
-
-    def __init__(self, kind: Kind, read: Callable[[str], Deal]) -> None:
-        self._variant = kind.variant
-        self._read = read
-        self._plan = lru_cache(maxsize=4096)(self._make_plan)
-
-    def scan(self, block: bytes) -> Found:
-        block, labels, answers = self._take_out_words(block)
-        block = _one_byte_a_symbol(block)
-        shapes, shape_of = _find_shapes(block)
-        lines = np.bincount(shape_of).tolist()
-        plans = [
-            self._plan(s) if n >= FEW_LINES else None for s, n in zip(shapes, lines, strict=True)
-        ]
-        regular = np.array([plan is not None for plan in plans]).take(shape_of)
-
-        offsets, seats = _offsets_table(plans, self._variant.board_size)
-        codes = _cards_at(block, shapes, shape_of, offsets)
-        regular &= ~repeats_a_card(codes.T)
-        board_size = self._variant.board_size
-        found = Found(
-            regular,
-            codes[:board_size].T,
-            codes[board_size:].reshape(seats, -1, len(regular)).transpose(2, 0, 1),
-        )
-        if labels or any(plan and any(plan.labels) for plan in plans):
-            firsts = _first_of_each_line(LABEL_MARK, shapes, shape_of)
-            table = _labels_table(labels, plans, seats, shape_of, firsts)
-            found = found._replace(labels=table)
-            self._rule_out_odd_labels(table, regular)
-        if answers:
-            firsts = _first_of_each_line(ANSWER_MARK, shapes, shape_of)
-            has_one = np.array([ANSWER_MARK in shape for shape in shapes]).take(shape_of)
-            texts = np.array([*answers, ""], object)
-            found = found._replace(expected=texts.take(np.where(has_one, firsts, NOWHERE)))
+        for column in layout.spacers:
+            _rule_out(found.regular, columns[column], str.strip)
+        for kept in (kept for kept in layout.kept if kept.by_contents):
+            if odd := _may_hold_cards(columns[kept.column], kept, layout):
+                _rule_out(found.regular, columns[kept.column], odd.__contains__)
         return found
 
-    def _rule_out_odd_labels(self, labels: Texts, regular: Mask) -> None:
-        met = set(labels[regular].ravel().tolist()) - {""}
-        if odd := {label for label in met if not is_plain_label(label, self._variant)}:
-            regular &= list(map(odd.isdisjoint, labels.tolist()))
+    def _read_marked_cells(self, text: str) -> Deal:
+        if self._layout.pairs:
+            return parse_line(text, self._layout.kind)
+        cells = text.split(CELL_MARK.decode())
+        if len(cells) != len(self._layout.card_columns):
+            raise InvalidHand("a cell holds the mark that parts cells")
+        return read_cards(cells, self._layout)
 
-    def _take_out_words(self, block: bytes) -> tuple[bytes, list[str], list[str]]:
-        """The block with a mark for each label and expected answer, and those in order."""
-        if any(mark in block for mark in (LABEL_MARK, BOARD_MARK, ANSWER_MARK)):
-            return re.sub(rb"[\x01-\x03]", b"?", block), [], []
-        labels: list[str] = []
-        answers: list[str] = []
-        if b"=" in block:
-            pieces = ANSWER.split(block.decode())
-            answers = [answer.strip(" \t,;") for answer in pieces[1::2]]
-            block = ANSWER_MARK.decode().join(pieces[::2]).encode()
-        if self._variant.has_players and b":" in block:
-            for word in (b"board: ", b"Board: ") if self._variant.has_board else ():
-                block = (b"\n" + block).replace(b"\n" + word, b"\n" + BOARD_MARK)[1:]
-            pieces = LABEL.split("\n" + block.decode())
-            labels, pieces[2::3] = pieces[2::3], [LABEL_MARK.decode()] * (len(pieces) // 3)
-            block = "".join(pieces)[1:].encode()
-        return block, labels, answers
+    def _rule_out_odd_lines(self, passage: Passage, regular: Mask) -> None:
+        """A comment, an answer after the last cell, or a cell that was guarded as text."""
+        block, layout = passage.block, self._layout
+        if b"#" in block or b"//" in block:
+            _rule_out(regular, passage.lines(), COMMENT.match)
+        if not layout.header and b"=" in block:
+            _rule_out(regular, passage.lines(), lambda line: ARROW in line)
+        if layout.is_guarded and b"'" in block:
+            _rule_out(regular, passage.lines(), lambda line: "'" in line)
 
-    def _make_plan(self, shape: bytes) -> Plan | None:
-        offsets = [card.start() for card in re.finditer(b"RS", shape)]
-        if not REGULAR_SHAPE.fullmatch(shape) or len(offsets) > len(CARDS):
-            return None
-        # In the example, the card with code N is the line's Nth, and the Nth label is LN.
-        cards, numbers = iter(CARDS), count()
-        example = re.sub("RS", lambda _: str(next(cards)), shape.decode())
-        example = re.sub(LABEL_MARK.decode(), lambda _: f" L{next(numbers)}: ", example)
-        example = example.replace(BOARD_MARK.decode(), "board: ").replace(ANSWER_MARK.decode(), "")
-        try:
-            deal = self._read(example)
-        except InvalidHand:
-            return None
-        labels = [int(label[1:]) if label[:1] == "L" else label for label in deal.labels]
-        cards_read = len(deal.board) + sum(map(len, deal.hands))
-        labels_read = sum(isinstance(label, int) for label in labels)
-        if (cards_read, labels_read) != (len(offsets), shape.count(LABEL_MARK)):
-            return None
-        hands = [[offsets[code] for code in hand] for hand in deal.hands]
-        return Plan([offsets[code] for code in deal.board], hands, labels)
+    def _beside_cards(self, columns: Columns) -> dict[str, Texts]:
+        layout, more = self._layout, {}
+        if layout.kept:
+            kept = [list(map(str.strip, columns[kept.column])) for kept in layout.kept]
+            more["kept"] = _table(kept, len(layout.headings))
+        if layout.expected is not None:
+            answers = map(str.strip, columns[layout.expected])
+            answers = map(uci.name_class, answers) if layout.pairs is Pairs.UCI else answers
+            more["expected"] = np.array(list(answers), object)
+        if any(seat.name_column is not None for seat in layout.players):
+            names = [list(map(as_a_name, columns[s.name_column or 0])) for s in layout.players]
+            more["names"] = _table(names, len(names))
+        return more
 
-
-def _one_byte_a_symbol(block: bytes) -> bytes:
-    """Any other character keeps its first byte, which makes its line irregular."""
-    if b"0" in block:
-        block = block.replace(b"10", b"T")
-    if not block.isascii():
-        for character, plain in ((EMOJI_FORM, b""), (NO_BREAK_SPACE, b" "), (SYMBOL_PREFIX, b"")):
-            block = block.replace(character, plain) if character[0] in block else block
-    return block
+    def _take(self, found: Found, numbers: Any, more: dict[str, Texts]) -> Taken:
+        layout, (count, seats, _) = self._layout, found.hands.shape
+        names = [seat.name for seat in layout.players]
+        if any(names) and "names" not in more:
+            more["names"] = np.broadcast_to(np.array(names, object), (count, len(names)))
+        if "names" in more:
+            more["names"] = _table(more["names"].T[:seats], seats)
+        if found.expected is not None:
+            given = more.get("expected", found.expected)
+            more["expected"] = np.where(given != "", given, found.expected)
+        if layout.headings and "kept" not in more:
+            more["kept"] = np.full((count, len(layout.headings)), "", object)
+        if found.labels is not None:
+            more["labels"] = found.labels
+        arrays = {"lines": numbers, "boards": found.boards, "hands": found.hands, **more}
+        if left := np.flatnonzero(~found.regular).tolist():
+            arrays = {name: array[found.regular] for name, array in arrays.items()}
+        return Taken(Batch.of(layout.kind, **arrays, headings=layout.headings), left)
 
 
-def _find_shapes(block: bytes) -> tuple[list[bytes], Offsets]:
-    """The different shapes in a block, and each line's place among them."""
-    shape = block.translate(SHAPES)
-    first = shape[: shape.index(b"\n") + 1]
-    lines = len(shape) // len(first)
-    if shape == first * lines:
-        return [first[:-1]], np.zeros(lines, np.intp)
-    each = shape.split(b"\n")[:-1]
-    places = dict(zip(dict.fromkeys(each), count(), strict=False))
-    return list(places), np.fromiter(map(places.__getitem__, each), np.intp, len(each))
+def _rule_out(regular: Mask, texts: Sequence[str], is_odd: Callable[[str], Any]) -> None:
+    regular[[row for row, text in enumerate(texts) if is_odd(text)]] = False
 
 
-def _offsets_table(plans: list[Plan | None], board_size: int) -> tuple[Offsets, int]:
-    """A column for each shape, and a row for each card of the board and then of each seat."""
-    known = {place: plan for place, plan in enumerate(plans) if plan}
-    seats = max((len(plan.hands) for plan in known.values()), default=1)
-    size = max((len(hand) for plan in known.values() for hand in plan.hands), default=1)
-    table = np.full((board_size + seats * size, len(plans)), NOWHERE, np.intp)
-    for place, plan in known.items():
-        table[:board_size, place] = plan.board
-        for start, hand in zip(count(board_size, size), plan.hands, strict=False):
-            table[start : start + len(hand), place] = hand
-    return table, seats
-
-
-def _cards_at(block: bytes, shapes: list[bytes], shape_of: Offsets, table: Offsets) -> Codes:
-    """A row for each row of the table, and a column for each line."""
-    # Item N of this view is the two bytes from offset N.
-    pairs = np.ndarray(len(block) - 1, "<u2", block, strides=(1,))
-    lengths = np.array([len(shape) + 1 for shape in shapes])
-    codes = np.full((len(table), len(shape_of)), NO_CARD, np.uint8)
-    if len(shapes) == 1:
-        for row, offset in enumerate(table[:, 0].tolist()):
-            if offset != NOWHERE:
-                PAIR_CODES.take(pairs[offset :: lengths[0]], out=codes[row], mode="clip")
-        return codes
-    starts = lengths.take(shape_of).cumsum() - lengths.take(shape_of)
-    # The two bytes that end the block are no card, as the second is a line end.
-    everywhere = PAIR_CODES.take(pairs)
-    for row, offsets in enumerate(np.where(table == NOWHERE, len(block), table)):
-        everywhere.take(starts + offsets.take(shape_of), out=codes[row], mode="clip")
-    return codes
-
-
-def _first_of_each_line(mark: bytes, shapes: list[bytes], shape_of: Offsets) -> Offsets:
-    """For each line, how many marks come before it."""
-    marks = np.array([shape.count(mark) for shape in shapes]).take(shape_of)
-    before: Offsets = marks.cumsum() - marks
-    return before
-
-
-def _labels_table(
-    labels: list[str], plans: list[Plan | None], seats: int, shape_of: Offsets, firsts: Offsets
-) -> Texts:
-    """A label is the Nth that was taken out of its line, or one that the layout gives."""
-    own = np.full((len(plans), seats), NOWHERE, np.intp)
-    given = np.full((len(plans), seats), "", object)
-    for place, plan in enumerate(plans):
-        for seat, label in enumerate(plan.labels if plan else []):
-            (own if isinstance(label, int) else given)[place, seat] = label
-    own = own.take(shape_of, axis=0)
-    places = np.where(own == NOWHERE, NOWHERE, own + firsts[:, np.newaxis])
-    table = np.array([*labels, ""], object).take(places)
-    if given.any():
-        table = np.where(own == NOWHERE, given.take(shape_of, axis=0), table)
+def _table(columns: Any, width: int) -> Texts:
+    table = np.full((len(columns[0]), width), "", object)
+    for index, column in enumerate(columns):
+        table[:, index] = column
     return table
+
+
+def _uci_cards(ranks: Iterable[str], suits: Iterable[str]) -> Iterable[str]:
+    unknown = repeat("?")
+    return map(str.__add__, map(uci.RANKS.get, ranks, unknown), map(uci.SUITS.get, suits, unknown))
+
+
+def _spelled_cards(ranks: Iterable[str], suits: Iterable[str]) -> Iterable[str]:
+    return map(spell_card, ranks, suits)
+
+
+def _may_hold_cards(cells: Sequence[str], kept: Kept, layout: Layout) -> set[str]:
+    words = set(filterfalse(str.isdigit, cells))
+    return {
+        cell for cell in words if holds_a_hand(cell, layout.kind) or runs_on(cell, kept, layout)
+    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation import uci
@@ -26,10 +27,17 @@ from poker.rules.notation.spelling import (
     tidy,
 )
 from poker.rules.reading.batches import Entry
-from poker.rules.reading.layout.cells import NO_VALUE, is_number, is_plainly_no_cards, says_nothing
+from poker.rules.reading.layout.cells import (
+    NO_VALUE,
+    are_only_words,
+    has_a_card_at_an_end,
+    is_number,
+    is_plainly_no_cards,
+    may_lose_a_card,
+    says_nothing,
+)
 from poker.rules.reading.layout.headings import column_letter
-from poker.rules.reading.layout.roles import FirstWord, Layout, Pairs, Seat
-from poker.rules.reading.layout.settling import are_only_words
+from poker.rules.reading.layout.roles import FirstWord, Kept, Layout, Pairs, Seat
 from poker.rules.reading.rows import split_cells
 from tabletop.core.escaping import for_terminal, from_spreadsheet
 
@@ -40,7 +48,9 @@ def read_line(text: str, layout: Layout) -> Entry:
         return _read_alone(text, layout)
     row, expected = (text, "") if layout.header else cut_off_answer(text)
     cells = split_cells(row, layout.delimiter)
-    if len(cells) == layout.width:
+    if len(cells) == layout.width and not any(
+        runs_on(cells[k.column], k, layout) for k in layout.kept
+    ):
         entry = read_cells(cells, layout)
     elif len(cells) == 1 or len(cells) <= min(layout.card_columns):
         return _read_alone(text, layout)
@@ -77,10 +87,12 @@ def read_cards(cells: Sequence[str], layout: Layout) -> Deal:
         refuse_other_words(",".join(cells))
         return parse_line(" ".join(cells), layout.kind)
     if len(layout.seats) > 1:
-        return naming_another_kind(lambda kind: _read_seats(cells, layout, kind), layout.kind)
+        return naming_another_kind(
+            partial(_read_seats, cells, layout), layout.kind, " ".join(cells)
+        )
     if not layout.kind.variant.has_players:
         cells = ["" if cell.strip().lower() in NO_VALUE else cell for cell in cells]
-        if len(layout.kind.variant.hand_sizes) > 1:
+        if may_lose_a_card(layout.kind):
             columns = zip(layout.card_columns, cells, strict=True)
             strict = [cell for column, cell in columns if column in layout.only_cards]
             refuse_other_words(without_remarks(",".join(strict)))
@@ -95,6 +107,15 @@ def as_a_name(cell: str) -> str:
 
 def holds_a_hand(cell: str, kind: Kind) -> bool:
     return count_cards(join_spaced_cards(tidy(cell))) >= kind.variant.hand_sizes[0]
+
+
+def runs_on(cell: str, kept: Kept, layout: Layout) -> bool:
+    """With no header, whether a kept cell may hold one more card of the hand beside it."""
+    if layout.header or not (layout.delimiter and may_lose_a_card(layout.kind)):
+        return False
+    if kept.column == layout.card_columns[0] - 1 and not cell.strip().isalnum():
+        return count_cards(cell) > 0  # One word here is a name or an id, even if it is JD.
+    return kept.column == layout.card_columns[-1] + 1 and has_a_card_at_an_end(cell)
 
 
 def _entry(deal: Deal, layout: Layout, kept: list[str], names: tuple[str, ...] = ()) -> Entry:
@@ -206,8 +227,9 @@ def _read_seats(cells: Sequence[str], layout: Layout, kind: Kind) -> Deal:
         own = [next(remaining) for _ in seat.columns]
         text, answer = cut_off_answer(" ".join(own))
         expected = expected or answer
+        cells_alone = [cut_off_answer(cell)[0] for cell in own]
         label = "board" if seat.is_board else seat.label
-        if all(not cell.strip() or EMPTY_SEAT.fullmatch(cell) for cell in own):
+        if all(not cell.strip() or EMPTY_SEAT.fullmatch(cell) for cell in cells_alone):
             parts.append(Part("-", label))
             continue
         first, *others = split_seats(join_spaced_cards(tidy(without_remarks(text))))
@@ -234,8 +256,7 @@ def _refuse_words_in_seat(parts: list[Part], seat: Seat) -> None:
 def _refuse_stray_hands(cells: Sequence[str], layout: Layout) -> None:
     for kept in layout.kept:
         if kept.by_contents and holds_a_hand(cells[kept.column], layout.kind):
-            letter = column_letter(kept.column)
-            raise InvalidHand(f"column {letter} holds a hand here, but no cards in most rows")
+            raise InvalidHand(f"{kept.heading} holds a hand, but is kept as text and not scored")
     for column in layout.spacers:
         cell = cells[column].strip()
         if cell and not EMPTY_SEAT.fullmatch(cell) and not is_plainly_no_cards(cell):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.deals import Deal
 from poker.rules.reading.layout.cells import is_try_at_a_hand
 from poker.rules.reading.layout.remarks import describe_top
 from poker.rules.reading.layout.roles import Layout
@@ -17,6 +18,7 @@ from poker.rules.reading.layout.settling import (
     Top,
     says_something,
     settle,
+    without_columns,
 )
 from poker.rules.reading.lines import read_line
 from poker.rules.reading.rows import Passage
@@ -46,7 +48,7 @@ def read_passages(
     except OverlongLine as error:
         overlong = error  # The lines before it are still named.
 
-    top = _with_notes(settle(lines, kind, delimiters))
+    top = _tried_out(settle(lines, kind, delimiters))
     reader, remarks = TableReader(top.layout), describe_top(top)
     set_aside = {line.number for line in [*top.titles, top.header] if line}
     for passage in chain((_without(set_aside, passage) for passage in held), passages):
@@ -64,18 +66,33 @@ def _lines_that_count(passage: Passage) -> Iterator[Line]:
             yield Line(number, text)
 
 
-def _with_notes(top: Top) -> Top:
-    """Words beside the cards are kept if any of the first rows has some."""
-    deals = []
-    for row in top.rows:
+def _tried_out(top: Top) -> Top:
+    """The layout, as reading the first rows under it shows that it should be."""
+    layout, texts = top.layout, [row.text for row in top.rows]
+    deals = _deals(texts, layout)
+    if layout.delimiter and not (layout.header or layout.pairs):
+        # What looked like columns may be only the marks between cards, beside other marks.
+        other = without_columns(texts, layout.kind)
+        alone = _deals(texts, other)
+        lost = [a and (not b or _size(a) > _size(b)) for a, b in zip(alone, deals, strict=True)]
+        if 2 * sum(map(bool, lost)) > len(lost):
+            layout, deals = other, alone
+    # Words beside the cards are kept if any of the first rows has some.
+    keeps_label = any(deal and deal.before for deal in deals)
+    keeps_note = any(deal and deal.after for deal in deals)
+    return top._replace(layout=replace(layout, keeps_label=keeps_label, keeps_note=keeps_note))
+
+
+def _deals(texts: list[str], layout: Layout) -> list[Deal | None]:
+    deals: list[Deal | None] = [None] * len(texts)
+    for place, text in enumerate(texts):
         with suppress(InvalidHand):
-            deals.append(read_line(row.text, top.layout).deal)
-    layout: Layout = replace(
-        top.layout,
-        keeps_label=any(deal.before for deal in deals),
-        keeps_note=any(deal.after for deal in deals),
-    )
-    return top._replace(layout=layout)
+            deals[place] = read_line(text, layout).deal
+    return deals
+
+
+def _size(deal: Deal) -> int:
+    return sum(map(len, deal.hands))
 
 
 def _without(numbers: set[int], passage: Passage) -> Passage:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from poker.rules.kinds import Kind
 from poker.rules.notation import uci
 from poker.rules.notation.runs import count_cards
+from poker.rules.notation.spelling import split_words
 from poker.rules.reading.layout import headings
 from poker.rules.reading.layout.cells import holds_no_cards, is_number, usual_size
 from poker.rules.reading.layout.roles import Kept, Layout, Pairs, Seat
@@ -17,7 +18,7 @@ from tabletop.core.escaping import for_terminal, from_spreadsheet
 
 LONGEST_HEADING = 60
 # With these in its cells, a line marks off its own hands, and its commas are not columns.
-OWN_MARKS = re.compile(r"[|\[\]()/]| [-–—] | vs?\.? | versus ", re.IGNORECASE)
+OWN_MARKS = re.compile(r"[|\[\]()]|(?<!N)/| [-–—] | vs?\.? | versus ", re.IGNORECASE)
 
 
 class Role(Enum):
@@ -38,6 +39,12 @@ class Column(NamedTuple):
     def is_empty(self) -> bool:
         return not "".join(self.cells).strip()
 
+    @property
+    def is_terse(self) -> bool:
+        """Whether most of its cells are a single word."""
+        counts = [len(split_words(cell)) for cell in self.cells if cell.strip()]
+        return 2 * counts.count(1) > len(counts)
+
 
 def lay_out(base: Layout, columns: list[Column]) -> Layout | None:
     """The base layout with a role for each column, or None if none of them holds cards."""
@@ -52,12 +59,17 @@ def lay_out(base: Layout, columns: list[Column]) -> Layout | None:
     ]
     if not cards or (not base.header and _mark_their_own_hands(cards, columns, base.kind)):
         return None
-    names = [index for index, text in enumerate(plain) if headings.PLAYER_NAME.fullmatch(text)]
+    names = [
+        index
+        for index, text in enumerate(plain)
+        if headings.PLAYER_NAME.fullmatch(text)
+        or (headings.PLAYER_NUMBER.fullmatch(text) and roles[index] is Role.KEPT_BY_CONTENTS)
+    ]
     headed = headings.card_columns(plain)
     return replace(
         _with_roles(base, columns, roles),
         seats=find_seats(cards, base.kind, names),
-        only_cards=tuple(c.index for c in cards if c.index in headed or c.size == 1),
+        only_cards=tuple(c.place for c in cards if c.place in headed or columns[c.place].is_terse),
     )
 
 
@@ -142,13 +154,6 @@ def _roles(columns: list[Column], plain: list[str], kind: Kind) -> list[Role]:
             roles[index] = Role.CARDS
     for index in _spare_columns(columns, plain, roles, kind):
         roles[index] = Role.KEPT_BY_HEADING
-    if not kind.variant.has_players and not any(plain) and len(columns[0].cells) == 1:
-        # One row is too little to show that a word among its cards is a column of its own.
-        cards = [
-            i for i, role in enumerate(roles) if role is Role.CARDS and not columns[i].is_empty
-        ]
-        for index in range(min(cards, default=0), max(cards, default=0)):
-            roles[index] = Role.CARDS
     return roles
 
 
@@ -190,7 +195,7 @@ def _spare_columns(
 def _mark_their_own_hands(cards: list[CardColumn], columns: list[Column], kind: Kind) -> bool:
     if not kind.variant.has_players or len(cards) == 1:
         return False
-    cells = [cell for card in cards for cell in columns[card.index].cells]
+    cells = [cell for card in cards for cell in columns[card.place].cells]
     return any(
         (OWN_MARKS.search(cell) and 0 < count_cards(cell) < HAND_SIZE - 1) or "|" in cell
         for cell in cells

@@ -17,6 +17,8 @@ PLAYER_NAME = re.compile(r"name ?\d+|(?:player|p|seat) ?\d+ name")
 KEPT = re.compile(
     r"(?:hand |player )?(?:line|row|no|number|id|name|notes?|comments?|class|label|"
     rf"description|strength|result|winners?|best five)|{PLAYER_NAME.pattern}"
+    r"|(?:best|winning|winner'?s?) (?:hand|cards|five)"
+    r"|(?:discard(?:s|ed)?|dead|burn[ts]?)(?: cards?)?"
 )
 # These are no seat when they are empty, but a player might be called so.
 KEPT_UNLESS_CARDS = re.compile(
@@ -24,6 +26,7 @@ KEPT_UNLESS_CARDS = re.compile(
 )
 EXPECTED = re.compile(r"(?:expected|answer)(?: (?:answer|result|hand|name|winner|output))?")
 PLAYER_NUMBER = re.compile(r"(?:player|p|seat) ?#?(\d{1,2})(?: hand| cards?| hole(?: cards)?)?")
+PLAYER_IN_HEADING = re.compile(r"(?<![a-z])(?:player|p|seat) ?#?(\d{1,2})")
 CARD_NUMBER = re.compile(r"(.*?)[ _.-]*(?:(?<![a-z])(?:card|c))?[ _#]*(\d{1,2})", re.IGNORECASE)
 SUIT = re.compile(r"s ?\d?|(?:card ?\d )?suit(?: of card)?[ #]*\d?")
 RANK = re.compile(r"[crv] ?\d?|card ?\d|(?:card ?\d )?(?:rank|value)(?: of card)?[ #]*\d?")

@@ -17,7 +17,7 @@ WHOSE = re.compile(r"(?:['’]s)?[ _](?:hand|cards|hole cards)$", re.IGNORECASE)
 
 
 class CardColumn(NamedTuple):
-    index: int
+    place: int
     heading: str
     # How many cards its cells usually have, or 0 if they are all empty.
     size: int
@@ -26,10 +26,11 @@ class CardColumn(NamedTuple):
 def find_seats(columns: list[CardColumn], kind: Kind, names: list[int]) -> tuple[Seat, ...]:
     """``names`` are the columns that name a player on each row."""
     if not kind.variant.has_players or len(columns) == 1:
-        return (Seat(tuple(column.index for column in columns)),)
-    runs = _runs(columns, by_heading=True)
-    if any(len(run) == 1 and run[0].size == 1 and not _board_label(run) for run in runs):
-        runs = _runs(columns, by_heading=False)
+        return (Seat(tuple(column.place for column in columns)),)
+    runs = _runs(columns)
+    if any(len(run) == 1 and run[0].size == 1 and not _is_board(run) for run in runs):
+        # The headings do not say which cards go together.
+        runs = _runs([c._replace(heading="") if c.size <= 1 else c for c in columns])
     if not kind.variant.has_board:
         runs = [hand for run in runs for hand in _cut_into_hands(run)]
     seats = [_seat(run, kind) for run in runs]
@@ -38,30 +39,36 @@ def find_seats(columns: list[CardColumn], kind: Kind, names: list[int]) -> tuple
     return _named(seats, names)
 
 
-def _runs(columns: list[CardColumn], *, by_heading: bool) -> list[list[CardColumn]]:
-    """Neighbouring columns of a card each go together. Any other column is a seat by itself."""
+def _runs(columns: list[CardColumn]) -> list[list[CardColumn]]:
+    """Columns of a card each go together by their headings, or else with their neighbours.
+
+    Any other column is a seat by itself.
+    """
     is_card_by_card = 2 * sum(c.size == 1 for c in columns) > sum(c.size > 0 for c in columns)
     runs: list[list[CardColumn]] = []
     for column in columns:
-        last = runs[-1][-1] if runs else None
-        goes_on = bool(last and is_card_by_card and max(last.size, column.size) <= 1)
-        if last and goes_on and column.index == last.index + 1:
-            goes_on = not (by_heading and column.heading) or _follows(runs[-1], column)
+        open_runs = [run for run in runs if is_card_by_card and max(run[0].size, column.size) <= 1]
+        if run := next((run for run in reversed(open_runs) if _goes_on(run, column)), None):
+            run.append(column)
         else:
-            goes_on = False
-        if goes_on:
-            runs[-1].append(column if by_heading else column._replace(heading=""))
-        else:
-            runs.append([column if by_heading or column.size > 1 else column._replace(heading="")])
+            runs.append([column])
     return runs
 
 
-def _follows(run: list[CardColumn], column: CardColumn) -> bool:
-    """Whether a heading goes on from those of the run, as ``Ann 2`` does from ``Ann 1``."""
-    if column.heading == run[-1].heading:
-        return True
-    first, this = (headings.CARD_NUMBER.fullmatch(c.heading) for c in (run[0], column))
-    return bool(first and this and first[1] == this[1] and int(this[2]) == int(first[2]) + len(run))
+def _goes_on(run: list[CardColumn], column: CardColumn) -> bool:
+    if not column.heading:
+        return column.place == run[-1].place + 1
+    # In "card 1, card 2, card 1, card 2" the numbers start again for the next hand.
+    starts_again = column.heading != run[-1].heading and column.heading in (c.heading for c in run)
+    return bool(run[0].heading) and _owner(column) == _owner(run[0]) and not starts_again
+
+
+def _owner(column: CardColumn) -> str:
+    """Whose card a heading says that this is: ``Ann`` for ``Ann 2``, ``Player 1`` for ``P1C2``."""
+    if player := headings.PLAYER_IN_HEADING.search(headings.plain(column.heading)):
+        return unnamed(int(player[1]) - 1)
+    numbered = headings.CARD_NUMBER.fullmatch(column.heading)
+    return numbered[1] if numbered else column.heading
 
 
 def _cut_into_hands(run: list[CardColumn]) -> list[list[CardColumn]]:
@@ -71,18 +78,16 @@ def _cut_into_hands(run: list[CardColumn]) -> list[list[CardColumn]]:
     return [run[start : start + HAND_SIZE] for start in range(0, len(run), HAND_SIZE)]
 
 
-def _board_label(run: list[CardColumn]) -> str:
-    street = headings.BOARD.fullmatch(headings.plain(run[0].heading))
-    return "board" if street else ""
+def _is_board(run: list[CardColumn]) -> bool:
+    return bool(headings.BOARD.fullmatch(headings.plain(run[0].heading)))
 
 
 def _seat(run: list[CardColumn], kind: Kind) -> Seat:
-    columns, name = tuple(column.index for column in run), run[0].heading
-    if kind.variant.has_board and _board_label(run):
+    columns = tuple(column.place for column in run)
+    if kind.variant.has_board and _is_board(run):
         return Seat(columns, is_board=True)
-    is_numbered = len(run) > 1 and run[1].heading not in ("", name)
-    if is_numbered and (numbered := headings.CARD_NUMBER.fullmatch(name)):
-        name = numbered[1]
+    is_numbered = len(run) > 1 and run[1].heading not in ("", run[0].heading)
+    name = _owner(run[0]) if is_numbered else run[0].heading
     is_a_name = not NO_NAME.fullmatch(headings.plain(name)) or (len(name) == 1 and name.isupper())
     name = for_terminal(WHOSE.sub("", name))[:LONGEST_LABEL] if is_a_name else ""
     return Seat(columns, name=name)

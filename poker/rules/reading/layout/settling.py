@@ -13,10 +13,11 @@ from poker.rules.notation.runs import count_cards
 from poker.rules.notation.spelling import join_spaced_cards, tidy
 from poker.rules.reading.layout import headings
 from poker.rules.reading.layout.cells import (
+    MAX_COLUMNS,
+    are_only_words,
     counts_up,
     holds_no_cards,
     is_number,
-    is_plainly_no_cards,
     is_try_at_a_hand,
 )
 from poker.rules.reading.layout.columns import Column, lay_out, lay_out_uci
@@ -26,7 +27,6 @@ from poker.rules.reading.rows import COMMENT, is_nothing, split_cells
 SAMPLE_ROWS = 100
 # After this many lines without a hand, further text is invalid and no longer a title.
 MAX_TITLES = 30
-MAX_COLUMNS = 300
 # Where rows have several of these, the rarer is the one that parts their cells.
 DELIMITERS = "\t;|,"
 
@@ -97,10 +97,6 @@ def _under_a_header(header: str, texts: list[str], kind: Kind, delimiters: str) 
     return lay_out(Layout(kind, delimiter, len(names), header), columns)
 
 
-def are_only_words(cells: list[str]) -> bool:
-    return all(not cell.strip() or is_plainly_no_cards(cell) for cell in cells[:MAX_COLUMNS])
-
-
 def _without_a_header(texts: list[str], kind: Kind, delimiters: str) -> Layout:
     texts = [cut_off_answer(text)[0] for text in texts]
     has_players = kind.variant.has_players
@@ -113,7 +109,14 @@ def _without_a_header(texts: list[str], kind: Kind, delimiters: str) -> Layout:
         if _most([sum(map(bool, map(str.strip, cells))) > 1 for cells in rows]):
             rows = [cells for cells in rows if 1 < len(cells) <= MAX_COLUMNS]
             return (rows and _in_columns(Layout(kind, delimiter), rows, texts)) or Layout(kind)
-    return Layout(kind, first_word=FirstWord.ANYTHING if has_players else _first_word(texts, kind))
+    return without_columns(texts, kind)
+
+
+def without_columns(texts: list[str], kind: Kind) -> Layout:
+    """The layout under which each line is read alone."""
+    if kind.variant.has_players:
+        return Layout(kind)
+    return Layout(kind, first_word=_first_word(texts, kind))
 
 
 def _in_columns(base: Layout, rows: list[list[str]], texts: list[str]) -> Layout | None:
@@ -129,7 +132,9 @@ def _in_columns(base: Layout, rows: list[list[str]], texts: list[str]) -> Layout
         if not holds_no_cards(cells := _cells_at(rows, index), base.kind):
             break
         columns[index] = Column("", cells)
-    return lay_out(base, columns)
+    layout = lay_out(base, columns)
+    # One row is too little to show that words beside its cards are a column of their own.
+    return None if layout and layout.kept and len(rows) == 1 else layout
 
 
 def _first_word(texts: list[str], kind: Kind) -> FirstWord:

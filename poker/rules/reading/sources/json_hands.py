@@ -7,10 +7,11 @@ from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.groups import EMPTY_SEAT
 from poker.rules.notation.runs import count_cards, refuse_other_words
 from poker.rules.notation.spelling import spell_card, split_words
+from poker.rules.reading.layout.cells import may_lose_a_card
 from poker.rules.reading.sources.json_items import REPEATED_KEY
 
-HAND_KEYS = ("cards", "hand", "hole", "hole_cards")
-BOARD_KEYS = ("board", "community", "flop", "turn", "river")
+HAND_KEYS = ("cards", "hand", "hole", "holecards")
+BOARD_KEYS = ("board", "boardcards", "community", "communitycards", "flop", "turn", "river")
 SEATS_KEYS = ("hands", "players")
 NAME_KEYS = ("name", "player")
 NO_CARDS = 'no cards: an object has them under "cards" or "hand"'
@@ -47,9 +48,7 @@ def spell_line(value: Any, kind: Kind) -> tuple[str, Fields]:
     else:
         raise InvalidHand(NO_CARDS)
     board = []
-    if kind.variant.has_board or (
-        len(kind.variant.hand_sizes) > 1 and not kind.variant.has_players
-    ):
+    if kind.variant.has_board or may_lose_a_card(kind):
         keys = [key for name in BOARD_KEYS if (key := _key(others, (name,))) is not None]
         board = [_cards(others.pop(key), kind) for key in keys if not isinstance(others[key], int)]
     if board and kind.variant.has_board:
@@ -59,13 +58,9 @@ def spell_line(value: Any, kind: Kind) -> tuple[str, Fields]:
 
 def as_text(value: Any) -> str:
     """A field as a cell would have it."""
-    text = (
-        value
-        if isinstance(value, str)
-        else ""
-        if value is None
-        else json.dumps(value, ensure_ascii=False)
-    )
+    if value is None:
+        return ""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     # JSON can spell half of a surrogate pair, and a NUL, which cannot be stored.
     return text if text.isprintable() else text.encode(errors="replace").decode().replace("\0", "␀")
 
@@ -74,8 +69,12 @@ def _key(fields: Fields, names: tuple[str, ...]) -> str | None:
     """The key of the first of the names that has a value, in whatever case it is written."""
     if fields.get(names[0]) is not None:
         return names[0]
-    keys = {key.lower(): key for key, value in fields.items() if value is not None}
+    keys = {_plain(key): key for key, value in fields.items() if value is not None}
     return next((keys[name] for name in names if name in keys), None)
+
+
+def _plain(key: str) -> str:
+    return key.lower().replace("_", "")
 
 
 def _is_a_card(fields: Fields) -> bool:
@@ -108,9 +107,9 @@ def _seat(value: Any, kind: Kind) -> str:
         elif _key(value, ("board",)):
             label = "board: "
         key = _key(value, (*HAND_KEYS, "board"))
-        if key is None and not {name.lower() for name in value}.intersection(HAND_KEYS):
+        if key is None and not set(map(_plain, value)).intersection(HAND_KEYS):
             raise InvalidHand(NO_CARDS)
-        value = value[key] if key else None
+        value = value[key] if key and value.get("folded") is not True else None
     text = _cards(value, kind) if value else "-"
     if not (count_cards(text) or EMPTY_SEAT.fullmatch(text)):
         raise InvalidHand(f'"{text:.24}" stands for a hand, but has no cards')
@@ -130,7 +129,7 @@ def _cards(value: Any, kind: Kind) -> str:
         return as_text(value).replace("\n", " ")
     cells = ["null" if item is None else _cards(_shallow(item), kind) for item in value]
     is_card_by_card = all(len(split_words(cell)) <= 1 or not count_cards(cell) for cell in cells)
-    may_lose_one = len(kind.variant.hand_sizes) > 1 or kind.variant.has_players
+    may_lose_one = may_lose_a_card(kind) or kind.variant.has_players
     if is_card_by_card and may_lose_one and not all(map(str.isdigit, cells)):
         refuse_other_words(",".join(cells))
     return ", ".join(filter(None, cells))

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.reading.batches import Problem, excerpt, remark
 from poker.rules.reading.layout import headings
+from poker.rules.reading.layout.cells import MAX_COLUMNS
 from poker.rules.reading.layout.columns import LONGEST_HEADING
 from poker.rules.reading.layout.remarks import listed
 from poker.rules.reading.layout.roles import Kept, Layout, Seat
-from poker.rules.reading.layout.settling import MAX_COLUMNS, SAMPLE_ROWS
+from poker.rules.reading.layout.settling import SAMPLE_ROWS
 from poker.rules.reading.rows import Rows
 from poker.rules.reading.sources.json_hands import (
     NO_CARDS,
@@ -50,13 +51,16 @@ class JsonRows:
         self._records = chain(first, records)
         keys = list(dict.fromkeys(k for r in first if isinstance(r, Record) for k in r.fields))
         self._known = set(keys)
-        if headings.is_our_own(["cards", *keys]):
+        if is_own := headings.is_our_own(["cards", *keys]):
             keys = [key for key in keys if key not in headings.RESULT_FIELDS]
         answer = next(
             (key for key in keys if headings.EXPECTED.fullmatch(headings.plain(key))), None
         )
         self._keys = [answer, *[key for key in keys if key != answer][:MAX_COLUMNS]]
-        kept = tuple(Kept(n, _heading(key)) for n, key in enumerate(self._keys[1:], start=2))
+        kept = tuple(
+            Kept(n, name, by_contents=not (is_own or headings.KEPT.fullmatch(headings.plain(name))))
+            for n, name in enumerate(map(_heading, self._keys[1:]), start=2)
+        )
         self.layout = Layout(
             kind,
             width=2 + len(kept),

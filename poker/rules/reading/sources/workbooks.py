@@ -14,8 +14,9 @@ from typing import IO, Any
 
 import openpyxl
 
+from poker.rules.reading.layout.cells import MAX_COLUMNS
 from poker.rules.reading.layout.headings import column_letter
-from poker.rules.reading.layout.settling import MAX_COLUMNS, MAX_TITLES, SAMPLE_ROWS
+from poker.rules.reading.layout.settling import MAX_TITLES, SAMPLE_ROWS
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine, UnreadableFile
 
 MIB = 1024 * 1024
