@@ -139,10 +139,11 @@ def read_lines(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterato
 
 def _read_head(stream: BinaryIO) -> bytes:
     """All of the head, so that how fast a pipe delivers it cannot change how it is read."""
-    head = bytearray()
-    while len(head) < HEAD_SIZE and (more := stream.read(HEAD_SIZE - len(head))):
-        head += more
-    return bytes(head)
+    pieces, wanted = [], HEAD_SIZE
+    while wanted and (piece := stream.read(wanted)):
+        pieces.append(piece)
+        wanted -= len(piece)
+    return b"".join(pieces)
 
 
 def _identify(head: bytes) -> tuple[str | None, str]:
