@@ -26,7 +26,7 @@ Offsets = NDArray[np.intp]
 
 # Control characters stand for what is taken out of a line before its shape is found.
 LABEL_MARK, BOARD_MARK, ANSWER_MARK, CELL_MARK = b"\x01", b"\x02", b"\x03", b"\x1f"
-LABEL = re.compile(r"([\n|]) ?([^\n|:]{1,60}): ")
+LABEL = re.compile(r"([\n|]) ?+([^\n|:]{1,60}+): ")
 ANSWER = re.compile(r'=>([^\n"#/]*)(?=\n)')
 SEPARATORS = b" \t,;\"'[]()|/-\n" + LABEL_MARK + BOARD_MARK + ANSWER_MARK + CELL_MARK
 REGULAR_SHAPE = re.compile(rb"(?:RS|[^RS?/]|/(?!/)){5,400}")
