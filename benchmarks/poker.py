@@ -1,4 +1,4 @@
-"""Time `tabletop poker` beside its peers, then an upload and its pages. Prints a Markdown table.
+"""Time `tabletop poker` beside its peers, and on untidy files. Prints a Markdown table.
 
     pip install phevaluator pkrbot treys
     python -m benchmarks.poker
@@ -11,9 +11,10 @@ import argparse
 import hashlib
 import os
 import platform
+import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
@@ -24,19 +25,12 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 # Run as a script, this file's own folder comes first, where it would hide the poker package.
 sys.path[0] = str(CHECKOUT)
 
-from benchmarks import poker_web  # noqa: E402
+from benchmarks import poker_files as files  # noqa: E402
 from benchmarks.poker_peers import PEERS  # noqa: E402
 
-OURS = ["manage.py", "poker"]
-SYMBOLS = str.maketrans("HDSC", "♥♦♠♣")
-SPELLINGS: dict[str, Callable[[str], bytes]] = {
-    "lower case": lambda text: text.lower().encode(),
-    "`10` for `T`": lambda text: text.replace("T", "10").encode(),
-    "commas": lambda text: text.replace(" ", ",").encode(),
-    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
-    "suit symbols": lambda text: text.translate(SYMBOLS).encode(),
-    "UTF-16": lambda text: text.encode("utf-16"),
-}
+KINDS = ["five", "best", "showdown", "holdem", "omaha"]
+CARD = re.compile(rb"\b[2-9TJQKA][HDSC]\b")
+JUNK_BYTES = 4_000_000
 # A process's peak memory starts from its parent's, so a small parent does the measuring.
 MEASURE = """
 import os, sys, time
@@ -74,8 +68,10 @@ class Bench:
             output.seek(0)
             digest = hashlib.file_digest(output, "sha256").hexdigest()
         seconds, memory, ended = figures.read_text().split()
-        succeeded = int(ended) in (0, 1) and self.output.stat().st_size  # 1: an invalid line.
-        assert succeeded, (self.folder / "errors").read_text()[:2000]
+        with (self.folder / "errors").open() as errors:
+            start = errors.read(2000)
+        assert int(ended) in (0, 1), start  # 1: an invalid line.
+        assert "Traceback" not in start, start
         return Run(float(seconds), int(memory) / (1e6 if sys.platform == "darwin" else 1e3), digest)
 
     def time(self, commands: dict[str, list[str]], runs: int | None = None) -> dict[str, Run]:
@@ -89,69 +85,84 @@ class Bench:
             for name, run in rounds[0].items()
         }
 
-    def naming(self, contents: bytes) -> list[str]:
-        """Our command for a file with these contents."""
+    def file(self, contents: bytes) -> Path:
         with NamedTemporaryFile(dir=self.folder, delete=False) as file:
             file.write(contents)
-        return [*OURS, file.name]
+        return Path(file.name)
 
-    def random_file(self, lines: int) -> Path:
-        self.once([*OURS, "--random", str(lines), "--seed", "1"])
-        return self.output.rename(self.folder / f"{lines}.txt")
+    def random_file(self, lines: int, kind: str = "five") -> Path:
+        self.once([*ours(kind), "--random", str(lines), "--seed", "1"])
+        return self.output.rename(self.folder / f"{kind}-{lines}.txt")
 
-    def race(self, path: Path, runs: int | None = None) -> tuple[Run, dict[str, Run]]:
-        commands = {peer: ["-m", "benchmarks.poker_peers", peer, str(path)] for peer in PEERS}
-        peers = self.time({"ours": [*OURS, str(path)], **commands}, runs)
-        ours = peers.pop("ours")
-        assert all(run.digest == ours.digest for run in peers.values()), "The outputs differ."
-        return ours, peers
+    def time_files(self, files: dict[str, bytes], kind: str = "five") -> dict[str, Run]:
+        return self.time({name: ours(kind, self.file(text)) for name, text in files.items()})
+
+    def race(self, lines: int, kind: str, target: str) -> Row:
+        path = self.random_file(lines, kind)
+        module = ["-m", "benchmarks.poker_peers", kind]
+        commands = {peer: [*module, peer, str(path)] for peer in PEERS[kind]}
+        peers = self.time({"ours": ours(kind, path), **commands}, 3 if lines > 1e6 else None)
+        own = peers.pop("ours")
+        assert all(run.digest == own.digest for run in peers.values()), "The outputs differ."
+        speed = min(run.seconds for run in peers.values()) / own.seconds
+        others = ", ".join(f"{peer} {run.seconds:.2f} s" for peer, run in peers.items())
+        figure = f"{own.seconds:.2f} s, {own.megabytes:.0f} MB"
+        return f"{lines:,} lines, {kind}", figure, f"{speed:.1f}× as fast: {others}", target
 
 
-def race_row(work: str, ours: Run, peers: dict[str, Run], target: str) -> Row:
-    speed = min(run.seconds for run in peers.values()) / ours.seconds
-    others = ", ".join(f"{peer} {run.seconds:.2f} s" for peer, run in peers.items())
-    figure = f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB"
-    return work, figure, f"{speed:.1f}× as fast as the fastest of {others}", target
+def ours(kind: str, path: Path | None = None) -> list[str]:
+    return ["manage.py", "poker", *[f"--{kind}"] * (kind != "five"), *[str(path)] * bool(path)]
 
 
-def spelling_rows(bench: Bench, text: str) -> Iterator[Row]:
-    lines = text.splitlines(keepends=True)
-    valid = bench.once(bench.naming("".join(s for n, s in enumerate(lines) if n % 100).encode()))
-    lines[::200] = [f"{line[:2]}X{line[2:]}" for line in lines[::200]]
-    lines[100::200] = [line[3:6] + line[3:] for line in lines[100::200]]
-
-    commands = {name: bench.naming(spell(text)) for name, spell in SPELLINGS.items()}
-    commands["1% invalid"] = bench.naming("".join(lines).encode())
-    runs = bench.time({"clean": bench.naming(text.encode()), **commands})
+def five_card_rows(bench: Bench, lines: int) -> Iterator[Row]:
+    yield bench.race(4, "five", "within 0.3 s")  # This also fills the bytecode cache.
+    yield bench.race(lines, "five", "2.5×")
+    text = bench.random_file(lines).read_text()
+    spoilt, valid = files.some_invalid(text)
+    alike = {name: spell(text) for name, spell in files.SPELLINGS.items()}
+    alike["a header, an id and a name, as CSV"] = files.with_an_id_and_a_name(text)
+    runs = bench.time_files({"clean": text.encode(), **alike, "1% invalid": spoilt})
     clean = runs.pop("clean")
-    assert all(runs[name].digest == clean.digest for name in SPELLINGS), "A spelling was misread."
-    assert runs["1% invalid"].digest == valid.digest, "Invalid lines disturbed the others."
-
+    assert all(runs[name].digest == clean.digest for name in alike), "A spelling was misread."
+    assert runs["1% invalid"].digest == bench.once(ours("five", bench.file(valid))).digest
     for name, run in runs.items():
         ratio = f"{run.seconds / clean.seconds:.1f}× our clean time"
-        yield f"the same with {name}", f"{run.seconds:.2f} s", ratio, "at most 3×"
+        yield (
+            f"the same with {name}",
+            f"{run.seconds:.2f} s",
+            ratio,
+            "4×" if "CSV" in name else "3×",
+        )
 
 
-def web_rows(bench: Bench, contents: bytes, clean: Run) -> Iterator[Row]:
-    upload, pages = poker_web.measure(bench.folder / "site", contents, bench.runs)
-    ratio = f"{upload / clean.seconds:.1f}× the command's time"
-    yield "uploading them, until the page shows", f"{upload:.2f} s", ratio, "at most 4×"
-    for name, (large, small) in pages.items():
-        ratio = f"{large / small:.1f}× that of 100 hands"
-        yield f"their result: {name}", f"{large * 1000:.1f} ms", ratio, "at most 3×"
+def showdown_rows(bench: Bench, lines: int) -> Iterator[Row]:
+    yield bench.race(lines, "showdown", "2×")
+    yield bench.race(lines, "holdem", "2×")
+    text = bench.random_file(lines, "holdem").read_text()
+    others = {"labels": files.with_labels(text), "2 to 9 players": files.mixed_tables(lines)}
+    runs = bench.time_files({"plain": text.encode(), **others}, "holdem")
+    plain = runs.pop("plain").seconds / len(CARD.findall(text.encode()))
+    for name, run in runs.items():
+        ratio = run.seconds / len(CARD.findall(others[name])) / plain
+        yield f"the same with {name}", f"{run.seconds:.2f} s", f"{ratio:.1f}× for each card", "3×"
+
+
+def junk_rows(bench: Bench) -> Iterator[Row]:
+    for name, make_line in files.NO_HANDS.items():
+        path = bench.file(files.fill(JUNK_BYTES, make_line))
+        runs = bench.time({kind: ours(kind, path) for kind in KINDS}, runs=1)
+        kind, run = max(runs.items(), key=lambda each: each[1].seconds)
+        figure = f"{run.seconds / JUNK_BYTES * 1e6:.2f} s a MB"
+        yield f"4 MB of {name}", figure, f"the slowest kind: {kind}", "about 1 s a MB"
 
 
 def rows(bench: Bench, lines: int, tenfold: bool) -> Iterator[Row]:
-    four, _ = bench.race(bench.random_file(4))  # This also fills the bytecode cache.
-    yield "4 lines", f"{four.seconds:.2f} s", "", "within 0.3 s"
-    path = bench.random_file(lines)
-    clean, peers = bench.race(path)
-    yield race_row(f"{lines:,} clean lines", clean, peers, "at least 3×")
-    yield from spelling_rows(bench, path.read_text())
-    yield from web_rows(bench, path.read_bytes(), clean)
+    yield from five_card_rows(bench, lines)
+    yield from showdown_rows(bench, lines)
+    yield from junk_rows(bench)
     if tenfold:
-        race = bench.race(bench.random_file(10 * lines), runs=min(bench.runs, 3))
-        yield race_row(f"{10 * lines:,} clean lines", *race, "at least 5×, under 200 MB")
+        yield bench.race(10 * lines, "five", "6×, in flat memory")
+        yield bench.race(10 * lines, "holdem", "3×, in flat memory")
 
 
 def main() -> None:
@@ -161,7 +172,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="leave out ten times the lines")
     options = parser.parse_args()
 
-    versions = ", ".join(f"{name} {version(name)}" for name in ["numpy", *PEERS])
+    versions = ", ".join(f"{name} {version(name)}" for name in ["numpy", *PEERS["five"]])
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {versions}\n")
     print("| Work | Ours | Compared | Target |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
