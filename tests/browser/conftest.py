@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import QUIET_CHROMIUM
+from tests.browser.first_admin import create_admin
 from tests.conftest import missing
 from tests.sites import Site
 
 PHONE = {"width": 360, "height": 740}
-ADMIN = {"username": "admin", "password": "a long test phrase"}
 
 expect.set_options(timeout=15_000)
 
@@ -74,16 +74,6 @@ def new_page(browser, server):
     for context in contexts:
         context.close()
     assert problems == []
-
-
-def create_admin(page, server):
-    """Use the link that the server printed."""
-    page.goto(re.search(r"http\S+/first-admin/\S+", server.greeting)[0])
-    page.get_by_label("Username").fill(ADMIN["username"])
-    page.get_by_label("Password", exact=True).fill(ADMIN["password"])
-    page.get_by_label("Password confirmation").fill(ADMIN["password"])
-    page.get_by_role("button", name="Create account").click()
-    expect(page).to_have_title(re.compile("History"))
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import create_admin
+from tests.browser.first_admin import create_admin
 from tests.sites import CHECKOUT, Site
 
 
