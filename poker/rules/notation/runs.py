@@ -66,7 +66,8 @@ def read_run(text: str, variant: Variant, spellings: Spellings | None = None) ->
         return Run(bytes(map(spellings.__getitem__, every_word)))
 
     words = [word for word in every_word if word not in CONJUNCTIONS]
-    if plain_aces := _aces_meant_as_words(words, spellings, variant):
+    apart = WORD.findall(text)
+    if plain_aces := _aces_meant_as_words(words, apart, spellings, variant):
         spellings = {word: code for word, code in spellings.items() if word not in plain_aces}
     places = [place for place, word in enumerate(words) if word in spellings]
     if not places:
@@ -76,7 +77,6 @@ def read_run(text: str, variant: Variant, spellings: Spellings | None = None) ->
     if word := _card_gone_wrong(before, cards, after, spellings, variant):
         raise InvalidHand(explain(word))
     # What was run together with cards is no note, whatever it looks like.
-    apart = WORD.findall(text)
     if word := next((word for word in before[-1:] + after[:1] if word not in apart), None):
         raise InvalidHand(explain(word))
     return Run(bytes(map(spellings.__getitem__, cards)), *_notes(text, spellings))
@@ -123,9 +123,14 @@ def _aces_beside_words(words: Sequence[str], spellings: Spellings) -> list[str]:
     ]
 
 
-def _aces_meant_as_words(words: list[str], spellings: Spellings, variant: Variant) -> list[str]:
-    """``as``, ``ah`` and ``ad`` are words or cards, by how the other cards are written."""
-    if not (aces := _aces_beside_words(words, spellings)):
+def _aces_meant_as_words(
+    words: list[str], apart: list[str], spellings: Spellings, variant: Variant
+) -> list[str]:
+    """``as``, ``ah`` and ``ad`` are words or cards, by how the other cards are written.
+
+    ``apart`` are the words as they were typed: an ace that is run together with cards is a card.
+    """
+    if not (aces := [ace for ace in _aces_beside_words(words, spellings) if ace in apart]):
         return []
     cards = [word for word in words if word in spellings]
     others = [card for card in cards if card not in aces]

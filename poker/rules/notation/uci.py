@@ -52,4 +52,4 @@ def _cells(text: str) -> list[str]:
 
 
 def _whole(text: str) -> str:
-    return match[1] if (match := WHOLE_NUMBER.fullmatch(text)) else ""
+    return match[1] if (match := WHOLE_NUMBER.fullmatch(tidy(text))) else ""

@@ -17,6 +17,7 @@ def headings(pattern):
         (headings("C{n},S{n}"), "1,1,2,2,3,3,4,4,4,1"),
         (headings("Rank of card #{n},Suit of card #{n}"), "1,1,2,2,3,3,4,4,4,1"),
         (f"{headings('S{n}')},{headings('C{n}')}", "1,2,3,4,1,1,2,3,4,4"),
+        (headings("C{n},S{n}"), "１,1,2,2,3,3,4,4,4,1"),
         ("CLASS,C5,S5,C4,S4,C3,S3,C2,S2,C1,S1", "1,4,1,4,4,3,3,2,2,1,1"),
         (f"id,{headings('suit,rank')}", "2,1,1,2,2,3,3,4,4,1,4"),
         (headings("suit_{n},rank_{n}"), "H,A,S,2,D,3,C,4,H,4"),

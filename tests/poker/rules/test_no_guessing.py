@@ -188,3 +188,7 @@ def test_an_everyday_word_beside_hands_of_two_is_a_note(line):
 def test_a_labelled_fold_may_say_more():
     [line] = named(f"Ann: {LOW} | Bo: folded early | Cy: {KINGS}", Kind.SHOWDOWN)
     assert line == f"Ann: {LOW} | - | Cy: {KINGS} => Cy wins: Three of a kind"
+
+
+def test_an_ace_that_is_run_together_with_cards_is_no_word():
+    assert named("2hqdjd9d5cah won the pot", Kind.BEST) == ["2H QD JD 9D 5C AH => High card"]
