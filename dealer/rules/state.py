@@ -112,10 +112,6 @@ class TableState:
         return next(reversed(self.places_of(PlaceKind.WON)), None)
 
     @property
-    def all_cards(self) -> Cards:
-        return tuple(card for cards in self.places.values() for card in cards)
-
-    @property
     def has_cards_out(self) -> bool:
         return any(place != DECK for place in self.places)
 

@@ -13,7 +13,7 @@ from poker.rules.chance import random_lines
 from poker.rules.formats import Format
 from poker.rules.kinds import Kind
 from poker.rules.reading.batches import Batch, Problem, differences
-from poker.rules.reading.reader import read_batches
+from poker.rules.reading.reader import Reading
 from poker.rules.reading.tally import NO_ANSWERS, NO_HANDS, Tally
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
@@ -100,7 +100,7 @@ class Naming:
     def _read_stream(self, stream: BinaryIO, name: str) -> Iterator[Batch]:
         size = os.fstat(stream.fileno()).st_size if _is_a_file(stream) else None
         with Progress(name, size, unit="hands") as progress:
-            reading = read_batches(stream, self.kind)
+            reading = Reading(stream, self.kind)
             for batch, problems in reading:
                 self.tally.add(batch, problems)
                 if self.check:

@@ -17,7 +17,7 @@ from poker.rules.evaluation import NAME_INDEXES
 from poker.rules.kinds import Kind
 from poker.rules.reading.answers import Verdict
 from poker.rules.reading.batches import Batch, Problem
-from poker.rules.reading.reader import read_batches
+from poker.rules.reading.reader import Reading
 from poker.rules.reading.tally import Tally
 from tabletop.core.refusals import Refusal
 
@@ -37,7 +37,7 @@ class BlockSplitter:
 
     def __init__(self, stream: BinaryIO, kind: Kind) -> None:
         self.stream = stream
-        self.reading = read_batches(stream, kind)
+        self.reading = Reading(stream, kind)
         self.tally = Tally()
         self.shapes: Counter[LineShape] = Counter()
         self._numbers = {series: count() for series in Series}

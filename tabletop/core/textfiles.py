@@ -125,18 +125,6 @@ def read_blocks(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterat
     return in_blocks(IncomingFile(stream).text(), longest_line)
 
 
-def read_lines(stream: BinaryIO, *, longest_line: int = LONGEST_LINE) -> Iterator[str]:
-    """Each line of a text file, without its ending."""
-    count = 0
-    try:
-        for block in read_blocks(stream, longest_line=longest_line):
-            lines = block.decode().split("\n")[:-1]
-            count += len(lines)
-            yield from lines
-    except OverlongLine:
-        raise OverlongLine(longest_line, count + 1) from None
-
-
 def _read_head(stream: BinaryIO) -> bytes:
     """All of the head, so that how fast a pipe delivers it cannot change how it is read."""
     pieces, wanted = [], HEAD_SIZE

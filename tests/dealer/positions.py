@@ -62,3 +62,7 @@ def random_move(rng, state):
         cards = tuple(rng.choices(state.game.deck.cards, k=2))
     number = rng.choice([1, 3]) if kind is MoveKind.TO_BOARD else group.number
     return Move(kind, seat, cards, rng.randint(0, state.seat_count + 1), number)
+
+
+def all_cards(state):
+    return [card for cards in state.places.values() for card in cards]

@@ -14,7 +14,7 @@ from dealer.rules.visibility import SeenCards, Visibility
 from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tests.dealer.factories import PrivateTableFactory, reloaded, text_of
-from tests.dealer.positions import ALL_DECKS, random_move
+from tests.dealer.positions import ALL_DECKS, all_cards, random_move
 
 SEATS = {"dealer": 1, "player": 2, "watcher": None, "admin": None}
 ANY_DECKS = [
@@ -112,7 +112,7 @@ def test_a_random_round_replays_and_nobody_is_sent_a_hidden_card(game, new_clien
     table = played.table
     for _ in range(4):
         played.play(10)
-        assert Counter(table.state.all_cards) == Counter(set(game.deck.cards))
+        assert Counter(all_cards(table.state)) == Counter(set(game.deck.cards))
         for name in ("dealer", "player", "watcher"):
             faces = [str(card.face) for card in in_sight(table.state, SEATS[name])]
             assert played.faces_drawn_for(name) == Counter(faces), name

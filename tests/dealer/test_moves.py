@@ -21,7 +21,7 @@ from dealer.rules.shuffling import Seed
 from dealer.rules.state import TableState
 from dealer.rules.undoing import let_someone_see, undone
 from dealer.rules.visibility import SeenCards, Visibility
-from tests.dealer.positions import after, drawn, games, position, random_move
+from tests.dealer.positions import after, all_cards, drawn, games, position, random_move
 
 START = {
     "deck": "4C 3C 2C",
@@ -265,5 +265,5 @@ def test_each_card_is_in_exactly_one_place_after_any_moves_and_undos(game, playe
             assert [set(hand) for hand in state.hands] == [set(hand) for hand in then.hands]
         if state is not before and move.kind in UNDOABLE:
             standing.append(before)
-        assert Counter(state.all_cards) == Counter(set(game.deck.cards))
+        assert Counter(all_cards(state)) == Counter(set(game.deck.cards))
         assert state.shown <= {card for hand in state.hands for card in hand}

@@ -9,7 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop.core.textfiles import HEAD_SIZE, IncomingFile, UnreadableFile, in_blocks, read_lines
+from tabletop.core.textfiles import HEAD_SIZE, IncomingFile, UnreadableFile, in_blocks, read_blocks
+
+
+def read_lines(stream, **options):
+    for block in read_blocks(stream, **options):
+        yield from block.decode().split("\n")[:-1]
 
 
 def lines_of(data, **options):
@@ -120,13 +125,13 @@ def test_a_file_that_is_not_text_is_named_for_what_it_is(data, cause):
 
 def test_a_line_may_be_as_long_as_the_limit_and_no_longer():
     assert lines_of(b"a\n12345\n12345", longest_line=5) == ["a", "12345", "12345"]
-    with pytest.raises(UnreadableFile, match="Line 2 is too long"):
+    with pytest.raises(UnreadableFile, match="A line is too long"):
         lines_of(b"a\n123456\nb\n", longest_line=5)
 
 
 def test_an_endless_line_is_refused_without_reading_it_all():
     stream = io.BytesIO(b"x" * (2 * HEAD_SIZE))
-    with pytest.raises(UnreadableFile, match="Line 1 is too long"):
+    with pytest.raises(UnreadableFile, match="A line is too long"):
         list(read_lines(stream))
     assert stream.tell() <= HEAD_SIZE
 

@@ -105,10 +105,6 @@ def read(source: str | bytes | BinaryIO, kind: Kind = Kind.FIVE) -> Iterator[Nam
         yield from heapq.merge(*both, key=BY_LINE)
 
 
-def read_batches(stream: BinaryIO, kind: Kind) -> Reading:
-    return Reading(stream, kind)
-
-
 def read_text(stream: BinaryIO, kind: Kind) -> Iterator[str]:
     """A file's text, or a workbook's sheet as CSV, with the lines that its problems count by."""
     file = IncomingFile(stream)

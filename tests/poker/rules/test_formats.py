@@ -7,7 +7,7 @@ import pytest
 from poker.rules import Kind, Problem, formats
 from poker.rules.chance import random_lines
 from poker.rules.formats import Format
-from poker.rules.reading.reader import read_batches
+from poker.rules.reading.reader import Reading
 from poker.rules.samples import SAMPLES
 from tests.poker.rules.reading import named, outcomes
 
@@ -15,7 +15,7 @@ LABELLED = '=1+1: 2H 3H 4H 5H 7C | Zoë "Z" \\ #1: AS AD 8C 9C JD\n'.encode()
 
 
 def export(source, kind, format):
-    batches = (batch for batch, _ in read_batches(io.BytesIO(source), kind))
+    batches = (batch for batch, _ in Reading(io.BytesIO(source), kind))
     return b"".join(formats.write(batches, kind, format))
 
 

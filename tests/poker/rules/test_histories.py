@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from poker.rules import Kind, NamedLine, Problem, UnreadableFile, read
 from poker.rules.formats import Format, write
-from poker.rules.reading.reader import read_batches
+from poker.rules.reading.reader import Reading
 from poker.rules.reading.sources.histories import showdowns
 from tests.poker.rules.reading import named
 
@@ -69,7 +69,7 @@ def edited(text, *changes):
 
 
 def written(history, format):
-    batches = (batch for batch, _ in read_batches(io.BytesIO(history.encode()), Kind.FIVE))
+    batches = (batch for batch, _ in Reading(io.BytesIO(history.encode()), Kind.FIVE))
     return b"".join(write(batches, Kind.FIVE, format))
 
 
