@@ -11,6 +11,8 @@ CONTENT_TYPES = {
     "original": "text/plain",
     "csv": "text/csv",
     "invalid": "text/csv",
+    "standings": "text/csv",
+    "results": "text/csv",
     "json": "application/json",
     "healthz": "application/json",
 }
@@ -23,7 +25,7 @@ def test_a_public_route_gives_its_page_or_download(route, people, records, admin
     table.return_cards(people["creator"].visitor, table.version, confirmed=True)
     url = route
     if "LINK" in route:
-        record = records[route.partition("/LINK")[0].strip("/")]
+        record = records[route.partition("/LINK")[0].rpartition("/")[2]]
         url = url.replace("LINK", record.link)
     if "KEY" in route:
         url = url.replace("KEY", record.seating[0].key)
