@@ -135,6 +135,7 @@ class TableView:
             "with-trick": self.trick is not None,
             "with-board": self.board is not None,
             "with-groups": self.has_room_for_groups,
+            "played-out": self.groups and not self._state.players_hold_cards,
             "crowded": len(self.seats) > 6,
         }
         return " ".join(name for name, applies in flags.items() if applies)
@@ -283,6 +284,8 @@ class TableView:
             notes.append("Folded")
         elif hand.count:
             notes.append(hand.size)
+        elif groups := sum(place.seat == seat for place in state.places_of(PlaceKind.GROUP)):
+            notes.append(count_in_words(groups, "group"))
         if waiting := state.at(waiting_for(seat)):
             notes.append(f"{len(waiting)} waiting")
         if tricks := sum(place.seat == seat for place in self._won):

@@ -116,6 +116,14 @@ def test_hide_hand_stays_for_as_long_as_any_card_is_shown(dealer):
     assertNotContains(post(dealer, table, "move", kind="hide", seat=1), "Hide hand")
 
 
+def test_a_seat_with_no_cards_left_shows_how_many_groups_it_made(table, dealer):
+    hand = table.state.hand(1)
+    move(table, MoveKind.LAY_DOWN, 1, hand[:4])
+    assertNotContains(dealer.get(table.get_absolute_url()), "1 group")
+    move(table, MoveKind.LAY_DOWN, 1, hand[4:])
+    assertContains(dealer.get(table.get_absolute_url()), "2 groups")
+
+
 def test_the_list_to_pass_to_marks_empty_seats(dealer):
     page = dealer.get(PrivateTableFactory(sitters=[dealer.visitor, "east"]).get_absolute_url())
     options = re.search('<select id="target".*?</select>', page.text)[0]
