@@ -6,6 +6,7 @@ python -m benchmarks.drill [--kills 50] [--database sqlite|postgres]
 import argparse
 import json
 import random
+import re
 import sys
 import tempfile
 import threading
@@ -34,6 +35,9 @@ USERS = [
 ]
 SECONDS_BETWEEN_KILLS = (0.3, 2.5)
 SECONDS_TO_LEAVE = 30  # A worker that is still starting cannot yet see that its server has gone.
+TRACEBACK = re.compile(r"Traceback .*\n(?: .*\n)*.*")
+# Python itself prints this for a worker that was still being spawned when its pool went.
+CUT_OFF = "pickle.load(from_parent)"
 
 
 def keep_at(
@@ -105,8 +109,7 @@ def drill(database: str, kills: int) -> tuple[dict[str, int], list[str]]:
         (site.folder / "ledger.json").write_text(json.dumps(asdict(ledger)))
         audit = "from benchmarks.drill_audit import report; report('ledger.json')"
         faults = [*site.python(audit, 3600).splitlines(), *killer.survivors()]
-        if "Traceback" in killer.server.log:
-            faults.append(f"The server logged a traceback:\n{killer.server.log[-4000:]}")
+        faults += [text for text in TRACEBACK.findall(killer.server.log) if CUT_OFF not in text]
     counts = {"servers killed": killer.servers_killed, "workers killed": killer.workers_killed}
     counts |= {kind.replace("_", " "): len(actions) for kind, actions in asdict(ledger).items()}
     return counts | {"faults": len(faults)}, faults
