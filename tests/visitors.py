@@ -44,7 +44,9 @@ class HttpVisitor:
         with self.connect() as connection:
             connection.request(method, path, body, self.headers | (headers or {}))
             response = connection.getresponse()
-            return Answer(response.status, response.headers, response.read().decode())
+            return Answer(
+                response.status, response.headers, response.read().decode(errors="surrogateescape")
+            )
 
     def get(self, path):
         return self.request("GET", path)

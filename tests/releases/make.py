@@ -26,6 +26,7 @@ def fill():
     from dealer.models import DealingSession
     from poker import examples as poker_examples
     from poker.models import HandFile
+    from tabletop.models import Device, DeviceLink
     from tests.carrom.factories import HERON, GameFactory, shoot
 
     me = tokens.digest(TOKEN)
@@ -47,9 +48,67 @@ def fill():
     shoot(GameFactory(creator=me, opponent=Opponent.COMPUTER))
     Game.objects.store_file(read_game_file(BytesIO(b"A title\n1 abc\n5 red")), me, size=19)
 
+    fill_files(me)
+    fill_tables(me)
+    fill_a_club(me)
+    Device.objects.join("another browser", DeviceLink.objects.make_for(me).key)
+
     viewers = Group.objects.create(name="viewers")
     viewers.permissions.set(Permission.objects.filter(codename="view_game"))
     User.objects.create_user("viewer", is_staff=True).groups.add(viewers)
+
+
+def fill_files(me):
+    from poker.models import HandFile
+    from tests.poker.files import HISTORY, workbook
+
+    seats = workbook(
+        ["id", "board", "Ann", "Bo", "Cy", "expected"],
+        [7, "2C 7D 9H JS 3S", "AH AD", None, "8S TD", "Cy"],
+        [8, "KH KD 7S 7C 4D", "2H 2D", "AC 3S", None, "Ann"],
+    )
+    for name, contents in ("seats.xlsx", seats), ("history.txt", HISTORY):
+        HandFile(name=name, kind="holdem", owner=me).store(BytesIO(contents))
+
+
+def fill_tables(me):
+    from dealer.models import DealingSession
+    from dealer.rules.games import GAMES
+    from tests.dealer.factories import move, undo
+
+    def dealt(game):
+        table = DealingSession.objects.start(
+            me, 2, private=True, game=GAMES[game], hides_hands=GAMES[game].hides_hands
+        )
+        table.join(me, "Otter")
+        table.join("another player", "Heron")
+        table.redeal(me, table.version)
+        return table
+
+    rummy = dealt("rummy")
+    move(rummy, "lay-down", 1, rummy.state.hand(1)[:3])
+    move(rummy, "play", 2, rummy.state.hand(2)[:4])
+    move(rummy, "reshuffle")
+    move(rummy, "draw", 1)
+    undo(rummy, me)
+    rummy.write_score(me, 1, {"Otter": 25})
+    rummy.redeal(me, rummy.version, confirmed=True)
+
+    holdem = dealt("holdem")
+    move(holdem, "burn")
+    move(holdem, "to-board", number=3)
+    move(holdem, "fold", 2)
+    holdem.redeal(me, holdem.version, confirmed=True)
+
+
+def fill_a_club(me):
+    from tests.carrom.factories import EveningFactory, beat, game_between, keep_score
+
+    evening = EveningFactory(club__organiser=me)
+    beat(evening, "Otter", "Heron")
+    beat(evening, "Wren", "Vole").fixture.void()
+    game_between(evening, "Otter", "Wren").fixture.record_walkover(winner=1)
+    keep_score(game_between(evening, "Heron", "Vole"), "1 4")
 
 
 def main():

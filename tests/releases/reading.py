@@ -21,6 +21,10 @@ def tables_in(backup):
     return tables
 
 
+def _has_a_record(round):
+    return bool(round["finished_at"] and not round.get("hides_hands"))
+
+
 def everything_shown(server, kept):
     """By path: each download's text, and the cards and coins that each page shows."""
     tables, visitor = tables_in(kept / "backup.jsonl.gz"), HttpVisitor(server.port, TOKEN)
@@ -34,12 +38,20 @@ def everything_shown(server, kept):
     pages += tables_by_id.values()
     for round in tables["dealer.round"]:
         pages.append(f"{tables_by_id[round['session_id']]}rounds/{round['number']}/")
-        downloads += [f"{pages[-1]}download/json/"] * bool(round["finished_at"])
+        downloads += [f"{pages[-1]}download/json/"] * _has_a_record(round)
     for game in tables["carrom.game"]:
         pages += [f"/carrom/{game['link']}/", f"/carrom/{game['link']}/replay/?turn=1"]
         downloads += [
             f"/carrom/{game['link']}/download/{name}/" for name in ("text", "csv", "json")
         ]
+    clubs = {club["id"]: f"/carrom/clubs/{club['link']}/" for club in tables.get("carrom.club", [])}
+    evenings = [
+        f"{clubs[evening['club_id']]}evenings/{evening['number']}/"
+        for evening in tables.get("carrom.evening", [])
+    ]
+    for page in [*clubs.values(), *evenings]:
+        pages.append(page)
+        downloads += [f"{page}download/{name}/" for name in ("standings", "results")]
 
     def text_of(path):
         answer = visitor.get(path)

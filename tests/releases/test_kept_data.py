@@ -23,7 +23,7 @@ def format_of(path):
         return "record"  # A shuffle's record may gain nothing.
     if path.startswith("/carrom/") and name == "text":
         return "game file"
-    return "csv" if name == "invalid" else name
+    return "csv" if name in ("invalid", "standings", "results") else name
 
 
 def check_every_record(site, kept):
