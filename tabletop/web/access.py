@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
 from tabletop.core.work import Work
 from tabletop.models import Device, Record, Room, Who
 from tabletop.web.errors import message_fragment
@@ -29,13 +30,19 @@ _fragments: dict[type[Record], View] = {}
 
 def anyone(view: View) -> View:
     """A view that needs no link."""
-    return _stating(Who.ANYONE, view)
+
+    # This is no middleware, so that a database that fails here is explained as in any view.
+    @wraps(view)
+    def knowing_the_visitor(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        request.visitor = Device.objects.visitor_using(request.browser)
+        return view(request, *args, **kwargs)
+
+    return _stating(Who.ANYONE, knowing_the_visitor)
 
 
 def impersonal(view: View) -> View:
     """A view that is the same for everyone, and so does not ask the database who is there."""
-    view.who = Who.ANYONE  # type: ignore[attr-defined]
-    return view
+    return _stating(Who.ANYONE, view)
 
 
 def page(
@@ -47,7 +54,7 @@ def page(
         @require_safe
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
-            record = get_object_or_404(model, link=link)
+            record = _visit(request, model, link)
             if not record.admits(who, request.visitor):
                 raise PermissionDenied(who.refusal)
             with _unless_deleted(record):
@@ -82,7 +89,7 @@ def action(
     def decorate(view: Callable[..., Answer]) -> View:
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
-            record = get_object_or_404(model, link=link)
+            record = _visit(request, model, link)
             if request.method != "POST":
                 return redirect(record)
             with _unless_deleted(record):
@@ -130,12 +137,16 @@ def _unless_deleted(record: Record) -> Iterator[None]:
         raise Http404 from None
 
 
-def _stating(who: Who, view: View) -> View:
-    # This is no middleware, so that a database that fails here is explained as in any view.
-    @wraps(view)
-    def knowing_the_visitor(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        request.visitor = Device.objects.visitor_using(request.browser)
-        return view(request, *args, **kwargs)
+def _visit(request: Request, model: type[R], link: str) -> R:
+    """The record at a link. This also finds out who is asking for it."""
+    record = get_object_or_404(model, link=link)
+    # A browser that joins another hands over its seats, so one that has a seat is still itself.
+    itself = Visitor(request.browser)
+    is_seated = isinstance(record, Room) and record.seats_of(itself)
+    request.visitor = itself if is_seated else Device.objects.visitor_using(request.browser)
+    return record
 
-    knowing_the_visitor.who = who  # type: ignore[attr-defined]
-    return knowing_the_visitor
+
+def _stating(who: Who, view: View) -> View:
+    view.who = who  # type: ignore[attr-defined]
+    return view
