@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import time
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +11,7 @@ from benchmarks.players import Findings
 from tests.visitors import Answer, HttpVisitor
 
 ODDS = ["hand=AhAd&hand=KsKc", "hand=AsAhKsKh&hand=9c8c7d6d", "hand=JsJh&hand=QQ%2B,AK"]
+SUGGESTED_POSITION = re.compile(r'name="position"[^>]* value="([^"]+)"')
 SHOTS_PER_GAME = 3
 PAGES_PER_SECOND = 4
 
@@ -44,7 +46,8 @@ class HeavyUser:
         for _ in range(SHOTS_PER_GAME):
             if answer.is_refusal or 'name="power"' not in answer.text:
                 return
-            shot = {"position": 0, "angle": self.rng.uniform(-20, 20), "power": 50}
+            position = SUGGESTED_POSITION.search(answer.text)[1]
+            shot = {"position": position, "angle": self.rng.uniform(-20, 20), "power": 50}
             shoot = partial(self.visitor.act, f"{game}shoot/", version=answer.version, **shot)
             answer = timed("shot", self.findings, shoot)
 

@@ -1,7 +1,7 @@
 """Plays many games at once over loopback, with both pages of each listening.
 
     python -m benchmarks.load [--database sqlite|postgres] [--seconds 60] [--history GAMES]
-                              [--ramp] [--mixed]
+                              [--ramp | --mixed]
 
 SQLite runs with one server and PostgreSQL with two.
 """
@@ -190,7 +190,7 @@ async def measure(site: Site, servers: list[Server], options: argparse.Namespace
     }
     if options.mixed:
         figures |= await mixed(site, servers, games, options.seconds)
-    if options.ramp:
+    elif options.ramp:
         figures["most moves a second"] = str(await highest_rate(games))
     for game in games:
         game.close()
@@ -213,8 +213,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="open at once")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--history", type=int, default=2000, help="games stored beforehand")
-    parser.add_argument("--ramp", action="store_true", help="then find the highest rate that holds")
-    parser.add_argument("--mixed", action="store_true", help="then play on beside heavy work")
+    # A move that times out leaves its game stuck, which would spoil whichever came second.
+    then = parser.add_mutually_exclusive_group()
+    then.add_argument("--ramp", action="store_true", help="then find the highest rate that holds")
+    then.add_argument("--mixed", action="store_true", help="then play on beside heavy work")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))

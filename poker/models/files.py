@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import BinaryIO, ClassVar
 
-from django.db import Error, models, transaction
+from django.db import Error, connection, models, transaction
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
@@ -142,8 +142,10 @@ class HandFile(Record):
             return
         blocks = Block.objects.filter(file=self)
         some = blocks.values("pk")[:BLOCKS_PER_DELETION]
-        while Block.objects.filter(pk__in=some).delete()[0] == BLOCKS_PER_DELETION:
-            time.sleep(0.02)  # SQLite's writers don't queue, so leave them a gap.
+        deleted = BLOCKS_PER_DELETION
+        while deleted == BLOCKS_PER_DELETION:
+            with _leaving_a_gap():
+                deleted, _ = Block.objects.filter(pk__in=some).delete()
         row.delete()
 
     @classmethod
@@ -176,7 +178,8 @@ class HandFile(Record):
             group.append(block)
             size += len(block.data)
             if size >= BYTES_PER_TRANSACTION:
-                self._commit(group)
+                with _leaving_a_gap():
+                    self._commit(group)
                 group, size = [], 0
         return group
 
@@ -190,3 +193,12 @@ class HandFile(Record):
         for block in blocks:
             block.file = self
         Block.objects.bulk_create(blocks)
+
+
+@contextmanager
+def _leaving_a_gap() -> Iterator[None]:
+    """SQLite's writers don't queue, so after a large write, leave moves as long again."""
+    start = time.monotonic()
+    yield
+    if connection.vendor == "sqlite":
+        time.sleep(time.monotonic() - start)

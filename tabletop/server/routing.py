@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 from functools import partial
 from typing import IO
 
@@ -14,6 +15,7 @@ from tabletop.server.asgi import App, Receive, Scope, Send, address_of, browser_
 from tabletop.server.threads import Threads, Wsgi
 
 SPARE_THREADS = 4
+LONGEST_DEFERRAL_SECONDS = 3
 
 
 class Resolving:
@@ -55,9 +57,18 @@ class ByKindOfWork:
         for pool in self.workers.values():
             pool.stop()
 
+    async def _let_moves_go_first(self) -> None:
+        """Heavy work has its form read and its page drawn in this process, which moves need."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_DEFERRAL_SECONDS):
+                await self.moves.has_no_queue.wait()
+
     async def _with_workers(
         self, pool: workers.Workers, scope: Scope, body: IO[bytes], receive: Receive, send: Send
     ) -> None:
+        only_shows_a_form = scope["work"] is Work.LONG and scope["method"] != "POST"
+        if not only_shows_a_form:
+            await self._let_moves_go_first()
         has_left = threading.Event()
         # The body has been read, so the only message still to come is the disconnection.
         # Being cancelled, as when the server stops, counts as one too.

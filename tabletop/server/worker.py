@@ -10,14 +10,17 @@ from typing import Any
 
 from tabletop.core.refusals import Refusal
 
+# The lowest priority, and the same for all: one that holds SQLite's lock must not starve.
+NICENESS = 19
 
-def prepare(niceness: int, max_bytes: int, needs_django: bool) -> None:
+
+def prepare(max_bytes: int, needs_django: bool) -> None:
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's algebra is not used.
     if sys.platform != "win32":
         import resource
 
-        os.nice(niceness)
+        os.nice(NICENESS)
         with suppress(ValueError):  # A lower limit is in force already.
             resource.setrlimit(resource.RLIMIT_DATA, (max_bytes, max_bytes))
     if needs_django:

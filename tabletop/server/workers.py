@@ -38,7 +38,6 @@ class Terms:
     seconds_each: float
     idle_seconds: float
     """How long the workers wait for another job before they stop."""
-    niceness: int
     needs_django: bool
     max_jobs: int
     """Running or waiting."""
@@ -47,8 +46,8 @@ class Terms:
     max_bytes: int = 2 * 1024**3
 
 
-SHORT = Terms(seconds_each=20, idle_seconds=600, niceness=5, needs_django=False, max_jobs=24)
-LONG = Terms(seconds_each=600, idle_seconds=20, niceness=15, needs_django=True, max_jobs=12)
+SHORT = Terms(seconds_each=20, idle_seconds=600, needs_django=False, max_jobs=24)
+LONG = Terms(seconds_each=600, idle_seconds=20, needs_django=True, max_jobs=12)
 
 
 class Workers:
@@ -138,7 +137,7 @@ class Workers:
                 self._pool = ProcessPool(
                     terms.workers,
                     initializer=worker.prepare,
-                    initargs=(terms.niceness, terms.max_bytes, terms.needs_django),
+                    initargs=(terms.max_bytes, terms.needs_django),
                     # A fork would copy the server's threads' locks and its connections.
                     context=multiprocessing.get_context("spawn"),
                 )

@@ -40,7 +40,7 @@ class Bench:
 
     def __init__(self, folder, **terms):
         self.folder = folder
-        self.pool = workers.Workers(replace(workers.SHORT, **{"niceness": 0} | terms))
+        self.pool = workers.Workers(replace(workers.SHORT, **terms))
         self.threads = ThreadPoolExecutor(8)
         self.all_have_left = threading.Event()
 
