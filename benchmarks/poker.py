@@ -1,6 +1,6 @@
 """Time `tabletop poker` beside its peers, and on untidy files. Prints a Markdown table.
 
-    pip install phevaluator pkrbot treys
+    pip install phevaluator pkrbot treys eval7
     python -m benchmarks.poker
 
 Each program is a whole process that reads a file and writes text to a file, with its bytecode
@@ -26,6 +26,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 sys.path[0] = str(CHECKOUT)
 
 from benchmarks import poker_files as files  # noqa: E402
+from benchmarks import poker_odds  # noqa: E402
 from benchmarks.poker_peers import PEERS  # noqa: E402
 
 KINDS = ["five", "best", "showdown", "holdem", "omaha"]
@@ -159,6 +160,7 @@ def junk_rows(bench: Bench) -> Iterator[Row]:
 def rows(bench: Bench, lines: int, tenfold: bool) -> Iterator[Row]:
     yield from five_card_rows(bench, lines)
     yield from showdown_rows(bench, lines)
+    yield from poker_odds.rows(bench.runs)
     yield from junk_rows(bench)
     if tenfold:
         yield bench.race(10 * lines, "five", "6×, in flat memory")
