@@ -8,7 +8,7 @@ from dealer.display.score_pad import ScorePadView
 from dealer.display.table_view import SeatView, TableView
 from dealer.models import WORDS_LENGTH, DealingSession, Event, Round
 from dealer.rules.decks import count_in_words
-from dealer.rules.moves import ARRANGING, MoveKind
+from dealer.rules.moves import ARRANGING, UNDOABLE, MoveKind
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
 from tabletop.models import Who
@@ -60,11 +60,10 @@ class TablePage:
 
     @cached_property
     def round_in_play(self) -> Round | None:
-        return (
-            self.table.rounds.get(number=self.table.round_count)
-            if self._state.is_shuffled
-            else None
-        )
+        if not self._state.is_shuffled:
+            return None
+        rounds = self.table.rounds.only("session", "seed", "hides_hands")
+        return rounds.get(number=self.table.round_count)
 
     @cached_property
     def buttons(self) -> MoveButtons | None:
@@ -79,7 +78,11 @@ class TablePage:
     @cached_property
     def move_to_undo(self) -> Event | None:
         """If this browser may undo it."""
-        event = self.table.move_to_undo() if self.table.move_count else None
+        if not self.table.move_count:
+            return None
+        # Nothing can have undone the latest event, so there is seldom a need to search.
+        latest = self._events[0]
+        event = latest if latest.kind in UNDOABLE else self.table.move_to_undo()
         return event if event and self.table.may_undo(self._visitor, event) else None
 
     @cached_property

@@ -75,7 +75,7 @@ def _show(request: Request, table: DealingSession, template: str) -> HttpRespons
         "view": shown.view,
         "buttons": shown.buttons,
         "game_form": GameForm.as_set_at(table) if shown.may_change_game else None,
-        "version_fields": hidden_fields(request, table.version),
+        "version_fields": hidden_fields(request, table.version) if shown.is_dealer else "",
     }
     return render(request, template, context)
 
