@@ -10,8 +10,9 @@ from typing import Any
 
 from tabletop.core.refusals import Refusal
 
-# The lowest priority, and the same for all: one that holds SQLite's lock must not starve.
-NICENESS = 19
+# The same for all, or one that holds SQLite's lock could starve behind the others. Any lower
+# priority, and on a busy machine the computer's shot would run out of time.
+NICENESS = 10
 
 
 def prepare(max_bytes: int, needs_django: bool) -> None:
