@@ -87,7 +87,9 @@ class RandomRound:
         texts = {card.identity for card in unknown if card.identity != str(card.face)}
         texts |= {text for face in faces for text in (str(face), face.name, face.short_name)}
         texts |= {self.table.rounds.get().seed, self.table.next_seed}
-        sent = self._sent_to(name).replace(str(self.table.game.deck), "")  # It counts the jokers.
+        # These say "joker" whatever the cards are.
+        sent = self._sent_to(name).replace(str(self.table.game.deck), "")
+        sent = sent.replace("A poker hand cannot hold a joker, or the same card twice", "")
         return {t for t in texts if t in sent and re.search(rf"(?<!\w){t}(?!\w)", sent)}
 
     def _sent_to(self, name):

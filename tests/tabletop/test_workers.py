@@ -19,6 +19,8 @@ from tabletop.web.limits import LimitReached
 from tests.sites import CHECKOUT
 from tests.tabletop import jobs
 
+pytestmark = pytest.mark.django_db  # A thread that waits for a worker lets go of its connection.
+
 
 def wait_until(condition):
     deadline = time.monotonic() + 30

@@ -76,8 +76,13 @@ def test_a_list_that_is_cut_short_says_so():
 
 
 @pytest.mark.parametrize(
-    "text", ["[" * 50_000 + "]" * 50_000, '{"cards":' * 5000 + "1" + "}" * 5000]
+    "text",
+    ["[" * 50_000 + "]" * 50_000, '{"cards":' * 5000 + "1" + "}" * 5000],
+    ids=["lists", "objects"],
 )
 def test_deep_nesting_gets_one_message(text):
-    with pytest.raises(UnreadableFile, match="nested too deeply"):
-        list(read(text))
+    try:
+        message = reason(text)
+    except UnreadableFile as refusal:  # How deep the json module goes depends on the Python.
+        message = str(refusal)
+    assert "nested too deeply" in message
