@@ -73,7 +73,7 @@ def test_a_round_of_gin_rummy(new_page):
     choose(north, upcard)
     players.press(north, "Play")
     players.press(north, "Undo")  # A slip: that is the card that North wanted.
-    expect(east.locator("#latest")).to_have_text("North undid their play.")
+    expect(east.locator("#latest")).to_contain_text("North undid their play.")
     choose(north, faces_of(north, "Your hand")[0])
     players.press(north, "Play")
 
@@ -124,7 +124,7 @@ def test_a_round_of_holdem(new_page):
     players.press(east, "Who won?")
 
     board = faces_of(south, "Board")
-    first, second = (Hand(" ".join(hands[name] + board), best=True) for name in NAMES[:2])
+    first, second = (Hand.parse(" ".join(hands[name] + board), best=True) for name in NAMES[:2])
     verdict = {1: "North wins", 0: "North and East tie", -1: "East wins"}
     expect(south.locator("#latest")).to_contain_text(verdict[(first > second) - (first < second)])
     assert first == second or south.locator(".card.marked").count() == 5

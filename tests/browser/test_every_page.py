@@ -1,8 +1,14 @@
+import os
+
 import pytest
 
 from tests.browser.audit import faults_of
 from tests.browser.tour import SCENES
 from tests.sites import Site
+
+pytestmark = pytest.mark.skipif(
+    "DATABASE_URL" in os.environ, reason="Pages look the same on either database."
+)
 
 
 @pytest.fixture(scope="module")
