@@ -39,7 +39,8 @@ def test_a_game_is_played_across_two_servers(players):
     ):
         with waiter.listening(game) as versions:
             assert next(versions) == version
-            assert mover.act(f"{game}play/", version=version, outcome=outcome).text == ""
+            answer = mover.act(f"{game}play/", version=version, outcome=outcome)
+            assert answer.version == version + 1
             assert next(heard for heard in versions if heard > version) == version + 1
     assert "Player 1 has won" in heron.get(game).text
 
@@ -77,5 +78,5 @@ def test_a_club_moves_from_sqlite_with_its_links_and_seats(postgres, tmp_path):
         assert club.run("restore", tmp_path / "backup.gz").returncode == 0
 
         otter.port = club.serve().port
-        assert otter.act(f"{game}play/", version=1, outcome=1).text == ""
+        assert otter.act(f"{game}play/", version=1, outcome=1).version == 2
         assert "3 : 1" in otter.get(game).text

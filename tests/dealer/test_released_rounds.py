@@ -45,6 +45,7 @@ def store_as_released(apps):
         shown=f"{B} {D} {DRAWN}",
         pile=f"{A} {C}",
         unseated=["otter"],
+        next_seed=Seed(bytes(32)).hex,
     )
     table.seats.create(number=1, holder="stoat", name="Stoat", taken_at_version=9)
     table.seats.create(number=2, holder="heron", name="Heron", taken_at_version=2)
