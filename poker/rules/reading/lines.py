@@ -154,16 +154,20 @@ def _fits(text: str, kind: Kind) -> bool:
 def _read_uneven_row(text: str, cells: list[str], layout: Layout) -> Entry:
     """Under a header, a short row lacks only its last cells. A long one may have shifted."""
     if len(cells) < layout.width and not layout.pairs:
-        return read_cells(cells + [""] * (layout.width - len(cells)), layout)
+        return _read_padded(cells, layout)
     extra, first = cells[layout.width :], cells[min(layout.card_columns)]
     is_in_place = says_nothing(first) or count_cards(first) or first.strip() in SUIT_FIRST_CODES
     if extra and are_only_words(extra) and (is_in_place or not "".join(extra).strip()):
         return _with_note(read_cells(cells[: layout.width], layout), extra, layout)
     if len(cells) > max(layout.card_columns) and not extra:
-        return read_cells(cells + [""] * (layout.width - len(cells)), layout)
+        return _read_padded(cells, layout)
     if len(layout.seats) > 1:
         raise InvalidHand(f"{len(cells)} cells, but the header has {layout.width}")
     return _read_alone(text, layout)
+
+
+def _read_padded(cells: list[str], layout: Layout) -> Entry:
+    return read_cells(cells + [""] * (layout.width - len(cells)), layout)
 
 
 def _with_note(entry: Entry, cells: list[str], layout: Layout) -> Entry:
@@ -206,7 +210,7 @@ def _read_stretched(cells: list[str], layout: Layout) -> Entry:
         layout = replace(layout, seats=(Seat((*last.columns, *extra)),))
     elif extra:
         return _with_note(read_cells(cells, layout), cells[layout.width :], layout)
-    return read_cells(cells + [""] * (layout.width - len(cells)), layout)
+    return _read_padded(cells, layout)
 
 
 def _kept_after_cards(entry: Entry, layout: Layout) -> list[str]:
