@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import random
 import re
-import shutil
 import statistics
 import tempfile
 import time
@@ -19,7 +18,7 @@ from benchmarks.admin import milliseconds_for
 from benchmarks.load import offer, spread
 from benchmarks.players import SETUP, Findings, LiveGame, Page
 from carrom.rules.schedule import MAX_PLAYERS
-from tests.browser.chromium import QUIET_CHROMIUM
+from tests.browser.chromium import QUIET_CHROMIUM, find_chromium
 from tests.postgres import Postgres
 from tests.sites import Server, Site
 from tests.visitors import HttpVisitor
@@ -84,7 +83,7 @@ async def time_the_big_screen(server: Server, seconds: int) -> dict[str, str]:
     watchers = [asyncio.create_task(watch(Page(server.port), evening)) for _ in range(WATCHERS)]
 
     async with async_playwright() as playwright:
-        path = shutil.which("chromium")
+        path = find_chromium()
         browser = await playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
         screen = await browser.new_page()
         await screen.goto(f"{server.url}{evening}screen/")

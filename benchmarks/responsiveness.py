@@ -3,14 +3,13 @@
 python -m benchmarks.responsiveness
 """
 
-import shutil
 import statistics
 import tempfile
 import time
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.chromium import QUIET_CHROMIUM
+from tests.browser.chromium import QUIET_CHROMIUM, find_chromium
 from tests.sites import Site
 
 MOVES = 60
@@ -27,7 +26,7 @@ PRESS = (
 
 def milliseconds_to_the_opponent(site: Site) -> list[float]:
     with sync_playwright() as playwright:
-        path = shutil.which("chromium")
+        path = find_chromium()
         browser = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
         mover, opponent = browser.new_page(), browser.new_page()
         mover.goto(f"{site.serve().url}/carrom/")

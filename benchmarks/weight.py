@@ -3,14 +3,13 @@
 python -m benchmarks.weight
 """
 
-import shutil
 import sys
 import tempfile
 from collections import Counter
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.chromium import QUIET_CHROMIUM
+from tests.browser.chromium import QUIET_CHROMIUM, find_chromium
 from tests.browser.tour import SCENES
 from tests.sites import Site
 
@@ -47,7 +46,7 @@ def first_visit(browser: Browser, page: Page) -> Counter[str]:
 
 
 def weigh_every_page() -> dict[str, Counter[str]]:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = find_chromium()
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as driver:
         server = site.serve()
         browser = driver.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)

@@ -1,5 +1,7 @@
 """How tests and benchmarks start Chromium."""
 
+import shutil
+
 UNWANTED_FEATURES = [
     # Each new context would start two processes to draw an address bar that nobody sees.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
@@ -12,3 +14,7 @@ QUIET_CHROMIUM = [
     *("--disable-gpu", "--disable-software-rasterizer"),
     f"--disable-features={','.join(UNWANTED_FEATURES)}",
 ]
+
+
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")

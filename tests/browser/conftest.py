@@ -1,11 +1,10 @@
 import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import QUIET_CHROMIUM
+from tests.browser.chromium import QUIET_CHROMIUM, find_chromium
 from tests.browser.first_admin import create_admin
 from tests.conftest import missing
 from tests.sites import Site
@@ -17,7 +16,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = find_chromium()
     if path is None:
         missing("Chromium")
     return path
