@@ -10,6 +10,7 @@ from dealer.rules import Dealer, RoundRecord
 from dealer.rules.decks import MAX_JOKERS, USUAL_DECK, count_in_words, spell
 from dealer.rules.games import USUAL_HAND_SIZE, USUAL_PLAYERS
 from dealer.rules.round_record import HASH, NOT_A_RECORD
+from dealer.rules.shuffling import EVEN_METHOD
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import reading, tell
@@ -100,6 +101,8 @@ def verify(record: RoundRecord, noted: str | None) -> int:
     print(f"Commitment: {record.commitment}")
     for words in record.words:
         print(f"Words: {for_terminal(words)}")
+    if record.method == EVEN_METHOD:
+        print("Shuffle: even, as for hold'em")
     if record.deck_kind != USUAL_DECK:
         print(f"Deck: {record.deck_kind}")
     dealt = f"{count_in_words(record.players, 'player')}, {count_in_words(record.cards)} each"

@@ -36,5 +36,6 @@ class NextShuffle:
             raise Refusal(f"A seat may add words {MAX_WORDS} times for one shuffle.")
         return replace(self, words=(*self.words, line))
 
-    def order_of(self, deck: DeckKind) -> Cards:
-        return shuffled_deck(self.seed.for_deck(deck), [line.text for line in self.words], deck)
+    def order_of(self, deck: DeckKind, *, even: bool = False) -> Cards:
+        texts = [line.text for line in self.words]
+        return shuffled_deck(self.seed.for_deck(deck), texts, deck, even=even)

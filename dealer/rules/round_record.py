@@ -22,6 +22,7 @@ from dealer.rules.decks import (
     spell,
 )
 from dealer.rules.shuffling import (
+    EVEN_METHOD,
     LONG_SEED_BYTES,
     METHOD,
     SECOND_METHOD,
@@ -39,6 +40,7 @@ FIRST_PARTS = ("method", "commitment", "seed", "words", "deck", "players", "card
 PARTS = {
     METHOD: FIRST_PARTS,
     SECOND_METHOD: (*FIRST_PARTS, "decks", "jokers", "lowest", "reshuffles"),
+    EVEN_METHOD: FIRST_PARTS,
 }
 
 
@@ -78,9 +80,12 @@ class RoundRecord:
         hands: Sequence[Cards],
         kind: DeckKind = USUAL_DECK,
         reshuffles: Sequence[tuple[Cards, Cards]] = (),
+        *,
+        even: bool = False,
     ) -> Self:
+        usual_method = EVEN_METHOD if even else METHOD
         return cls(
-            method=METHOD if kind == USUAL_DECK and not reshuffles else SECOND_METHOD,
+            method=usual_method if kind == USUAL_DECK and not reshuffles else SECOND_METHOD,
             commitment=seed.commitment,
             seed=seed.hex,
             words=tuple(words),
@@ -138,7 +143,7 @@ class RoundRecord:
             return "The commitment is not the one that was noted beforehand."
         if self.method == SECOND_METHOD and self.deck_kind == USUAL_DECK and not self.reshuffles:
             return f"A round with the usual deck and no reshuffle has the method {METHOD}."
-        deck = shuffled_deck(seed, self.words, self.deck_kind)
+        deck = shuffled_deck(seed, self.words, self.deck_kind, even=self.method == EVEN_METHOD)
         if self.deck != _written(reversed(deck)):
             return "The deck is not the one that the seed and the words give."
         return self._fault_in_deal(deck) or self._fault_in_reshuffles(seed)

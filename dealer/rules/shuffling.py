@@ -16,7 +16,9 @@ from dealer.rules.decks import USUAL_DECK, Cards, DeckKind
 METHOD = "tabletop-shuffle-1"
 """Names the record of a round with the usual 52 cards and no reshuffle."""
 SECOND_METHOD = "tabletop-shuffle-2"
-"""Names the record of any other round."""
+"""Names the record of a round with another deck, or with a reshuffle."""
+EVEN_METHOD = "tabletop-even-shuffle-1"
+"""Names the record of a hand of hold'em, in which any order of the usual 52 cards may come up."""
 SHORT_SEED_BYTES = 32
 LONG_SEED_BYTES = 128
 """Two packs and four jokers have about 2**575 allowed orders, far more than short seeds reach."""
@@ -63,16 +65,24 @@ class Seed:
         return self.short if deck == USUAL_DECK else self
 
 
-def shuffled_deck(seed: Seed, words: Sequence[str] = (), deck: DeckKind = USUAL_DECK) -> Cards:
+def shuffled_deck(
+    seed: Seed, words: Sequence[str] = (), deck: DeckKind = USUAL_DECK, *, even: bool = False
+) -> Cards:
     """The order that this seed and these words give.
 
-    An order with two cards in sequence is thrown away whole: mending it would favour some orders.
+    Unless the shuffle is ``even``, an order with two cards in sequence is thrown away whole:
+    mending it would favour some orders.
     """
-    stream = _first_stream(seed, words) if deck == USUAL_DECK else _second_stream(seed, words, 0)
+    if deck == USUAL_DECK:
+        stream = _first_stream(seed, words, EVEN_METHOD if even else METHOD)
+    elif even:
+        raise ValueError("The even shuffle is only for the usual deck.")
+    else:
+        stream = _second_stream(seed, words, 0)
     fresh = deck.cards
     while True:
         places = _fisher_yates(len(fresh), stream)
-        if all(abs(one - other) != 1 for one, other in pairwise(places)):
+        if even or all(abs(one - other) != 1 for one, other in pairwise(places)):
             return tuple(fresh[place] for place in places)
 
 
@@ -85,9 +95,9 @@ def reshuffled(seed: Seed, words: Sequence[str], number: int, cards: Sequence[T]
     return tuple(cards[place] for place in _fisher_yates(len(cards), stream))
 
 
-def _first_stream(seed: Seed, words: Sequence[str]) -> Iterator[int]:
+def _first_stream(seed: Seed, words: Sequence[str], method: str) -> Iterator[int]:
     """Endless bytes, from HMAC-SHA-256 in counter mode."""
-    message = _joined([METHOD, *words])
+    message = _joined([method, *words])
     for counter in count():
         yield from hmac.digest(seed.secret, message + counter.to_bytes(4, "big"), "sha256")
 

@@ -6,6 +6,7 @@ import itertools
 import struct
 
 FIRST, SECOND = "tabletop-shuffle-1", "tabletop-shuffle-2"
+EVEN = "tabletop-even-shuffle-1"
 
 
 def fresh_deck(decks=1, jokers=0, lowest="2"):
@@ -21,9 +22,9 @@ def message_of(texts):
     return b"".join(struct.pack(">I", len(text.encode())) + text.encode() for text in texts)
 
 
-def first_stream(seed, words):
+def first_stream(seed, words, method=FIRST):
     for counter in itertools.count():
-        signed = message_of([FIRST, *words]) + struct.pack(">I", counter)
+        signed = message_of([method, *words]) + struct.pack(">I", counter)
         yield from hmac.new(seed, signed, hashlib.sha256).digest()
 
 
@@ -52,6 +53,10 @@ def deck_from(seed, words, fresh=FRESH):
             return [fresh[number] for number in reversed(cards)]
 
 
+def even_deck_from(seed, words):
+    return [FRESH[number] for number in reversed(swapped(52, first_stream(seed, words, EVEN)))]
+
+
 def reshuffle_from(seed, words, number, before):
     """Both are written top card first."""
     pile = before.split()[::-1]
@@ -63,13 +68,14 @@ def holds(record):
     kind = {part: record[part] for part in ("decks", "jokers", "lowest") if part in record}
     fresh, reshuffles = fresh_deck(**kind), record.get("reshuffles", [])
     short_seed = seed if fresh == FRESH else hashlib.sha256(seed).digest()
-    deck = deck_from(seed, words, fresh)
+    is_even = record["method"] == EVEN
+    deck = even_deck_from(seed, words) if is_even else deck_from(seed, words, fresh)
     players, cards = record["players"], record["cards"]
     hands = [
         " ".join(deck[turn * players + seat] for turn in range(cards)) for seat in range(players)
     ]
     return (
-        record["method"] == (FIRST if fresh == FRESH and not reshuffles else SECOND)
+        record["method"] in ((FIRST, EVEN) if fresh == FRESH and not reshuffles else (SECOND,))
         and len(seed) == (32 if fresh == FRESH else 128)
         and record["commitment"] == hashlib.sha256(short_seed).hexdigest()
         and record["deck"] == " ".join(deck)

@@ -156,6 +156,18 @@ def test_changing_any_one_part_of_a_record_fails(verify, part):
     assert statuses == expected.get(part, {1})
 
 
+def test_a_record_of_the_even_shuffle_holds_only_under_its_own_name(verify):
+    deck = shuffled_deck(SEED, WORDS, even=True)
+    even = json.loads(
+        RoundRecord.of(SEED, WORDS, deck, dealt_hands(deck, 6, 2), even=True).to_json()
+    )
+    status, out, _ = verify(even)
+    assert (status, even["method"], plain_checker.holds(even)) == (0, plain_checker.EVEN, True)
+    assert "Shuffle: even" in out
+    assert verify(even | {"method": RECORD["method"]})[0] == 1
+    assert verify(RECORD | {"method": even["method"]})[0] == 1
+
+
 def test_a_record_of_the_second_method_holds_and_names_its_deck_and_reshuffles(verify):
     status, out, _ = verify(SECOND)
     assert (status, plain_checker.holds(SECOND)) == (0, True)

@@ -55,6 +55,24 @@ def test_a_checker_written_from_the_manual_gets_the_same_deck(seed, words):
     assert top_first == plain_checker.deck_from(seed.secret, words)
 
 
+@given(seeds, words)
+def test_a_checker_written_from_the_manual_gets_the_same_even_shuffle(seed, words):
+    top_first = [str(card) for card in reversed(shuffled_deck(seed, words, even=True))]
+    assert top_first == plain_checker.even_deck_from(seed.secret, words)
+
+
+def test_the_even_shuffle_of_the_manuals_example_never_changes():
+    deck = shuffled_deck(Seed(bytes(range(32))), ["good luck"], even=True)
+    assert [str(card) for card in deck[:-6:-1]] == ["4S", "QS", "5H", "6S", "8D"]
+
+
+def test_the_even_shuffle_gives_every_order_as_often_with_neighbours_or_without(monkeypatch):
+    monkeypatch.setattr(DeckKind, "cards", USUAL_DECK.cards[:4])
+    rng = random.Random(3)
+    orders = Counter(shuffled_deck(Seed(rng.randbytes(32)), even=True) for _ in range(5000))
+    assert chi_squared(orders, list(permutations(USUAL_DECK.cards))) < LIMIT_FOR_24_KINDS
+
+
 def test_every_deck_is_shuffled_whole_with_no_two_in_sequence_as_the_manual_says():
     rng = random.Random(0)
     for kind in ALL_DECKS:
