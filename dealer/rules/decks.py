@@ -10,6 +10,8 @@ from tabletop.core.refusals import Refusal
 MAX_PACKS = 2
 MAX_JOKERS = 4
 LOWEST_RANKS = {rank.letter: rank for rank in Rank if rank is not Rank.ACE}
+SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+"""In a sorted hand red and black take turns, so that two suits never run together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,17 @@ class TableCard:
 
     identity: str
     face: Face = field(compare=False, repr=False)
+
+    @property
+    def rank(self) -> Rank:
+        """For games without jokers, as is ``suit``."""
+        assert self.face.rank is not None
+        return self.face.rank
+
+    @property
+    def suit(self) -> Suit:
+        assert self.face.suit is not None
+        return self.face.suit
 
     def __str__(self) -> str:
         return self.identity
@@ -89,6 +102,13 @@ def spell(cards: Iterable[TableCard | Face]) -> str:
 def read(spelling: str) -> Cards:
     """The reverse of ``spell``."""
     return tuple(BY_IDENTITY[word] for word in spelling.split())
+
+
+def by_suit(card: TableCard) -> tuple[int, int]:
+    """A key to sort a hand by. Jokers go last."""
+    if card.face == JOKER:
+        return len(SUIT_ORDER), 0
+    return SUIT_ORDER.index(card.suit), card.rank
 
 
 def faces_of(cards: Iterable[TableCard]) -> list[Face]:

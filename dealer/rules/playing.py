@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dealer.rules import showdown
-from dealer.rules.decks import Cards, TableCard
+from dealer.rules.decks import Cards, by_suit
 from dealer.rules.moves import Move, MoveKind, Transfer
 from dealer.rules.places import (
     BOARD,
@@ -22,11 +22,8 @@ from dealer.rules.places import (
     waiting_for,
 )
 from dealer.rules.state import TableState
-from tabletop.core.cards import Suit
 from tabletop.core.refusals import Refusal
 
-# Red and black take turns, so that two suits never run together. Jokers have no suit, and go last.
-SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, None)
 BOARD_COUNTS = (1, 3)
 
 Outcome = tuple[TableState, Transfer]
@@ -89,8 +86,6 @@ def _deal_more(state: TableState, move: Move) -> Outcome:
 def _play(state: TableState, move: Move) -> Outcome:
     cards = _chosen(state, move, "play")
     destination = TRICK if state.game.has_trick else PILE
-    if destination == TRICK:
-        state = replace(state, played_by={**state.played_by, **dict.fromkeys(cards, move.seat)})
     return _moving(state.with_turn_after(move.seat), cards, hand_of(move.seat), destination)
 
 
@@ -187,9 +182,7 @@ def _reshuffle(state: TableState, move: Move) -> Outcome:
 
 
 def _show(state: TableState, move: Move) -> Outcome:
-    hand = _whole_hand(state, move.seat)
-    state = replace(state, shown=state.shown.union(hand), showdown=())
-    return state, Transfer(hand, hand_of(move.seat), SHOWN)
+    return _moving(state, _whole_hand(state, move.seat), hand_of(move.seat), SHOWN)
 
 
 def _hide(state: TableState, move: Move) -> Outcome:
@@ -199,7 +192,7 @@ def _hide(state: TableState, move: Move) -> Outcome:
 
 def _sort(state: TableState, move: Move) -> Outcome:
     """The transfer names the chosen cards, so that a page without JavaScript can keep them so."""
-    cards = sorted(_whole_hand(state, move.seat), key=_by_suit)
+    cards = sorted(_whole_hand(state, move.seat), key=by_suit)
     if move.kind is MoveKind.SORT_BY_RANK:
         cards.sort(key=lambda card: (card.face.rank is None, card.face.rank or 0))
     chosen, place = tuple(card for card in cards if card in move.cards), hand_of(move.seat)
@@ -282,10 +275,6 @@ def _face_down(state: TableState, seat: int) -> TableState:
 
 def _new_place(state: TableState, kind: PlaceKind, seat: int) -> Place:
     return Place(kind, seat, max((place.number for place in state.places_of(kind)), default=0) + 1)
-
-
-def _by_suit(card: TableCard) -> tuple[int, int]:
-    return SUIT_ORDER.index(card.face.suit), card.face.rank or 0
 
 
 _MAKERS: dict[MoveKind, Callable[[TableState, Move], Outcome]] = {

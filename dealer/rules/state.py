@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
-from dealer.rules.decks import Cards, DeckKind, TableCard, count_in_words
+from dealer.rules.decks import BY_IDENTITY, Cards, DeckKind, TableCard, count_in_words, read, spell
 from dealer.rules.games import ANY_GAME, Game
 from dealer.rules.moves import Transfer
-from dealer.rules.places import DECK, PILE, Place, PlaceKind, hand_of, waiting_for
+from dealer.rules.places import DECK, PILE, SHOWN, TRICK, Place, PlaceKind, hand_of, waiting_for
 from tabletop.core.refusals import Refusal
 
 Seats = frozenset[int]
@@ -75,6 +75,43 @@ class TableState:
     ) -> Self:
         return cls(game, seat_count, {DECK: game.deck.cards}, is_open, empty=frozenset(empty))
 
+    def to_json(self) -> dict[str, Any]:
+        """All but the game and the seating, which a table keeps anyway."""
+        return {
+            "places": {str(place): spell(cards) for place, cards in self.places.items()},
+            "is_shuffled": self.is_shuffled,
+            "shown": spell(sorted(self.shown, key=str)),
+            "played_by": {str(card): seat for card, seat in self.played_by.items()},
+            "dealt_in": sorted(self.dealt_in),
+            "folded": sorted(self.folded),
+            "passed": sorted(self.passed),
+            "button": self.button,
+            "turn": self.turn,
+            "showdown": [
+                [hand.seat, hand.description, spell(hand.best_five), hand.wins]
+                for hand in self.showdown
+            ],
+        }
+
+    def restored(self, stored: Mapping[str, Any]) -> Self:
+        """This game and seating, with all that ``to_json`` kept."""
+        return replace(
+            self,
+            places={Place.parse(place): read(cards) for place, cards in stored["places"].items()},
+            is_shuffled=stored["is_shuffled"],
+            shown=frozenset(read(stored["shown"])),
+            played_by={BY_IDENTITY[card]: seat for card, seat in stored["played_by"].items()},
+            dealt_in=frozenset(stored["dealt_in"]),
+            folded=frozenset(stored["folded"]),
+            passed=frozenset(stored["passed"]),
+            button=stored["button"],
+            turn=stored["turn"],
+            showdown=tuple(
+                NamedHand(seat, description, read(five), wins)
+                for seat, description, five, wins in stored["showdown"]
+            ),
+        )
+
     @property
     def seats(self) -> range:
         return range(1, self.seat_count + 1)
@@ -135,16 +172,23 @@ class TableState:
         return replace(self, places=places)
 
     def after(self, transfer: Transfer) -> Self:
-        """The one way that cards change place. They go on top, or to the right of a hand."""
+        """The one way that cards change place. They go on top, or to the right of a hand.
+
+        Cards that go to ``SHOWN`` turn face up where they are, until they next move.
+        """
         cards, source, destination = transfer.cards, transfer.source, transfer.destination
         assert source is not None
         assert destination is not None
         moved = frozenset(cards)
+        if destination == SHOWN:
+            return replace(self, shown=self.shown | moved, showdown=())
         state = self.with_cards(source, tuple(c for c in self.at(source) if c not in moved))
         state = state.with_cards(destination, state.at(destination) + cards)
         given = {destination.seat} if destination.kind is PlaceKind.HAND else set()
+        played = dict.fromkeys(cards, source.seat) if destination == TRICK else {}
         return replace(
             state,
+            played_by={**self.played_by, **played},
             shown=self.shown - moved,
             dealt_in=self.dealt_in | given,
             folded=self.folded - given,
@@ -154,7 +198,7 @@ class TableState:
     def with_turn_after(self, seat: int) -> Self:
         """The turn marker goes to the next seat that is still in the round."""
         playing = self.dealt_in - self.folded - self.empty
-        return replace(self, turn=_next_of(sorted(playing), seat))
+        return replace(self, turn=next_of(sorted(playing), seat))
 
     def with_seat_taken(self, seat: int) -> Self:
         return replace(self, empty=self.empty - {seat})
@@ -166,7 +210,7 @@ class TableState:
     def next_button(self, last_button: int) -> int:
         """At first the last seat has the button, so that the first seat starts."""
         seats = [seat for seat in self.seats if seat not in self.empty] or list(self.seats)
-        return _next_of(seats, last_button) if last_button else seats[-1]
+        return next_of(seats, last_button) if last_button else seats[-1]
 
     def shuffle(self, order: Cards) -> Self:
         if self.players_hold_cards:
@@ -197,6 +241,6 @@ class TableState:
         return self.fresh(self.seat_count, self.game, is_open=self.is_open, empty=self.empty)
 
 
-def _next_of(seats: Sequence[int], seat: int) -> int:
+def next_of(seats: Sequence[int], seat: int) -> int:
     """The first of these seats to the left of this one, or 0 if there is none."""
     return next((other for other in seats if other > seat), seats[0] if seats else 0)
