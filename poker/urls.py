@@ -1,7 +1,7 @@
 from django.urls import path
 
-from poker.rules.formats import Format
 from poker.views import downloads, naming, odds, results, rules
+from poker.writing import Format
 
 app_name = "poker"
 

@@ -48,7 +48,7 @@ def run(options: Namespace) -> int:
     with importing_quickly():
         from poker.command import console
         from poker.rules import Kind
-        from poker.rules.formats import Format
+        from poker.writing import Format
 
     kind = next((kind for kind in Kind if getattr(options, kind, False)), Kind.FIVE)
     if options.random is not None:

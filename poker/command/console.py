@@ -8,13 +8,13 @@ from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
 from typing import BinaryIO
 
-from poker.rules import formats
+from poker import writing
+from poker.reading.batches import Batch, Problem, differences
+from poker.reading.reader import Reading
+from poker.reading.tally import NO_ANSWERS, NO_HANDS, Tally
 from poker.rules.chance import random_lines
-from poker.rules.formats import Format
 from poker.rules.kinds import Kind
-from poker.rules.reading.batches import Batch, Problem, differences
-from poker.rules.reading.reader import Reading
-from poker.rules.reading.tally import NO_ANSWERS, NO_HANDS, Tally
+from poker.writing import Format
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import Progress, tell
@@ -39,11 +39,11 @@ class Naming:
         batches = (batch for path in paths for batch in self._read(path))
         if summary:
             deque(batches, maxlen=0)
-            pieces = iter([formats.write_counts(self.tally.summary(), format)])
+            pieces = iter([writing.write_counts(self.tally.summary(), format)])
         elif format is Format.CSV and len(paths) > 1:
             pieces = self._write_one_table(batches)
         else:
-            pieces = formats.write(batches, self.kind, format, checked=self.check)
+            pieces = writing.write(batches, self.kind, format, checked=self.check)
         for piece in pieces:
             if self.tally.hands or self.status != UNREADABLE:
                 _write(piece)
@@ -61,11 +61,11 @@ class Naming:
         count = 0
         with TemporaryFile() as spool:
             for count, batch in enumerate(filter(len, batches), start=1):  # noqa: B007
-                fields |= dict.fromkeys(formats.fields_of(batch, self.check))
+                fields |= dict.fromkeys(writing.fields_of(batch, self.check))
                 pickle.dump(batch, spool)
             spool.seek(0)
             waiting = (pickle.load(spool) for _ in range(count))
-            yield from formats.write(waiting, self.kind, Format.CSV, fields=tuple(fields))
+            yield from writing.write(waiting, self.kind, Format.CSV, fields=tuple(fields))
 
     def _read(self, path: str) -> Iterator[Batch]:
         name = STANDARD_INPUT if path == "-" else path

@@ -6,8 +6,8 @@ from django.conf import settings
 
 from poker.models import HandFile, ProblemListing
 from poker.models.files import MAX_NAME_LENGTH
+from poker.reading.reader import read_text
 from poker.rules import Kind, Problem
-from poker.rules.reading.reader import read_text
 from tabletop.core.refusals import Refusal
 
 EDITED = " (edited)"

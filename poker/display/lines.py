@@ -10,8 +10,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import truncatechars
 
 from poker.display.odds import odds_links
+from poker.reading.answers import Verdict
 from poker.rules import Hand, NamedLine
-from poker.rules.reading.answers import Verdict
 from poker.rules.showdowns import result_text
 from tabletop.core.cards import Card
 

@@ -15,8 +15,8 @@ from django.utils import timezone
 from poker.models import packing
 from poker.models.blocks import Block, BlockQuerySet, OriginalStream, Series
 from poker.models.splitting import BlockSplitter, LineShape
+from poker.reading.reader import Source
 from poker.rules import HandName, Kind
-from poker.rules.reading.reader import Source
 from tabletop.core.refusals import Refusal
 from tabletop.models import Record, RecordQuerySet
 

@@ -11,8 +11,8 @@ import numpy as np
 from poker.models import packing
 from poker.models.blocks import Block, BlockQuerySet, Series
 from poker.models.files import HandFile
+from poker.reading.batches import Batch
 from poker.rules import HandName, Kind, NamedLine, Problem
-from poker.rules.reading.batches import Batch
 
 NAMES_BY_SLUG = {name.lower().replace(" ", "-"): name for name in reversed(HandName)}
 

@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from poker.reading.batches import Batch
 from poker.rules import Kind, Problem
-from poker.rules.reading.batches import Batch
 
 VERSION = 2
 

@@ -12,13 +12,13 @@ from poker.models import packing
 from poker.models.blocks import Block, Series
 from poker.models.progress import Gauge
 from poker.models.sorting import highest_first
+from poker.reading.answers import Verdict
+from poker.reading.batches import Batch, Problem
+from poker.reading.reader import Reading
+from poker.reading.tally import Tally
 from poker.rules.codes import NO_CARD
 from poker.rules.evaluation import NAME_INDEXES
 from poker.rules.kinds import Kind
-from poker.rules.reading.answers import Verdict
-from poker.rules.reading.batches import Batch, Problem
-from poker.rules.reading.reader import Reading
-from poker.rules.reading.tally import Tally
 from tabletop.core.refusals import Refusal
 
 MAX_PROBLEMS = 2_000_000

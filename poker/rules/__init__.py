@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from poker.rules.hands import Hand
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.reading.batches import NamedLine, Problem
-from poker.rules.reading.reader import read
 from poker.rules.showdowns import Showdown
 from poker.rules.strengths import HandName
 from tabletop.core.textfiles import UnreadableFile
 
 if TYPE_CHECKING:
+    from poker.reading.batches import NamedLine, Problem
+    from poker.reading.reader import read
     from poker.rules.odds.answers import Odds, calculate_odds
 
 __all__ = [
@@ -27,10 +27,17 @@ __all__ = [
     "calculate_odds",
     "read",
 ]
+# These load when first asked for: reading is built on the rules, and the odds are seldom wanted.
+_LATE = {
+    "NamedLine": "poker.reading.batches",
+    "Problem": "poker.reading.batches",
+    "read": "poker.reading.reader",
+    "Odds": "poker.rules.odds.answers",
+    "calculate_odds": "poker.rules.odds.answers",
+}
 
 
 def __getattr__(name: str) -> object:
-    """The odds load when first asked for, so that naming a few hands does not wait for them."""
-    if name in ("Odds", "calculate_odds"):
-        return getattr(import_module("poker.rules.odds.answers"), name)
+    if name in _LATE:
+        return getattr(import_module(_LATE[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

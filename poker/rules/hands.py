@@ -11,7 +11,6 @@ from poker.rules.codes import Codes, cards_of, codes_of
 from poker.rules.evaluation import best_fives, score
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import check_hand
-from poker.rules.notation.lines import parse_line
 from poker.rules.strengths import HandName, describe, name_of
 from poker.rules.variants import BEST_FIVE, HAND_SIZE, Variant
 from tabletop.core.cards import Card
@@ -49,6 +48,8 @@ class Hand:
     @classmethod
     def parse(cls, text: str, *, best: bool = False) -> Self:
         """Read a hand in any spelling that a hand file may use."""
+        from poker.reading.notation.lines import parse_line
+
         [codes] = parse_line(text, Kind.BEST if best else Kind.FIVE).hands
         return cls.of(cards_of(codes), best=best)
 

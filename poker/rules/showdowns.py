@@ -8,7 +8,6 @@ from typing import Self
 from poker.rules.codes import cards_of
 from poker.rules.hands import Hand
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.lines import parse_line, write_label
 from poker.rules.strengths import HandName
 from poker.rules.variants import Variant
 from poker.rules.verdicts import explain_result
@@ -42,6 +41,8 @@ class Showdown:
     @classmethod
     def parse(cls, text: str, kind: Kind = Kind.SHOWDOWN) -> Self:
         """Read a line of a showdown, hold'em or Omaha file."""
+        from poker.reading.notation.lines import parse_line
+
         kind = Kind(kind)
         deal = parse_line(text, kind)
         board = cards_of(deal.board)
@@ -84,6 +85,8 @@ class Showdown:
         return explain_result(self.players, strengths, board_plays=self.best.plays_the_board)
 
     def __str__(self) -> str:
+        from poker.reading.notation.lines import write_label
+
         seats = [EMPTY_SEAT] * (self.positions[-1] + 1)
         for position, (player, hand) in zip(self.positions, self.seats, strict=True):
             label = "" if player == unnamed(position) else f"{write_label(player, hand.variant)}: "

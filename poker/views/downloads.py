@@ -6,9 +6,10 @@ from itertools import chain
 
 from django.http import HttpResponseBase
 
+from poker import writing
 from poker.models import HandFile, HandListing, ProblemListing
-from poker.rules import Kind, formats
-from poker.rules.formats import Format
+from poker.rules import Kind
+from poker.writing import Format
 from tabletop.web.access import page
 from tabletop.web.downloads import download
 from tabletop.web.visitors import Request
@@ -20,13 +21,13 @@ FILE_SUFFIX = re.compile(r"\.[A-Za-z]{2,5}\b")
 @page(HandFile)
 def hands(request: Request, hand_file: HandFile, format: Format) -> HttpResponseBase:
     batches, kind = HandListing(hand_file).batches(), Kind(hand_file.kind)
-    pieces = formats.write(batches, kind, format, checked=bool(hand_file.checked_count))
+    pieces = writing.write(batches, kind, format, checked=bool(hand_file.checked_count))
     return download(pieces, _filename(hand_file, f"named.{SUFFIXES[format]}"))
 
 
 @page(HandFile)
 def invalid(request: Request, hand_file: HandFile) -> HttpResponseBase:
-    pieces = formats.write_problems(ProblemListing(hand_file).batches())
+    pieces = writing.write_problems(ProblemListing(hand_file).batches())
     # Without a byte-order mark, Excel would garble the very characters that made a line invalid.
     return download(chain([BOM_UTF8], pieces), _filename(hand_file, "invalid.csv"))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from poker.rules import Kind, Showdown, read
-from tests.poker.rules.reading import named, reason
+from tests.poker.reading.outcomes import named, reason
 
 LOW, ACES = "2H 3H 4H 5H 7C", "AS AD 8C 9C JD"
 RUN, SAME_RUN = "5C 6D 7H 8S 9H", "5D 6H 7S 8D 9D"

@@ -1,0 +1,260 @@
+"""What reading gives: hands by the thousand in arrays, and the lines that need a word."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import repeat
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker.reading.answers import Player, Verdict, judge_hand, judge_showdown
+from poker.rules.codes import NO_CARD, Codes, cards_of, codes_from
+from poker.rules.evaluation import Strengths, score
+from poker.rules.hands import Hand
+from poker.rules.kinds import Kind
+from poker.rules.notation.deals import Deal
+from poker.rules.showdowns import Showdown, showdown_from_codes, unnamed
+
+KINDS = tuple(Kind)
+LONGEST_EXCERPT = 200
+# The arrays of a batch that have a row for each line, and what fills a gap in each.
+PADDING = {
+    **{"lines": 0, "games": 0, "boards": NO_CARD, "hands": NO_CARD, "scores": 0},
+    **{"labels": "", "names": "", "kept": "", "expected": "", "verdicts": Verdict.NONE},
+}
+
+Texts = NDArray[np.object_]
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A line that is invalid or, if ``invalid`` is false, one that only earns a notice.
+
+    ``fits`` is another kind that an invalid line would fit. A notice that is ``about_file`` says
+    how the whole file was read, and has line 0 if no line was set aside for it.
+    """
+
+    line: int
+    text: str
+    reason: str
+    invalid: bool = True
+    fits: Kind | None = field(default=None, compare=False, repr=False)
+    about_file: bool = field(default=False, compare=False, repr=False)
+
+
+def excerpt(text: str) -> str:
+    text = text.strip()
+    return text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]}…"
+
+
+def remark(sentences: str, line: int = 0, text: str = "") -> Problem:
+    """A notice on how the file was read."""
+    return Problem(line, excerpt(text), sentences, invalid=False, about_file=True)
+
+
+@dataclass(frozen=True, slots=True)
+class NamedLine:
+    """A line and its hand. In a showdown that is the winning hand.
+
+    ``kept`` has the line's other cells by heading, and ``names`` the header's name for each seat.
+    """
+
+    line: int
+    hand: Hand
+    showdown: Showdown | None = None
+    kept: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+    expected: str = field(default="", compare=False, repr=False)
+    verdict: Verdict = field(default=Verdict.NONE, compare=False, repr=False)
+    names: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def answer(self) -> str:
+        return self.showdown.result if self.showdown else str(self.hand.name)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Who holds each of a showdown's hands: its label, or else the header's name."""
+        if not self.showdown:
+            return ()
+        names = dict(enumerate(self.names))
+        seats = zip(self.showdown.positions, self.showdown.players, strict=True)
+        return tuple((p == unnamed(seat) and names.get(seat)) or p for seat, p in seats)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        hands = self.showdown.hands if self.showdown else ()
+        return tuple(p for p, hand in zip(self.players, hands, strict=True) if hand == self.hand)
+
+    def __str__(self) -> str:
+        return f"{self.showdown or self.hand} => {self.answer}"
+
+
+class Entry(NamedTuple):
+    """One line that was read on its own, on its way into a batch."""
+
+    kind: Kind
+    deal: Deal
+    kept: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The hands of many lines. Each array has a row for each, and is None if no line needs it."""
+
+    kind: Kind
+    lines: NDArray[np.integer]
+    # Each line's own kind, as its place in KINDS, since a hand history may mix games.
+    games: NDArray[np.uint8]
+    boards: Codes
+    # By line, seat and card. NO_CARD pads a short hand, and fills an empty seat, which scores 0.
+    hands: Codes
+    scores: Strengths
+    labels: Texts | None = None
+    names: Texts | None = None
+    kept: Texts | None = None
+    expected: Texts | None = None
+    verdicts: NDArray[np.uint8] | None = None
+    headings: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, kind: Kind, lines: NDArray[np.integer], boards: Codes, hands: Codes, **more: Any
+    ) -> Self:
+        """Cards that are known to be valid, with whatever is not given worked out."""
+        if more.get("games") is None:
+            more["games"] = np.full(len(lines), KINDS.index(kind), np.uint8)
+        if more.get("scores") is None:
+            more["scores"] = _score(more["games"], boards, hands)
+        batch = cls(kind, lines, boards=boards, hands=hands, **more)
+        if batch.expected is None or batch.verdicts is not None:
+            return batch
+        return replace(batch, verdicts=np.fromiter(_judge(batch, batch.expected), np.uint8))
+
+    @classmethod
+    def of_entries(
+        cls, kind: Kind, lines: list[int], entries: list[Entry], headings: tuple[str, ...] = ()
+    ) -> Self:
+        deals = [entry.deal for entry in entries]
+        seats = max((len(deal.hands) for deal in deals), default=1)
+        hands = [hand for deal in deals for hand in _padded(deal.hands, seats, b"")]
+        size = max(map(len, hands), default=kind.variant.hand_sizes[0])
+        expected = [deal.expected for deal in deals]
+        return cls.of(
+            kind,
+            np.array(lines, np.intp),
+            codes_from([deal.board for deal in deals], kind.variant.board_size),
+            codes_from(hands, size).reshape(len(deals), seats, size),
+            games=np.array([KINDS.index(entry.kind) for entry in entries], np.uint8),
+            labels=_table([deal.labels for deal in deals], seats),
+            names=_table([entry.names for entry in entries], seats),
+            kept=_table([entry.kept for entry in entries], len(headings)),
+            expected=np.array(expected, object) if any(expected) else None,
+            headings=headings,
+        )
+
+    @cached_property
+    def strengths(self) -> Strengths:
+        """The strength of each line's hand, or of its winning hand."""
+        strongest: Strengths = np.ascontiguousarray(self.scores.T).max(axis=0, initial=0)
+        return strongest
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, rows: slice | list[int] | NDArray[Any]) -> Self:
+        arrays = {name: getattr(self, name) for name in PADDING}
+        return replace(self, **{name: a[rows] for name, a in arrays.items() if a is not None})
+
+    def __add__(self, other: Self) -> Self:
+        if not (len(self) and len(other)):
+            return self if len(self) else other
+        return replace(self, **{name: _join(self, other, name) for name in PADDING})
+
+    def __iter__(self) -> Iterator[NamedLine]:
+        columns = [_rows(getattr(self, name), name) for name in PADDING]
+        for line, game, board, hands, scores, *more in zip(*columns, strict=False):
+            labels, names, kept, expected, verdict = more
+            variant, showdown = KINDS[game].variant, None
+            if variant.has_players:
+                seats = list(map(bytes, hands))
+                showdown = showdown_from_codes(variant, bytes(board), seats, scores, labels)
+            hand = showdown.best if showdown else Hand(cards_of(bytes(hands[0])), scores[0])
+            cells = dict(zip(self.headings, kept, strict=False))
+            yield NamedLine(line, hand, showdown, cells, expected, Verdict(verdict), tuple(names))
+
+
+def differences(batch: Batch) -> list[Problem]:
+    """A problem for each line whose expected answer differs from ours, or is not understood."""
+    if batch.verdicts is None:
+        return []
+    problems = []
+    for named in batch[batch.verdicts > Verdict.AGREES]:
+        doubt = ", which is not understood;" if named.verdict is Verdict.NOT_UNDERSTOOD else ", but"
+        reason = f'expected "{excerpt(named.expected)}"{doubt} the answer is "{named.answer}"'
+        problems.append(Problem(named.line, str(named.showdown or named.hand), reason))
+    return problems
+
+
+def _score(games: NDArray[np.uint8], boards: Codes, hands: Codes) -> Strengths:
+    present = np.flatnonzero(np.bincount(games)).tolist()
+    scores = np.zeros(hands.shape[1::-1], np.uint16).T
+    for game in present:
+        variant = KINDS[game].variant
+        rows = games == game if len(present) > 1 else slice(None)
+        scores[rows] = score(variant, boards[rows], hands[rows, :, : variant.max_hand_size])
+    return scores
+
+
+def _judge(batch: Batch, expected: Texts) -> Iterator[Verdict]:
+    answers, strengths = expected.tolist(), batch.strengths.tolist()
+    if not batch.kind.variant.has_players:
+        return map(judge_hand, answers, strengths)
+    # 0 is an empty seat, 1 a loser and 2 a winner.
+    standings = (batch.scores > 0) + (batch.scores == batch.strengths[:, np.newaxis]).astype(int)
+    columns = [standings.tolist(), _rows(batch.labels, "labels"), _rows(batch.names, "names")]
+    players = map(_players, *(map(tuple, column) for column in columns))
+    return map(judge_showdown, answers, strengths, players)
+
+
+@lru_cache(maxsize=4096)
+def _players(
+    standings: tuple[int, ...], labels: tuple[str, ...], names: tuple[str, ...]
+) -> tuple[Player, ...]:
+    seats = len(standings)
+    labels, names = _padded(labels, seats, ""), _padded(names, seats, "")
+    # Labels that number the players otherwise take the place of the seats' own numbers.
+    is_renumbered = any(label.startswith("Player ") for label in labels)
+    return tuple(
+        Player((label or unnamed(seat), name, "" if is_renumbered else unnamed(seat)), state == 2)
+        for seat, (state, label, name) in enumerate(zip(standings, labels, names, strict=True))
+        if state
+    )
+
+
+def _rows(array: NDArray[Any] | None, name: str) -> Iterator[Any]:
+    """An array's rows as Python's own values. An empty string also serves as an empty row."""
+    return repeat(PADDING[name]) if array is None else iter(array.tolist())
+
+
+def _padded(values: Sequence[Any], length: int, padding: object) -> tuple[Any, ...]:
+    return (*values[:length], *[padding] * (length - len(values)))
+
+
+def _table(rows: list[tuple[str, ...]], width: int) -> Texts | None:
+    return np.array([_padded(row, width, "") for row in rows], object) if any(rows) else None
+
+
+def _join(first: Batch, second: Batch, name: str) -> Any:
+    """One array of two batches, end to end, padded to the wider of the two."""
+    halves = [(0, getattr(first, name)), (len(first), getattr(second, name))]
+    if not (halves := [(start, array) for start, array in halves if array is not None]):
+        return None
+    widths = map(max, zip(*(array.shape[1:] for _, array in halves), strict=True))
+    kind = np.result_type(*(array.dtype for _, array in halves))
+    joined = np.full((len(first) + len(second), *widths), PADDING[name], kind)
+    for start, array in halves:
+        joined[start : start + len(array), *map(slice, array.shape[1:])] = array
+    return joined

@@ -1,0 +1,120 @@
+"""Shares out the columns that hold cards among the seats and the board."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from poker.reading.layout import headings
+from poker.reading.layout.roles import Seat
+from poker.reading.notation.labels import LONGEST_LABEL
+from poker.rules.kinds import Kind
+from poker.rules.showdowns import unnamed
+from poker.rules.variants import HAND_SIZE
+from tabletop.core.escaping import for_terminal
+
+NO_NAME = re.compile(r"|[a-z]|\d+|(?:hole |pocket )?(?:cards?|hands?|hole|pocket|c) ?\d*")
+WHOSE = re.compile(r"(?:['’]s)?[ _](?:hand|cards|hole cards)$", re.IGNORECASE)
+
+
+class CardColumn(NamedTuple):
+    place: int
+    heading: str
+    # How many cards its cells usually have, or 0 if they are all empty.
+    size: int
+
+
+def find_seats(columns: list[CardColumn], kind: Kind, names: list[int]) -> tuple[Seat, ...]:
+    """``names`` are the columns that name a player on each row."""
+    if not kind.variant.has_players or len(columns) == 1:
+        return (Seat(tuple(column.place for column in columns)),)
+    runs = _runs(columns)
+    if any(len(run) == 1 and run[0].size == 1 and not _is_board(run) for run in runs):
+        # The headings do not say which cards go together.
+        runs = _runs([c._replace(heading="") if c.size <= 1 else c for c in columns])
+    if not kind.variant.has_board:
+        runs = [hand for run in runs for hand in _cut_into_hands(run)]
+    seats = [_seat(run, kind) for run in runs]
+    if kind.variant.has_board and any(column.heading for column in columns):
+        seats = _with_a_board(seats, [sum(column.size for column in run) for run in runs])
+    return _named(seats, names)
+
+
+def _runs(columns: list[CardColumn]) -> list[list[CardColumn]]:
+    """Columns of a card each go together by their headings, or else with their neighbours.
+
+    Any other column is a seat by itself.
+    """
+    is_card_by_card = 2 * sum(c.size == 1 for c in columns) > sum(c.size > 0 for c in columns)
+    runs: list[list[CardColumn]] = []
+    for column in columns:
+        open_runs = [run for run in runs if is_card_by_card and max(run[0].size, column.size) <= 1]
+        if run := next((run for run in reversed(open_runs) if _goes_on(run, column)), None):
+            run.append(column)
+        else:
+            runs.append([column])
+    return runs
+
+
+def _goes_on(run: list[CardColumn], column: CardColumn) -> bool:
+    if not column.heading:
+        return column.place == run[-1].place + 1
+    # In "card 1, card 2, card 1, card 2" the numbers start again for the next hand.
+    starts_again = column.heading != run[-1].heading and column.heading in (c.heading for c in run)
+    return bool(run[0].heading) and _owner(column) == _owner(run[0]) and not starts_again
+
+
+def _owner(column: CardColumn) -> str:
+    """Whose card a heading says that this is: ``Ann`` for ``Ann 2``, ``Player 1`` for ``P1C2``."""
+    if player := headings.PLAYER_IN_HEADING.search(headings.plain(column.heading)):
+        return unnamed(int(player[1]) - 1)
+    numbered = headings.CARD_NUMBER.fullmatch(column.heading)
+    return numbered[1] if numbered else column.heading
+
+
+def _cut_into_hands(run: list[CardColumn]) -> list[list[CardColumn]]:
+    if len(run) <= HAND_SIZE or len(run) % HAND_SIZE:
+        return [run]
+    run = [column._replace(heading="") for column in run]
+    return [run[start : start + HAND_SIZE] for start in range(0, len(run), HAND_SIZE)]
+
+
+def _is_board(run: list[CardColumn]) -> bool:
+    return bool(headings.BOARD.fullmatch(headings.plain(run[0].heading)))
+
+
+def _seat(run: list[CardColumn], kind: Kind) -> Seat:
+    columns = tuple(column.place for column in run)
+    if kind.variant.has_board and _is_board(run):
+        return Seat(columns, is_board=True)
+    is_numbered = len(run) > 1 and run[1].heading not in ("", run[0].heading)
+    name = _owner(run[0]) if is_numbered else run[0].heading
+    is_a_name = not NO_NAME.fullmatch(headings.plain(name)) or (len(name) == 1 and name.isupper())
+    name = for_terminal(WHOSE.sub("", name))[:LONGEST_LABEL] if is_a_name else ""
+    return Seat(columns, name=name)
+
+
+def _with_a_board(seats: list[Seat], sizes: list[int]) -> list[Seat]:
+    """The board is what the headings call so, or else the only group of its size."""
+    places = [place for place, seat in enumerate(seats) if seat.is_board]
+    if places and HAND_SIZE in (sizes[place] for place in places):
+        # The board is whole, so "River" is a player.
+        places = [place for place in places if sizes[place] != 2]
+    elif not places and sizes.count(HAND_SIZE) == 1:
+        places = [sizes.index(HAND_SIZE)]
+    return [replace(seat, is_board=place in places) for place, seat in enumerate(seats)]
+
+
+def _named(seats: list[Seat], names: list[int]) -> tuple[Seat, ...]:
+    """The seats, with the numbers that their headings give them, and their columns of names."""
+    players = [seat for seat in seats if not seat.is_board]
+    matches = [headings.PLAYER_NUMBER.fullmatch(headings.plain(seat.name)) for seat in players]
+    numbers = [int(match[1]) for match in matches if match]
+    named = {}
+    for place, seat in enumerate(players):
+        name_column = names[place] if len(names) == len(players) else None
+        if len(numbers) == len(players):
+            label = "" if numbers[place] == place + 1 else unnamed(numbers[place] - 1)
+            named[seat] = replace(seat, label=label, name="", name_column=name_column)
+        else:
+            named[seat] = replace(seat, name_column=name_column)
+    return tuple(named.get(seat, seat) for seat in seats)

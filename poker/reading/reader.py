@@ -1,0 +1,151 @@
+"""The one way into a hand file, for the upload, the paste box, the command and Python."""
+
+import heapq
+import io
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from itertools import chain
+from operator import attrgetter
+from typing import TYPE_CHECKING, BinaryIO
+
+from poker.reading.batches import Batch, NamedLine, Problem, remark
+from poker.reading.layout.remarks import listed
+from poker.reading.layout.settling import DELIMITERS
+from poker.reading.sources.histories.sites import find_history
+from poker.reading.sources.json_items import is_json
+from poker.reading.sources.json_rows import JsonRows
+from poker.reading.sources.text import join_broken_rows, passages
+from poker.reading.tables import Result, TableReader
+from poker.reading.tally import NO_HANDS
+from poker.reading.texts import read_passages
+from poker.rules.kinds import Kind
+from tabletop.core.escaping import for_terminal
+from tabletop.core.textfiles import IncomingFile, in_blocks
+
+if TYPE_CHECKING:
+    from poker.reading.sources.workbooks import Workbook
+
+BY_LINE = attrgetter("line")
+NO_SHOWDOWNS = "This hand history has no showdown of hold'em or Omaha to score."
+
+
+class Source(StrEnum):
+    """What a file turned out to be."""
+
+    TEXT = "text"
+    WORKBOOK = "workbook"
+    JSON = "json"
+    HISTORY = "history"
+
+    @property
+    def label(self) -> str:
+        return {Source.JSON: "JSON", Source.HISTORY: "Hand history"}.get(self, self.capitalize())
+
+
+class Reading:
+    """A file's hands and problems, some thousands of lines at a time. It can be gone through once.
+
+    ``kind``, ``source`` and ``headings`` are known from the first hand on.
+    """
+
+    def __init__(self, stream: BinaryIO, kind: Kind) -> None:
+        self.kind = kind
+        self.source = Source.TEXT
+        self.headings: tuple[str, ...] = ()
+        self._stream = stream
+
+    def __iter__(self) -> Iterator[Result]:
+        for batch, problems in self._results():
+            if len(batch):
+                self.kind, self.headings = batch.kind, batch.headings
+            yield batch, sorted(problems, key=BY_LINE)
+
+    @property
+    def why_no_hands(self) -> str:
+        """What to say if the whole file gave none."""
+        return NO_SHOWDOWNS if self.source is Source.HISTORY else NO_HANDS
+
+    def _results(self) -> Iterator[Result]:
+        file = IncomingFile(self._stream)
+        if file.is_workbook:
+            self.source = Source.WORKBOOK
+            return _read_workbook(file, self.kind)
+        chunks = file.text()
+        head = next(chunks, "")
+        chunks = chain([head], chunks)
+        if history := find_history(head):
+            # Imported late, so that a file of plain lines does not wait for the TOML parser.
+            from poker.reading.sources.histories.showdowns import read_history
+
+            self.source = Source.HISTORY
+            return read_history(chunks, history)
+        if is_json(head) and not file.is_typed:
+            self.source = Source.JSON
+            return _read_json(chunks, self.kind)
+        blocks = in_blocks(chunks)
+        lines = passages(blocks if file.is_typed else join_broken_rows(blocks))
+        return read_passages(lines, self.kind, is_typed=file.is_typed)
+
+
+def read(source: str | bytes | BinaryIO, kind: Kind = Kind.FIVE) -> Iterator[NamedLine | Problem]:
+    """The hands and problems of a hand file's contents, or of an open binary file, in order.
+
+    Raises UnreadableFile if it is no hand file at all.
+    """
+    if isinstance(source, io.TextIOBase):
+        raise TypeError('Open the file in binary mode ("rb"): the reader finds its encoding.')
+    if isinstance(source, str):
+        source = source.encode(errors="replace")
+    stream = io.BytesIO(source) if isinstance(source, bytes) else source
+    for batch, problems in Reading(stream, Kind(kind)):
+        # A notice that has no line is about kept columns, which each named line has for itself.
+        both: list[Iterable[NamedLine | Problem]] = [batch, filter(BY_LINE, problems)]
+        yield from heapq.merge(*both, key=BY_LINE)
+
+
+def read_text(stream: BinaryIO, kind: Kind) -> Iterator[str]:
+    """A file's text, or a workbook's sheet as CSV, with the lines that its problems count by."""
+    file = IncomingFile(stream)
+    if not file.is_workbook:
+        yield from file.text()
+        return
+    with _open_workbook(file, kind) as workbook:
+        yield from map(bytes.decode, workbook.blocks())
+
+
+def _read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
+    source = JsonRows(chunks, kind)
+    reader = TableReader(source.layout)
+    for rows, problems in source:
+        batch, more = reader.read_rows(rows)
+        yield batch, problems + more
+    yield reader.finish()
+
+
+def _read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:
+    with _open_workbook(file, kind) as workbook:
+        if others := [f'"{title}"' for title in workbook.other_titles]:
+            sheets = f"Sheets {listed(others)} are" if others[1:] else f"Sheet {others[0]} is"
+            sentences = for_terminal(f'Sheet "{workbook.title}" is read. {sheets} not.')
+            yield Batch.of_entries(kind, [], []), [remark(sentences, line=1)]
+        delimiters = "," if workbook.has_columns else DELIMITERS
+        yield from read_passages(passages(workbook.blocks()), kind, delimiters=delimiters)
+
+
+@contextmanager
+def _open_workbook(file: IncomingFile, kind: Kind) -> Iterator["Workbook"]:
+    # Imported late: openpyxl takes longer to load than most files take to read.
+    from tempfile import TemporaryFile
+
+    from poker.reading.sources.workbooks import Workbook
+
+    def has_hands(top: bytes) -> bool:
+        results = read_passages(passages([top] if top else []), kind)
+        return any(len(batch) or any(p.fits for p in problems) for batch, problems in results)
+
+    # A ZIP archive is read from its end, and the stream may be a pipe.
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        yield Workbook(copy, has_hands)

@@ -1,0 +1,157 @@
+"""The ways that programs write cards in JSON, each turned into the text of a line."""
+
+import json
+from typing import Any
+
+from poker.reading.layout.cells import may_lose_a_card
+from poker.reading.notation.groups import EMPTY_SEAT
+from poker.reading.notation.runs import count_cards, refuse_other_words
+from poker.reading.sources.json_items import REPEATED_KEY
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.spelling import spell_card, split_words
+
+HAND_KEYS = ("cards", "hand", "hole", "holecards")
+BOARD_KEYS = ("board", "boardcards", "community", "communitycards", "flop", "turn", "river")
+SEATS_KEYS = ("hands", "players")
+NAME_KEYS = ("name", "player")
+NO_CARDS = 'no cards: an object has them under "cards" or "hand"'
+MAX_DEPTH = 4
+
+Fields = dict[str, Any]
+
+
+def is_one_line(values: list[Any], kind: Kind) -> bool:
+    """Whether a list is one hand or one showdown, as against a list of them."""
+    if len(values) > 60 or any(isinstance(v, dict) and _is_a_whole_line(v, kind) for v in values):
+        return False
+    sizes = [count_cards(_loosely(value)) for value in values]
+    if kind.variant.has_players:
+        largest = max(kind.variant.max_hand_size, kind.variant.board_size)
+        return 2 * sum(size > largest for size in sizes) < sum(map(bool, sizes))
+    whole = [size for size in sizes if size >= kind.variant.hand_sizes[0] - 1]
+    # A list of one hand and some words is that hand with a name or a note.
+    return not whole or (len(values) > 1 and whole == [sum(sizes)] and None not in values)
+
+
+def spell_line(value: Any, kind: Kind) -> tuple[str, Fields]:
+    """The text of a value's cards, and the value's other fields."""
+    if not isinstance(value, dict) or _is_a_card(value):
+        is_seats = kind.variant.has_players and isinstance(value, list) and _are_hands(value)
+        return _seats(value, kind) if is_seats else _cards(value, kind), {}
+    if REPEATED_KEY in value:
+        raise InvalidHand(f'the object has "{value[REPEATED_KEY]:.24}" twice')
+    others = dict(value)
+    if (key := _key(others, HAND_KEYS)) is not None:
+        text, _ = spell_line(_shallow(others.pop(key)), kind)
+    elif kind.variant.has_players and (key := _key(others, SEATS_KEYS)) is not None:
+        text = _seats(others.pop(key), kind)
+    else:
+        raise InvalidHand(NO_CARDS)
+    board = []
+    if kind.variant.has_board or may_lose_a_card(kind):
+        keys = [key for name in BOARD_KEYS if (key := _key(others, (name,))) is not None]
+        board = [_cards(others.pop(key), kind) for key in keys if not isinstance(others[key], int)]
+    if board and kind.variant.has_board:
+        return f"board: {' '.join(board)} | {text}", others
+    return " ".join([text, *board]), others
+
+
+def as_text(value: Any) -> str:
+    """A field as a cell would have it."""
+    if value is None:
+        return ""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    # JSON can spell half of a surrogate pair, and a NUL, which cannot be stored.
+    return text if text.isprintable() else text.encode(errors="replace").decode().replace("\0", "␀")
+
+
+def _key(fields: Fields, names: tuple[str, ...]) -> str | None:
+    """The key of the first of the names that has a value, in whatever case it is written."""
+    if fields.get(names[0]) is not None:
+        return names[0]
+    keys = {_plain(key): key for key, value in fields.items() if value is not None}
+    return next((keys[name] for name in names if name in keys), None)
+
+
+def _plain(key: str) -> str:
+    return key.lower().replace("_", "")
+
+
+def _is_a_card(fields: Fields) -> bool:
+    return bool(_key(fields, ("code", "suit"))) and not _key(fields, HAND_KEYS + SEATS_KEYS)
+
+
+def _is_a_whole_line(fields: Fields, kind: Kind) -> bool:
+    if not kind.variant.has_players:
+        return not _is_a_card(fields)
+    return bool(_key(fields, SEATS_KEYS) or (_key(fields, BOARD_KEYS) and _key(fields, HAND_KEYS)))
+
+
+def _are_hands(values: list[Any]) -> bool:
+    return any(isinstance(value, list) or count_cards(_loosely(value)) > 1 for value in values)
+
+
+def _seats(values: Any, kind: Kind) -> str:
+    if isinstance(values, dict):
+        values = [{"name": name, "cards": cards} for name, cards in values.items()]
+    if not isinstance(values, list):
+        return _cards(values, kind)
+    return " | ".join(_seat(value, kind) for value in values)
+
+
+def _seat(value: Any, kind: Kind) -> str:
+    label = ""
+    if isinstance(value, dict):
+        if name := _key(value, NAME_KEYS):
+            label = f"{json.dumps(as_text(value[name]))}: "
+        elif _key(value, ("board",)):
+            label = "board: "
+        key = _key(value, (*HAND_KEYS, "board"))
+        if key is None and not set(map(_plain, value)).intersection(HAND_KEYS):
+            raise InvalidHand(NO_CARDS)
+        value = value[key] if key and value.get("folded") is not True else None
+    text = _cards(value, kind) if value else "-"
+    if not (count_cards(text) or EMPTY_SEAT.fullmatch(text)):
+        raise InvalidHand(f'"{text:.24}" stands for a hand, but has no cards')
+    return label + text
+
+
+def _cards(value: Any, kind: Kind) -> str:
+    """One card, a string of them, or a list of either."""
+    if isinstance(value, dict):
+        if code := _key(value, ("code",)):
+            return _cards(_shallow(value[code]), kind)
+        rank, suit = _key(value, ("rank", "value")), _key(value, ("suit",))
+        if not (rank and suit):
+            raise InvalidHand('a card is a string, or an object with "code" or "suit" and "rank"')
+        return spell_card(as_text(value[rank]), as_text(value[suit]))
+    if not isinstance(value, list):
+        return as_text(value).replace("\n", " ")
+    cells = ["null" if item is None else _cards(_shallow(item), kind) for item in value]
+    is_card_by_card = all(len(split_words(cell)) <= 1 or not count_cards(cell) for cell in cells)
+    may_lose_one = may_lose_a_card(kind) or kind.variant.has_players
+    if is_card_by_card and may_lose_one and not all(map(str.isdigit, cells)):
+        refuse_other_words(",".join(cells))
+    return ", ".join(filter(None, cells))
+
+
+def _shallow(value: Any, depth: int = 0) -> Any:
+    """The value, unless it is nested more deeply than any way to write hands."""
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise InvalidHand("the JSON is nested too deeply to be a hand")
+        for item in value.values() if isinstance(value, dict) else value:
+            _shallow(item, depth + 1)
+    return value
+
+
+def _loosely(value: Any) -> str:
+    """The cards anywhere in a value, only to be counted."""
+    if isinstance(value, list):
+        return " ".join(map(_loosely, value))
+    if isinstance(value, dict) and _is_a_card(value):
+        return "AH"
+    if isinstance(value, dict):
+        key = _key(value, HAND_KEYS + BOARD_KEYS + SEATS_KEYS)
+        return _loosely(value[key]) if key else ""
+    return as_text(value)

@@ -1,0 +1,92 @@
+"""Properties of the reader over generated layouts."""
+
+import random
+import re
+
+import pytest
+
+from poker.reading import shapes
+from poker.rules import Kind, NamedLine, read
+from tests.poker.reading.layouts import Layout
+
+LAYOUTS, SLIPS, ROWS = 60, 6, 8
+# A layout may put "as" beside a note, or a name beside an empty seat.
+IN_DOUBT = "may be a word or a card|may be a seat"
+
+
+def slips_of(card):
+    """The card mistyped, blanked and dropped."""
+    rank, suit = card
+    mistyped = [f"{rank}X", f"1{suit}", card + suit, rank + card, suit + rank, rank, suit]
+    return [*mistyped, "#N/A", "joker", "", None]
+
+
+def seats_read(entry):
+    """The board and then each seat's cards, as the line's text has them."""
+    groups = str(entry).partition(" => ")[0].split(" | ")
+    return [group.rpartition(": ")[2].replace("-", "").split() for group in groups]
+
+
+def seats_written(deal):
+    groups = [[card for card in cards if card] for cards in deal.groups[not deal.board :]]
+    while not groups[-1]:
+        groups.pop()
+    return groups
+
+
+def layouts(kind):
+    for seed in range(LAYOUTS):
+        layout = Layout(random.Random(seed), kind)
+        yield layout, [layout.deal() for _ in range(ROWS)]
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_every_layout_gives_the_cards_that_were_written(kind):
+    for layout, deals in layouts(kind):
+        lines = layout.file(deals)
+        entries = {e.line: e for e in reversed(list(read("\n".join(lines), kind)))}
+        for number, deal in enumerate(deals, start=1 + layout.has_header):
+            if isinstance(entry := entries[number], NamedLine):
+                assert seats_read(entry) == seats_written(deal), (number, lines)
+            else:
+                assert re.search(IN_DOUBT, entry.reason), (number, lines)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_no_slip_loses_a_card_or_moves_a_player(kind):
+    for layout, deals in layouts(kind):
+        for _ in range(SLIPS):
+            pick = layout.rng.choice
+            row = pick(range(ROWS))
+            group = pick([n for n, cards in enumerate(deals[row].groups) if cards])
+            place, card = pick(list(enumerate(deals[row].groups[group])))
+            spoilt = deals[row].with_card(group, place, pick(slips_of(card)))
+            lines = layout.file([*deals[:row], spoilt, *deals[row + 1 :]])
+            number = layout.has_header + row + 1
+            found = [e for e in read("\n".join(lines), kind) if e.line == number]
+            if isinstance(found[0], NamedLine):
+                assert seats_read(found[0]) == seats_written(spoilt), (number, lines)
+            else:
+                assert found[0].invalid, (number, lines)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_the_bulk_path_gives_the_plain_paths_answers(kind, monkeypatch):
+    def everything(text):
+        return [
+            (e, e.kept, e.names, e.expected, e.verdict) if isinstance(e, NamedLine) else e
+            for e in read(text, kind)
+        ]
+
+    files = []
+    for layout, deals in layouts(kind):
+        repeated = (
+            deals[0].with_card(1, 0, deals[0].hands[0][-1]) if deals[0].hands[0] else deals[0]
+        )
+        lines = layout.file([*deals * 3, repeated, deals[1].with_card(1, 0, "1H")])
+        files += ["\n".join(lines), "\n".join(f"{line} => One pair" for line in lines)]
+    monkeypatch.setattr(shapes, "FEW_LINES", 1)
+    in_bulk = list(map(everything, files))
+    monkeypatch.setattr(shapes, "FEW_LINES", float("inf"))
+    for text, answers in zip(files, in_bulk, strict=True):
+        assert everything(text) == answers, text
