@@ -6,10 +6,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from carrom.rules.entries import read_answer
+from carrom.rules.entries import Step, play_entry, read_answer
 from carrom.rules.gamefile import GameFile, Notice, read_game_file
 from carrom.rules.narration import explain, signed
-from carrom.rules.playing import Step, play_entry, play_file
+from carrom.rules.playing import play_file
 from carrom.rules.scoring import MENU, PLAYERS, Match, Setup
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import reading, tell

@@ -18,9 +18,10 @@ from carrom.models.scoreboard import UNFINISHED, Result, Scoreboard, State
 from carrom.models.seats import Seat
 from carrom.models.shots import Play
 from carrom.models.turns import Turn
+from carrom.rules.entries import Step
 from carrom.rules.gamefile import GameFile, Notice
 from carrom.rules.names import name_key
-from carrom.rules.playing import Step, play_file
+from carrom.rules.playing import play_file
 from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor

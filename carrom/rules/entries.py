@@ -1,11 +1,11 @@
-"""The ways that people write one turn."""
+"""The ways that people write one turn, and what each entry does to a match."""
 
 import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from carrom.rules.scoring import MENU, Outcome
+from carrom.rules.scoring import MENU, Match, Outcome, Turn
 
 NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 LABELS = {outcome.name.replace("_", ""): outcome for outcome in Outcome}
@@ -93,3 +93,31 @@ def read_answer(text: str) -> Entry:
         elif read_word(head) == Move(Outcome.DEFUNCT_COIN):
             return Move(Outcome.DEFUNCT_COIN, red=detail.lower() == "red")
     return read_word(text)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one entry did. A resignation has no turn."""
+
+    after: Match
+    turn: Turn | None = None
+    complaint: str = ""
+
+
+def play_entry(match: Match, entry: Entry) -> Step:
+    if isinstance(entry, Resignation):
+        return Step(match.resign(entry.player))
+    if isinstance(entry, Move):
+        if not (obstacle := match.obstacle(entry.outcome, red=entry.red)):
+            turn = match.play(entry.outcome, red=entry.red)
+            return Step(turn.after, turn)
+        reason = f"{entry.outcome.label} is not possible. {obstacle}"
+    else:
+        what = quoted(entry.text) if entry.text else "An empty answer"
+        reason = f"{what} is not an outcome: use 1 to 6, or a label such as Strike."
+    turn = match.play(Outcome.FORFEIT)
+    return Step(turn.after, turn, f"{reason} Player {turn.player} forfeits the turn.")
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'

@@ -1,35 +1,10 @@
 """Plays written entries, where wrong input forfeits the turn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from carrom.rules.entries import Entry, Move, Resignation
-from carrom.rules.gamefile import GameFile, Notice, quoted
-from carrom.rules.scoring import Match, Outcome, Turn
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """What one entry did. A resignation has no turn."""
-
-    after: Match
-    turn: Turn | None = None
-    complaint: str = ""
-
-
-def play_entry(match: Match, entry: Entry) -> Step:
-    if isinstance(entry, Resignation):
-        return Step(match.resign(entry.player))
-    if isinstance(entry, Move):
-        if not (obstacle := match.obstacle(entry.outcome, red=entry.red)):
-            turn = match.play(entry.outcome, red=entry.red)
-            return Step(turn.after, turn)
-        reason = f"{entry.outcome.label} is not possible. {obstacle}"
-    else:
-        what = quoted(entry.text) if entry.text else "An empty answer"
-        reason = f"{what} is not an outcome: use 1 to 6, or a label such as Strike."
-    turn = match.play(Outcome.FORFEIT)
-    return Step(turn.after, turn, f"{reason} Player {turn.player} forfeits the turn.")
+from carrom.rules.entries import Step, play_entry
+from carrom.rules.gamefile import GameFile, Notice
+from carrom.rules.scoring import Match
 
 
 def play_file(game: GameFile, match: Match) -> Iterator[Step | Notice]:

@@ -11,8 +11,9 @@ from pytest_django.asserts import assertContains
 from carrom.display import exports
 from carrom.models import Game, Opponent
 from carrom.rules import Match, Setup
+from carrom.rules.entries import Step
 from carrom.rules.gamefile import read_game_file
-from carrom.rules.playing import Step, play_file
+from carrom.rules.playing import play_file
 from tabletop.core.refusals import Refusal
 from tests.carrom.factories import OTTER, EveningFactory, GameFactory, beat, play, reloaded, shoot
 
@@ -200,9 +201,9 @@ def test_json_may_be_larger_than_a_text_file(client, game):
         pytest.param(b'{"version": ' + b"9" * 5000 + b"}", "too long", id="huge number"),
         pytest.param(b'{"format": "tabletop-carrom", "version": "\\ud800"}', "whole", id="no text"),
         pytest.param(b"[1, 2, 1, 3]", "not a downloaded game", id="other JSON"),
-        pytest.param(b"turn,player,name,outcome\n", "no turns", id="only a header"),
+        pytest.param(b"turn,player,name,outcome,red\n", "no turns", id="only a header"),
         pytest.param(b'player,outcome\n"' + b"x" * 200_000, "not valid CSV", id="open quote"),
-        pytest.param(b"player,outcome\n" + b"1,1\n" * 1_100_000, "up to 4 MiB", id="large CSV"),
+        pytest.param(b"player,outcome,red\n" + b"1,1\n" * 1_100_000, "up to 4 MiB", id="large CSV"),
     ],
 )
 def test_an_upload_that_cannot_be_played_stores_nothing(client, content, cause):

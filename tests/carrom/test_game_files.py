@@ -7,12 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from carrom.rules import Match, Outcome, Setup
-from carrom.rules.entries import Move, Resignation, WrongInput, read_answer
+from carrom.rules.entries import Move, Resignation, Step, WrongInput, read_answer
 from carrom.rules.gamefile import read_game_file, write_game_file
-from carrom.rules.playing import Step, play_file
+from carrom.rules.playing import play_file
 from tabletop.core.refusals import Refusal
 
 MENU = "1. Strike\n2. Multistrike\n3. Red strike\n4. Striker strike\n5. Defunct coin\n6. None\n"
+MISS = WrongInput("miss")
 
 
 def read(text, encoding="utf-8"):
@@ -58,7 +59,7 @@ def test_nothing_is_rounded_into_a_move(text):
         ("1\nabc\n1", [1, WrongInput("abc"), 1]),
         ("1\n#N/A\n1,#VALUE!,2", [1, WrongInput("#N/A"), 1, WrongInput("#VALUE!"), 2]),
         ("1 FORFEIT 1\nRESIGN 2", [1, 0, 1, Resignation(2)]),
-        (f"1\n{MENU}", [1, 1, 2, 3, 4, 5, 6]),
+        ("1 miss miss 2\nNone, Strke, None", [1, MISS, MISS, 2, 6, WrongInput("Strke"), 6]),
     ],
 )
 def test_lines_of_entries(text, expected):
@@ -80,6 +81,7 @@ def test_a_defunct_coin_can_be_the_red(text):
         ("1\nRound 2", 2),
         ("1\n\nPlayer 1 wins", 3),
         (f"{MENU}1", 1),
+        (f"1\n{MENU}", 2),
         ("1\nred: 2", 2),
     ],
 )

@@ -4,9 +4,8 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from carrom.rules import IllegalMove, Match, Outcome, Setup, Standing
-from carrom.rules.entries import read_answer
+from carrom.rules.entries import play_entry, read_answer
 from carrom.rules.narration import explain, warning
-from carrom.rules.playing import play_entry
 from tabletop.core.refusals import Refusal
 from tests.carrom import plain_scorer
 

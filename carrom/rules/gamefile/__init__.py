@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import Any, BinaryIO
 
-from carrom.rules.gamefile import downloads
-from carrom.rules.gamefile.contents import GameFile, Notice, quoted
-from carrom.rules.gamefile.text import read_text
+from carrom.rules.entries import quoted
+from carrom.rules.gamefile import downloads, tables
+from carrom.rules.gamefile.contents import GameFile, Line, Notice
+from carrom.rules.gamefile.text import TextReader
 from carrom.rules.gamefile.writing import write_game_file
 from tabletop.core.textfiles import UnreadableFile, read_blocks
 
@@ -34,12 +35,15 @@ def read_game_file(stream: BinaryIO, overrides: Mapping[str, Any] | None = None)
     if downloads.is_json(utf8):
         _check_size(saved, "A JSON game", MAX_JSON_MIB)
         downloads.read_json(utf8, game)
-    elif header := downloads.find_header(utf8):
+    elif (header := tables.find_header(text := utf8.decode())) and downloads.is_csv(header):
         _check_size(saved, "A CSV game", MAX_CSV_MIB)
-        downloads.read_csv(utf8, header, game)
+        downloads.read_csv(text, header, game)
     else:
         _check_size(saved, "A game file", MAX_TEXT_MIB)
-        read_text(utf8.decode().split("\n"), game)
+        typed = text.split("\n")[: header.line - 1 if header else None]
+        lines = [Line.read(number, line) for number, line in enumerate(typed, start=1) if line]
+        TextReader([*lines, *tables.as_lines(text, header)] if header else lines, game).read()
+    game.tell_names_apart()
     game.notices.sort(key=lambda notice: notice.line)
     return game
 

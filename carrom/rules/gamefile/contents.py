@@ -1,18 +1,61 @@
 """What a game file holds, whatever its format."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
 
-from carrom.rules.entries import Entry
+from carrom.rules.entries import Entry, quoted
+from carrom.rules.gamefile.lines import has_a_turn
+from carrom.rules.gamefile.notes import SEPARATORS
+from carrom.rules.names import name_key
 from carrom.rules.scoring import Setup
 from tabletop.core.names import NAME_LENGTH, one_line
+from tabletop.core.refusals import Refusal
+
+# Spreadsheets add quotes, word processors a true minus, and old Windows programs a Ctrl-Z.
+TIDY = str.maketrans("\u2212", "-", '"“”\u200b\x1a')
+# A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
+COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
+# "Round 2: Otter: Strike", with either part or both. A colon inside a remark does not count.
+ROUND_AND_PLAYER = re.compile(
+    r"(?i)(?:(?:round|turn) ?\d+ ?:)?(?:(?! ?(?:round|turn) ?:)((?:[^:()]++|\([^()]*\))++):)?(.*)"
+)
 
 
 class Line(NamedTuple):
     number: int
+    as_typed: str
     text: str
     """Without its comment, its quotes and its spare separators."""
-    as_typed: str
+    who: str
+    """What stands before a colon, unless it only counts the rounds."""
+    rest: str
+    score: str = ""
+    """What a transcript says that the score now is."""
+
+    @classmethod
+    def read(cls, number: int, typed: str) -> Self:
+        return cls(number, typed, *_split(typed))
+
+    def by(self, who: str) -> Self:
+        return self._replace(who=who, rest=self.text)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            raise Refusal(f"Line {self.number}: {refusal}") from None
+
+
+@lru_cache(maxsize=256)
+def _split(typed: str) -> tuple[str, str, str]:
+    text = COMMENT.split(" ".join(typed.translate(TIDY).split()))[0].strip(SEPARATORS)
+    who, rest = (part.strip(SEPARATORS) for part in ROUND_AND_PLAYER.findall(text)[0])
+    return text, who, rest if who or (rest != text and has_a_turn(rest)) else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +91,10 @@ class GameFile:
         if name != f"Player {player}":  # Downloads show this for a player who gave no name.
             self.names = (name, self.names[1]) if player == 1 else (self.names[0], name)
 
-
-def quoted(text: str) -> str:
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+    def tell_names_apart(self) -> None:
+        one, two = (name or f"Player {n}" for n, name in enumerate(self.names, start=1))
+        if name_key(one) == name_key(two):
+            one, two = (f"{name[: NAME_LENGTH - 4]} ({n})" for n, name in [(1, one), (2, two)])
+            self.names = one, two
+            notice = f"both players have one name, so they are {quoted(one)} and {quoted(two)}"
+            self.notices.append(Notice(1, notice))

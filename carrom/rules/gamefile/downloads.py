@@ -1,15 +1,13 @@
 """Reads back the CSV and JSON downloads of a stored game."""
 
-import csv
 import json
 import re
-from collections.abc import Iterator
-from io import StringIO
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
+from carrom.rules.gamefile import tables
 from carrom.rules.gamefile.contents import GameFile, Notice
-from carrom.rules.gamefile.scoresheet import Fields, Scoresheet, whole_number
+from carrom.rules.gamefile.scoresheet import STANDING_FIELDS, Fields, Scoresheet, whole_number
+from carrom.rules.gamefile.tables import DELIMITERS, TOP_LENGTH, Header
 from carrom.rules.scoring import PLAYERS
 from tabletop.core.escaping import from_spreadsheet
 from tabletop.core.refusals import Refusal
@@ -21,20 +19,12 @@ JSON_START = re.compile(rb'\s*(\{|\[\s*([\[{"]|\d+\s*,))')
 # Millions of empty lists would fit in a file, and take twenty times its size in memory.
 MAX_JSON_CONTAINERS = 800_000
 
-DELIMITERS = ",;\t|"
-TOP_BYTES = 4096
 SETUP_COLUMNS = ["black_at_start", "red_at_start", "first", "house_rule"]
 """In the order of ``Setup``'s fields. Release 1.0.0's CSV has none of them."""
 
 
-class Header(NamedTuple):
-    line: int
-    delimiter: str
-    columns: list[str]
-
-
 def is_json(utf8: bytes) -> bool:
-    return bool(JSON_START.match(utf8)) or f'"{JSON_FORMAT}"'.encode() in utf8[:TOP_BYTES]
+    return bool(JSON_START.match(utf8)) or f'"{JSON_FORMAT}"'.encode() in utf8[:TOP_LENGTH]
 
 
 def read_json(utf8: bytes, game: GameFile) -> None:
@@ -87,19 +77,20 @@ def _read_document(document: Any, game: GameFile) -> None:
         game.notices.append(Notice(1, "read each shot's outcome, but not the coins' places"))
 
 
-def find_header(utf8: bytes) -> Header | None:
-    """The row near the top that has columns headed ``player`` and ``outcome``, if there is one."""
-    top = utf8[:TOP_BYTES].decode(errors="ignore").lower().split("\n")
-    for number, line in enumerate(top, start=1):
-        for delimiter in DELIMITERS:
-            cells = [cell.strip(' "').replace(" ", "_") for cell in line.split(delimiter)]
-            if {"player", "outcome"} <= set(cells) and not line.startswith("#"):
-                return Header(number, delimiter, cells)
-    return None
+def is_csv(header: Header) -> bool:
+    """Whether a table has what only a download has, so that it must be brought whole."""
+    return not {"red", "taken_back", *STANDING_FIELDS}.isdisjoint(header.columns)
 
 
-def read_csv(utf8: bytes, header: Header, game: GameFile) -> None:
-    rows = list(_rows(utf8.decode(), header, game))
+def read_csv(text: str, header: Header, game: GameFile) -> None:
+    above = text.split("\n", header.line)[: header.line - 1]
+    if any(line.strip(f'{DELIMITERS}" ') and not line.startswith("sep=") for line in above):
+        game.notices.append(Notice(1, "skipped what is above the header"))
+    columns = header.columns
+    rows = [
+        Fields(f"Line {line}", line, dict(zip(columns, cells, strict=False)))
+        for line, cells in tables.rows(text, header)
+    ]
     if not rows:
         raise UnreadableFile("This CSV has no turns. Bring the game's text or JSON download.")
     if len({row.values.get("game") for row in rows}) > 1:
@@ -119,20 +110,3 @@ def read_csv(utf8: bytes, header: Header, game: GameFile) -> None:
             f"black, {setup.red} red and the house rule {'on' if setup.house_rule else 'off'}"
         )
         game.notices.append(Notice(header.line, notice))
-
-
-def _rows(text: str, header: Header, game: GameFile) -> Iterator[Fields]:
-    lines = StringIO(text)
-    above = list(islice(lines, header.line))[:-1]
-    if any(line.strip(f'{DELIMITERS}" \n') and not line.startswith("sep=") for line in above):
-        game.notices.append(Notice(1, "skipped what is above the header"))
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)) and not cells[0].startswith("# "):
-                line = header.line + reader.line_num
-                values = dict(zip(header.columns, map(str.strip, cells), strict=False))
-                yield Fields(f"Line {line}", line, values)
-    except csv.Error as error:
-        line = header.line + reader.line_num
-        raise UnreadableFile(f"Line {line} is not valid CSV: {error}.") from None

@@ -1,56 +1,78 @@
-"""One line of a text game file, read as entries or as a note."""
+"""The entries on one line of a text game file."""
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from carrom.rules import entries
-from carrom.rules.entries import Entry, Move, WrongInput, is_label, is_number
-from carrom.rules.gamefile.contents import quoted
-from carrom.rules.gamefile.typos import refuse_mistyped_note, refuse_split_label
+from carrom.rules.entries import Entry, Move, WrongInput, is_label, is_number, quoted, read_word
+from carrom.rules.gamefile.notes import (
+    REMARK,
+    SEPARATORS,
+    WORD,
+    is_entry,
+    is_game_word,
+    likely_label,
+)
+from carrom.rules.narration import explain
 from carrom.rules.scoring import Outcome
 from tabletop.core.refusals import Refusal
 
-SEPARATORS = " ,;"
-# A label of two words is one word here.
-WORD = re.compile(r"(?:(?:multi|red|striker) strike|defunct coin)(?![^ ,;])|[^ ,;]+", re.IGNORECASE)
-REMARK = re.compile(r"(?<=.)(?:\(([^()]*)\)|\[([^\[\]]*)\])")
 THE_RED = re.compile(r"(the )?red( coin| one)?", re.IGNORECASE)
 DEFUNCT = Move(Outcome.DEFUNCT_COIN)
+AS_PRINTED = {"nothing pocketed": Move(Outcome.NONE)} | {
+    explain(move.outcome, move.red, *penalties).lower(): move
+    for move in (*map(Move, Outcome), Move(Outcome.DEFUNCT_COIN, red=True))
+    for penalties in product((False, True), repeat=2)
+}
 
 
 @lru_cache(maxsize=256)
-def read_line(text: str, is_at_top: bool) -> tuple[Entry, ...]:
-    """The line's entries, or none for a note. ``is_at_top`` is true until the first entry."""
-    if not isinstance(entry := read_one_entry(text), WrongInput):
+def read_line(text: str) -> tuple[Entry, ...]:
+    """The line's entries, if it is mostly entries and each other word stands alone."""
+    if entry := _read_whole(text):
         return (entry,)
-    plain = without_remarks(text)
-    if plain != text and _is_all_entries(plain):
-        _refuse_remarks_that_matter(text, list(map(entries.read_word, WORD.findall(plain))))
-        text = plain
-    words = WORD.findall(text)
-    others = sum(not is_number(word) and not is_label(word) for word in words)
-    if 2 * others >= len(words) and (len(words) > 1 or is_at_top):
-        refuse_mistyped_note(plain, may_be_a_heading=is_at_top)
-        return ()
-    if others:
-        refuse_split_label(words)
-    _refuse_two_readings(words, text)
-    return tuple(map(entries.read_word, words))
+    words = WORD.findall(_without_remarks(text))
+    if not all(map(is_entry, words)):
+        words = WORD.findall(text)
+    is_mostly_entries = 2 * sum(map(is_entry, words)) > len(words)
+    if len(words) == 1 or (is_mostly_entries and not _has_a_name_or_phrase(words)):
+        return tuple(map(read_word, words))
+    return ()
 
 
-def read_one_entry(text: str) -> Entry:
-    """Read text that should be one entry, with or without a remark in brackets."""
-    entry = entries.read_answer(without_remarks(text))
-    if isinstance(entry, WrongInput):
-        return WrongInput(text)
+@lru_cache(maxsize=256)
+def has_a_turn(text: str) -> bool:
+    """Whether the line would be played even if it came first."""
+    found = read_line(text)
+    return len(found) > 1 or any(not isinstance(it, WrongInput) or is_entry(text) for it in found)
+
+
+@lru_cache(maxsize=256)
+def refuse_two_readings(text: str) -> None:
+    """Refuse a line of entries if a remark or a number on it could mean other turns."""
+    found = read_line(text)
+    for remark in _remarks(text):
+        if DEFUNCT in found and re.search(r"\bred\b", remark, re.IGNORECASE):
+            raise Refusal(
+                f"{quoted(text)} does not make plain which coin went defunct. "
+                'Write "Defunct coin red" or "Defunct coin black", alone on a line.'
+            )
+        if is_label(remark) and read_word(remark) not in found:
+            raise Refusal(f"{quoted(text)} names two outcomes for one turn. Keep one of them.")
+    if len(found) > 1:
+        _refuse_a_number_that_may_belong_to_a_label(_without_remarks(text))
+
+
+def _read_whole(text: str) -> Entry | None:
+    """The line as one entry, with or without remarks in brackets."""
+    entry = AS_PRINTED.get(text.lower()) or entries.read_answer(_without_remarks(text))
     if entry == DEFUNCT and any(map(THE_RED.fullmatch, _remarks(text))):
         return Move(Outcome.DEFUNCT_COIN, red=True)
-    _refuse_remarks_that_matter(text, [entry])
-    return entry
+    return None if isinstance(entry, WrongInput) else entry
 
 
-def without_remarks(text: str) -> str:
+def _without_remarks(text: str) -> str:
     return " ".join(REMARK.sub(" ", text).split()).strip(SEPARATORS)
 
 
@@ -58,24 +80,25 @@ def _remarks(text: str) -> list[str]:
     return ["".join(groups).strip() for groups in REMARK.findall(text)]
 
 
-def _is_all_entries(text: str) -> bool:
+def _has_a_name_or_phrase(words: list[str]) -> bool:
+    """Whether forfeiting each unknown word would be a guess: ``Otter 1 3``, ``1 Red strke 2``."""
+    opening = words[0]
+    if opening.endswith(":") or (opening[:2].istitle() and not is_game_word(opening)):
+        return True
+    return any(_is_a_phrase(*pair) for pair in dict.fromkeys(pairwise(words)))
+
+
+def _is_a_phrase(left: str, right: str) -> bool:
+    unknown = [word for word in (left, right) if word[0].isalpha() and not is_entry(word)]
+    if len(unknown) != 1:
+        return bool(unknown)
+    pair = f"{left} {right}"
+    own_labels = None, likely_label(left), likely_label(right)
+    return likely_label(pair) not in own_labels or _read_whole(pair) is not None
+
+
+def _refuse_a_number_that_may_belong_to_a_label(text: str) -> None:
     words = WORD.findall(text)
-    return bool(words) and all(isinstance(entries.read_word(word), Move) for word in words)
-
-
-def _refuse_remarks_that_matter(text: str, read: list[Entry]) -> None:
-    for remark in _remarks(text):
-        if DEFUNCT in read and "red" in re.findall(r"\w+", remark.lower()):
-            raise Refusal(
-                f"{quoted(text)} does not make plain which coin went defunct. "
-                'Write "Defunct coin red" or "Defunct coin black", alone on a line.'
-            )
-        if (outcome := entries.by_label(remark)) is not None and Move(outcome) not in read:
-            raise Refusal(f"{quoted(text)} names two outcomes for one turn. Keep one of them.")
-
-
-def _refuse_two_readings(words: list[str], text: str) -> None:
-    """Refuse a number beside a label, where the number might not be a turn of its own."""
     is_numbered_row = is_number(words[0]) and all(map(is_label, words[1:]))
     alternates = all(is_label(left) != is_label(right) for left, right in pairwise(words))
     is_all_pairs = alternates and len(words) % 2 == 0

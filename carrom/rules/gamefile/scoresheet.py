@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from carrom.rules.entries import MAX_ENTRY_LENGTH, Move, Resignation, is_number, read_word
-from carrom.rules.gamefile.contents import GameFile, Notice, quoted
+from carrom.rules.entries import MAX_ENTRY_LENGTH, Move, Resignation, is_number, quoted, read_word
+from carrom.rules.gamefile.contents import GameFile, Notice
 from carrom.rules.scoring import PLAYERS, Match, Setup
 from tabletop.core.names import one_line
 from tabletop.core.refusals import Refusal

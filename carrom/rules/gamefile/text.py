@@ -2,20 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from carrom.rules.entries import read_menu_line
-from carrom.rules.gamefile.contents import GameFile, Line, Notice, quoted
-from carrom.rules.gamefile.lines import SEPARATORS, read_line
-from carrom.rules.gamefile.logs import Log, players_of_log
-from carrom.rules.scoring import MENU, Setup
+from carrom.rules.entries import Entry, play_entry, quoted
+from carrom.rules.gamefile import notes, transcripts
+from carrom.rules.gamefile.contents import GameFile, Line, Notice
+from carrom.rules.gamefile.lines import has_a_turn, read_line, refuse_two_readings
+from carrom.rules.gamefile.logs import Log
+from carrom.rules.scoring import Match, Setup
 from tabletop.core.refusals import Refusal
 from tabletop.core.textfiles import UnreadableFile
 
-# Spreadsheets add quotes, word processors a true minus, and old Windows programs a Ctrl-Z.
-TIDY = str.maketrans("\u2212", "-", '"“”\u200b\x1a')
-# A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
-COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
 SETTING = re.compile(
     r"(black|red|first|house[ _-]?rule|name[ _-]?[12])[ ,;]*[:=][ ,;]*(.*)", re.IGNORECASE
 )
@@ -24,51 +21,83 @@ MAX_NOTES = 10_000
 SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
-def read_text(typed: Iterable[str], game: GameFile) -> None:
-    lines = list(_lines_with_content(typed))
-    menu = _menu_lines(lines)
-    players = players_of_log(
-        [line for line in lines if line.number not in menu and not SETTING.fullmatch(line.text)]
-    )
-    log = Log(game, players) if players else None
-    for line in lines:
-        is_at_top = not game.entries
-        try:
-            if is_at_top and (setting := SETTING.fullmatch(line.text)):
-                _add_setting(game, line, *setting.groups())
-            elif is_at_top and line.number in menu:
-                if menu[line.number]:
-                    game.notices.append(Notice(line.number, "skipped the menu of outcomes"))
-            elif found := log.entries_of(line) if log else read_line(line.text, is_at_top):
-                game.entries += [(line.number, entry) for entry in found]
-            elif len(game.notices) < MAX_NOTES:
-                game.notices.append(Notice(line.number, f"skipped a note: {quoted(line.text)}"))
+class TextReader:
+    def __init__(self, lines: Iterable[Line], game: GameFile) -> None:
+        self.game = game
+        self.lines = transcripts.as_log([line for line in lines if line.text], game)
+        self.log = Log(game, [line for line in self.lines if not SETTING.fullmatch(line.text)])
+        self.doubtful: Line | None = None
+        """The first skipped line that could be a turn. It matters once a turn follows it."""
+        self.match: Match | None = None
+        self.played = 0
+
+    def read(self) -> None:
+        for line in self.lines:
+            if not self.game.entries and (setting := SETTING.fullmatch(line.text)):
+                with line.blamed():
+                    _add_setting(self.game, line, *setting.groups())
+            elif found := self._entries_of(line):
+                self._refuse_if_still_in_play(self.doubtful)
+                self._add(line, found)
             else:
-                raise Refusal(f"a game file may have up to {MAX_NOTES:,} lines of notes.")
-        except Refusal as refusal:
-            raise Refusal(f"Line {line.number}: {refusal}") from None
-    if not (game.entries or game.settings):
-        what = "is empty"
-        if lines:
-            what = f"holds no entries, only notes like {quoted(lines[-1].text)}"
-        raise UnreadableFile(f"The file {what}. Write only each turn's number or label: 1 2 1 3.")
+                self._skip(line)
+        if not (self.game.entries or self.game.settings):
+            what = "is empty"
+            if self.lines:
+                what = f"holds no entries, only notes like {quoted(self.lines[-1].text)}"
+            raise UnreadableFile(
+                f"The file {what}. Write only each turn's number or label: 1 2 1 3."
+            )
 
+    def _entries_of(self, line: Line) -> tuple[Entry, ...]:
+        if self.log.players:
+            return self.log.entries_of(line)
+        if has_a_turn(line.rest):
+            return () if line.who else read_line(line.rest)
+        return read_line(line.text) if self.game.entries else ()
 
-def _lines_with_content(typed: Iterable[str]) -> Iterator[Line]:
-    for number, line in enumerate(typed, start=1):
-        if text := COMMENT.split(" ".join(line.translate(TIDY).split()))[0].strip(SEPARATORS):
-            yield Line(number, text, line)
+    def _add(self, line: Line, found: tuple[Entry, ...]) -> None:
+        with line.blamed():
+            refuse_two_readings(line.rest)
+            if self.log.players:
+                self.log.check_turn(line, found)
+            self.game.entries += [(line.number, entry) for entry in found]
+            if line.score and line.score != (score := "{} : {}".format(*self._play().scores)):
+                raise Refusal(
+                    f"the score is {line.score}, but the turns give {score}. Look for a turn that "
+                    'is missing, or put the set-up at the top, as in "house rule: off".'
+                )
 
+    def _skip(self, line: Line) -> None:
+        is_at_top = not self.game.entries
+        if any(notes.is_little_but_turns(part, is_at_top) for part in self._parts_of(line)):
+            self._refuse_if_still_in_play(line)
+        elif not (is_at_top or self.doubtful) and notes.could_be_a_turn(line.text):
+            self.doubtful = line
+        if len(self.game.notices) >= MAX_NOTES:
+            raise Refusal(f"A game file may have up to {MAX_NOTES:,} lines of notes.")
+        self.game.notices.append(Notice(line.number, f"skipped a note: {quoted(line.text)}"))
 
-def _menu_lines(lines: list[Line]) -> dict[int, bool]:
-    """The numbers of the lines in each whole pasted menu, and whether each begins its menu."""
-    found: dict[int, bool] = {}
-    for index, line in enumerate(lines):
-        if read_menu_line(line.text) is MENU[0]:
-            run = lines[index : index + len(MENU)]
-            if tuple(read_menu_line(item.text) for item in run) == MENU:
-                found |= {item.number: item is line for item in run}
-    return found
+    def _parts_of(self, line: Line) -> list[str]:
+        """The line, and what follows its colon unless that is a total, as in ``Player 1: 5``."""
+        if notes.LETTERS.search(line.rest):
+            may_be_signed = bool(self.log.players) or self.log.is_player(line.who)
+        else:
+            may_be_signed = not self.game.entries and self.log.is_player(line.who)
+        return [line.text, line.rest] if may_be_signed else [line.text]
+
+    def _refuse_if_still_in_play(self, skipped: Line | None) -> None:
+        if skipped and not self._play().is_over:
+            with skipped.blamed():
+                raise notes.unclear(skipped.text)
+
+    def _play(self) -> Match:
+        """How the game stands after the entries so far."""
+        self.match = self.match or Match.start(self.game.setup())
+        while self.played < len(self.game.entries) and not self.match.is_over:
+            self.match = play_entry(self.match, self.game.entries[self.played][1]).after
+            self.played += 1
+        return self.match
 
 
 def _add_setting(game: GameFile, line: Line, name: str, text: str) -> None:
