@@ -62,7 +62,7 @@ def test_what_plainly_stands_for_a_turn_is_played(text, expected):
     ],
 )
 def test_a_line_that_may_hold_a_turn_is_never_skipped_among_the_turns(line):
-    with pytest.raises(Refusal, match=r"Line 2: .* may hold turns"):
+    with pytest.raises(Refusal, match=r"Line 2: .* is not an outcome"):
         read(f"2\n{line}\n1")
 
 
@@ -74,12 +74,12 @@ def test_a_line_that_may_hold_a_turn_is_never_skipped_among_the_turns(line):
     ],
 )
 def test_a_line_that_is_little_but_turns_is_no_title(line):
-    with pytest.raises(Refusal, match=r"Line 1: .* may hold turns"):
+    with pytest.raises(Refusal, match=r"Line 1: .* is not an outcome"):
         read(f"{line}\n6 4")
 
 
 def test_a_row_of_turns_for_each_player_is_refused():
-    with pytest.raises(Refusal, match=r"Line 1: .* may hold turns"):
+    with pytest.raises(Refusal, match=r"Line 1: .* is not an outcome"):
         read("Otter: 1 3 2\nHeron: 6 4")
 
 

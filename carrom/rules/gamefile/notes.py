@@ -65,10 +65,9 @@ def unclear(text: str) -> Refusal:
     words = LETTERS.findall(text)[:10]
     runs = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words) - size + 1))
     label = next(filter(None, (likely_label("".join(run)) for run in runs)), None)
-    advice = f'If you meant "{label}", write just that' if label else "Write only their outcomes"
+    advice = f'If you meant "{label}", correct it' if label else "Write only each turn's outcome"
     return Refusal(
-        f"{quoted(text)} is not an outcome, but may hold turns. {advice}. "
-        "If the line is a note, put # before it."
+        f"{quoted(text)} is not an outcome. {advice}. If the line is a note, put # before it."
     )
 
 
