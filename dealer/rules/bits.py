@@ -27,6 +27,10 @@ def each_of(cards: int) -> list[int]:
     return found
 
 
+def cards_of(cards: int) -> list[TableCard]:
+    return [CARD[card] for card in each_of(cards)]
+
+
 def lowest(cards: int) -> int:
     return cards & -cards
 

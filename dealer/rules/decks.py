@@ -111,6 +111,16 @@ def by_suit(card: TableCard) -> tuple[int, int]:
     return SUIT_ORDER.index(card.suit), card.rank
 
 
+def ace_low(card: TableCard) -> int:
+    """Its rank, from 1 for an ace to 13 for a king."""
+    return 1 if card.rank is Rank.ACE else card.rank
+
+
+def pips(card: TableCard) -> int:
+    """What a card counts against its holder: an ace 1, a court card 10, the rest their number."""
+    return min(ace_low(card), 10)
+
+
 def faces_of(cards: Iterable[TableCard]) -> list[Face]:
     return [card.face for card in cards]
 

@@ -1,11 +1,13 @@
 """The computer's play. Each game has one file of tactics, with ``easy`` and ``hard``."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from random import Random
 from typing import Any, Protocol
 
-from dealer.rules.computer import hearts
+from dealer.rules.computer import crazy_eights, euchre, gin_rummy, go_fish, hearts
 from dealer.rules.decks import spell
+from dealer.rules.referees import Referee
 from dealer.rules.referees.seat_view import SeatView
 from tabletop.core.refusals import Refusal
 
@@ -23,6 +25,10 @@ class Tactics(Protocol):
 
 TACTICS: dict[str, Tactics] = {
     "hearts": hearts,
+    "euchre": euchre,
+    "crazy-eights": crazy_eights,
+    "gin-rummy": gin_rummy,
+    "go-fish": go_fish,
 }
 
 
@@ -36,3 +42,13 @@ def choose(view: SeatView[Any], level: Level) -> str:
     # Seeded by the whole hand, so that nobody who lacks it can foresee the choice.
     rng = Random(f"{view.round_number} {len(view.history)} {view.scores} {spell(view.hand)}")
     return tactics.hard(view, rng) if level == Level.HARD else tactics.easy(view, rng)
+
+
+def replies(game: Referee[Any], levels: Mapping[int, Level]) -> list[tuple[int, str]]:
+    """What the computer does in these seats, until only people are to act or the round ends."""
+    made = []
+    while seat := next((seat for seat in game.to_act if seat in levels), None):
+        action = choose(game.view(seat), levels[seat])
+        made.append((seat, action))
+        game = game.after(seat, action)
+    return made

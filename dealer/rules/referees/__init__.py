@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from dealer.rules.referees.crazy_eights import CrazyEights
+from dealer.rules.referees.euchre import Euchre
+from dealer.rules.referees.gin_rummy import GinRummy
+from dealer.rules.referees.go_fish import GoFish
 from dealer.rules.referees.hearts import Hearts
 from dealer.rules.referees.referee import Referee
 
@@ -10,6 +14,10 @@ __all__ = ["REFEREES", "Referee", "from_json"]
 
 _ALL: list[type[Referee[Any]]] = [
     Hearts,
+    Euchre,
+    CrazyEights,
+    GinRummy,
+    GoFish,
 ]
 REFEREES = {referee.game.key: referee for referee in _ALL}
 

@@ -7,9 +7,9 @@ from dealer.rules.decks import Cards, TableCard, count_in_words, read
 from dealer.rules.games import GAMES
 from dealer.rules.places import hand_of, waiting_for
 from dealer.rules.referees.actions import Request, SeenAction
-from dealer.rules.referees.offers import Button, Fact
+from dealer.rules.referees.offers import PLAY, Button, Fact
 from dealer.rules.referees.results import Score
-from dealer.rules.referees.tricks import ONE_CARD, PLAY, TrickGame
+from dealer.rules.referees.tricks import TrickGame
 from dealer.rules.referees.words import listed, named_or_counted, who
 from tabletop.core.cards import Suit
 
@@ -60,8 +60,8 @@ class Hearts(TrickGame[Notes]):
         match request:
             case "pass", cards, [] if self.notes.yet_to_pass:
                 return None if len(cards) == 3 else "Choose exactly three cards to pass."
-            case "play", cards, [] if not self.notes.yet_to_pass:
-                return self._fault_in_play(seat, *cards) if len(cards) == 1 else ONE_CARD
+            case "play", [card], [] if not self.notes.yet_to_pass:
+                return self._fault_in_play(seat, card)
         return self.not_now(seat)
 
     def _fault_in_play(self, seat: int, card: TableCard) -> str | None:

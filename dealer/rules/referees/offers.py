@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dealer.rules.decks import Cards
-from dealer.rules.places import Place
+from dealer.rules.places import DECK, Place
 
 
 class Button(NamedTuple):
@@ -15,6 +15,12 @@ class Button(NamedTuple):
     """How many cards are chosen from the hand."""
     place: Place | None = None
     """A tap on this place means the same."""
+
+
+PLAY = Button("Play", "play", takes=1)
+DISCARD = Button("Discard", "discard", takes=1)
+DRAW = Button("Draw", "draw", place=DECK)
+PASS = Button("Pass", "pass")
 
 
 class Offer(NamedTuple):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 MAX_ACTIONS = 1_000
+TOO_LONG = f"The round reached {MAX_ACTIONS:,} actions."
 
 NotesT = TypeVar("NotesT", bound="DataclassInstance")
 
@@ -49,6 +50,7 @@ class Referee(ABC, Generic[NotesT]):
     history: tuple[Action, ...] = ()
     """Of this round."""
     result: Result | None = None
+    earlier_moments: tuple[Self, ...] = field(default=(), compare=False)
 
     # The rules that each game gives
 
@@ -97,10 +99,11 @@ class Referee(ABC, Generic[NotesT]):
             table=replace(self.table.return_cards(), is_shuffled=True, button=self.next_button),
             round_number=self.round_number + 1,
             shuffle=shuffle,
-            history=(),
+            history=(Action(0, "deal", by_referee=True),),
             result=None,
+            earlier_moments=(),
         )
-        game = game.announce("deal").move(order, DECK, DECK)
+        game = game.move(order, DECK, DECK)
         hands = dealt_hands(order, len(seats), self.game.cards_each(len(seats)))
         for seat, hand in zip(seats, hands, strict=True):
             game = game.move(hand, DECK, hand_of(seat))
@@ -143,14 +146,14 @@ class Referee(ABC, Generic[NotesT]):
         request = Request.parse(action)
         if rule := self._rule_against(seat, request):
             raise Refusal(rule)
-        game = replace(self, history=(*self.history, Action(seat, str(request))))
-        game = game.perform(seat, request)
+        history = (*self.history, Action(seat, str(request)))
+        game = replace(self, history=history, earlier_moments=()).perform(seat, request)
         if not game.round_is_over and sum(not a.by_referee for a in game.history) >= MAX_ACTIONS:
             return game.abandon()
         return game
 
     def abandon(self) -> Self:
-        return self.end_with_no_score(f"The round reached {MAX_ACTIONS:,} actions.")
+        return self.end_with_no_score(TOO_LONG)
 
     def spell(self, words: str, cards: Cards) -> str:
         """The action that a button and the cards chosen for it come to."""
@@ -173,6 +176,9 @@ class Referee(ABC, Generic[NotesT]):
             return "A card can be chosen only once."
         if not set(request.cards).issubset(self.hand(seat)):
             return "You can only choose cards that are in your hand."
+        for_one_card = (button.words for button in self.buttons(seat) if button.takes == 1)
+        if request.verb in for_one_card and len(request.cards) != 1:
+            return "Choose one card."
         return self.fault(seat, request)
 
     def _choices(self, seat: int) -> Iterator[tuple[Button, Cards, str]]:
@@ -188,7 +194,8 @@ class Referee(ABC, Generic[NotesT]):
 
     def announce(self, text: str, seat: int = 0) -> Self:
         """Start an action of the referee's own."""
-        return replace(self, history=(*self.history, Action(seat, text, by_referee=True)))
+        history = (*self.history, Action(seat, text, by_referee=True))
+        return replace(self, history=history, earlier_moments=self.moments)
 
     def move(self, cards: Cards, source: Place, destination: Place) -> Self:
         """Move cards, as part of the latest action."""
@@ -203,6 +210,10 @@ class Referee(ABC, Generic[NotesT]):
 
     def show(self, seat: int) -> Self:
         return self.move(self.hand(seat), hand_of(seat), SHOWN)
+
+    def show_hand(self, seat: int) -> Self:
+        """As an action of its own."""
+        return self.announce("show", seat).show(seat)
 
     def draw(self, seat: int) -> Self:
         return self.move(self.top(1), DECK, hand_of(seat))
@@ -220,6 +231,9 @@ class Referee(ABC, Generic[NotesT]):
 
     def noting(self, **changes: Any) -> Self:
         return replace(self, notes=replace(self.notes, **changes))
+
+    def with_first_notes(self) -> Self:
+        return replace(self, notes=self.first_notes)
 
     def turn_to(self, seat: int) -> Self:
         return replace(self, table=replace(self.table, turn=seat))
@@ -269,6 +283,11 @@ class Referee(ABC, Generic[NotesT]):
         )
 
     # For the page
+
+    @property
+    def moments(self) -> tuple[Self, ...]:
+        """The game after each action that the last ``after`` or ``next_round`` added."""
+        return (*self.earlier_moments, self)
 
     def prompt(self, seat: int | None) -> str:
         if self.winners:

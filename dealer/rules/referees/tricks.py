@@ -6,13 +6,9 @@ from typing import Self
 
 from dealer.rules.decks import Cards, TableCard
 from dealer.rules.places import TRICK, Place, PlaceKind, hand_of
-from dealer.rules.referees.offers import Button
 from dealer.rules.referees.referee import NotesT, Referee
 from dealer.rules.state import next_of
 from tabletop.core.cards import Suit
-
-PLAY = Button("Play", "play", takes=1)
-ONE_CARD = "Choose one card to play."
 
 
 class TrickGame(Referee[NotesT]):

@@ -4,6 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from dealer.rules.decks import Cards, count_in_words
 from dealer.rules.visibility import SeenCards
+from tabletop.core.cards import Rank, Suit
+
+SUITS = {suit.letter: suit for suit in Suit}
+RANKS = {rank.letter: rank for rank in Rank}
 
 
 def who(*seats: int) -> str:
@@ -18,6 +22,10 @@ def with_names(text: str, names: Sequence[str]) -> str:
 def listed(parts: Iterable[str]) -> str:
     *others, last = parts
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def plural(rank: Rank) -> str:
+    return "sixes" if rank is Rank.SIX else f"{rank.word}s"
 
 
 def named(cards: Cards) -> str:

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from random import Random
 
 import pytest
 
 from dealer.rules import RoundRecord
-from dealer.rules.computer import Level, choose
+from dealer.rules.computer import Level, choose, replies
 from dealer.rules.decks import faces_of
 from dealer.rules.places import hand_of
 from dealer.rules.referees import REFEREES, from_json, referee
@@ -66,13 +66,22 @@ def test_every_round_ends_with_no_card_made_or_lost(name, players):
         assert not end.to_act
 
 
-def test_the_transfers_alone_give_the_same_table(name, players):
-    end = played(name, players)[-1]
-    table = TableState.fresh(players, end.game)
-    for action in end.history:
-        for transfer in action.transfers:
-            table = table.after(transfer)
-    assert (table.places, table.shown) == (end.table.places, end.table.shown)
+def test_the_transfers_alone_give_the_table_of_each_moment(name, players):
+    games = played(name, players)
+    moments = [moment for game in games for moment in game.moments]
+    table = TableState.fresh(players, games[0].game)
+    for action, moment in zip(games[-1].history, moments, strict=True):
+        table = reduce(TableState.after, action.transfers, table)
+        assert (moment.table.places, moment.table.shown) == (table.places, table.shown)
+        assert all(fact.value for fact in moment.facts())
+
+
+def test_the_computer_replies_until_a_person_is_to_act(name, players):
+    game = dealt(name, players)
+    for seat, action in replies(game, dict.fromkeys(range(1, players), Level.EASY)):
+        assert seat != players
+        game = game.after(seat, action)
+    assert game.to_act in [(players,), ()]
 
 
 def test_a_stored_game_is_the_same_game(name, players):
