@@ -62,7 +62,7 @@ class Seat:
         self.headers = {
             "Cookie": f"tabletop={cookie}; csrftoken={CSRF_SECRET}",
             "X-CSRFToken": CSRF_SECRET,
-            "HX-Request": "true",
+            "Tabletop-Fragment": "yes",
             "Content-Type": "application/x-www-form-urlencoded",
         }
         self.fragment = ""

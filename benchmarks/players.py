@@ -25,7 +25,7 @@ class Page:
 
     def __init__(self, port: int) -> None:
         self.port = port
-        headers = HttpVisitor(port).headers | {"Host": "127.0.0.1", "HX-Request": "true"}
+        headers = HttpVisitor(port).headers | {"Host": "127.0.0.1", "Tabletop-Fragment": "yes"}
         self.headers = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         self.notices: asyncio.Queue[tuple[int, float]] = asyncio.Queue()
 

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from carrom.models import Club, Game
 from carrom.views import clubs, evenings, fixtures, playing, reviewing, starting
-from tabletop.models import Who
+from tabletop.models import LINK_HOLDER
 from tabletop.web.access import action
 from tabletop.web.views.rooms import hide, room_urls
 
@@ -10,29 +10,29 @@ app_name = "carrom"
 
 evening_urls = [
     path("", evenings.evening, name="evening"),
-    path("fragment/", evenings.fragment),
-    path("events/", evenings.events),
+    path("fragment/", evenings.fragment, name="evening-fragment"),
+    path("events/", evenings.events, name="evening-events"),
     path("screen/", evenings.screen, name="big-screen"),
-    path("screen/fragment/", evenings.screen_fragment),
-    path("screen/events/", evenings.events),
-    path("admit/", evenings.admit),
-    path("admit-newcomer/", evenings.admit_newcomer),
-    path("see-off/", evenings.see_off),
-    path("cancel/", evenings.cancel),
+    path("screen/fragment/", evenings.screen_fragment, name="big-screen-fragment"),
+    path("screen/events/", evenings.events, name="big-screen-events"),
+    path("admit/", evenings.admit, name="admit"),
+    path("admit-newcomer/", evenings.admit_newcomer, name="admit-newcomer"),
+    path("see-off/", evenings.see_off, name="see-off"),
+    path("cancel/", evenings.cancel, name="cancel-evening"),
     path("download/<slug:table>/", evenings.export, name="evening-download"),
 ]
 
 club_urls: list[URLPattern | URLResolver] = [
     path("", clubs.club, name="club"),
-    path("rename/", clubs.rename),
-    path("hide/", action(Club, Who.LINK_HOLDER)(hide)),
+    path("rename/", clubs.rename, name="rename-club"),
+    path("hide/", action(Club, LINK_HOLDER)(hide), name="hide-club"),
     path("download/<slug:table>/", clubs.export, name="club-download"),
-    path("players/add/", clubs.add_players),
+    path("players/add/", clubs.add_players, name="add-players"),
     path("players/<int:player_id>/", clubs.player, name="player"),
-    path("players/<int:player_id>/rename/", clubs.rename_player),
-    path("players/<int:player_id>/retire/", clubs.retire),
-    path("players/<int:player_id>/merge/", clubs.merge),
-    path("evenings/new/", evenings.hold),
+    path("players/<int:player_id>/rename/", clubs.rename_player, name="rename-player"),
+    path("players/<int:player_id>/retire/", clubs.retire, name="retire"),
+    path("players/<int:player_id>/merge/", clubs.merge, name="merge"),
+    path("evenings/new/", evenings.hold, name="new-evening"),
     path("evenings/<int:number>/", include(evening_urls)),
 ]
 
@@ -55,12 +55,12 @@ urlpatterns = [
     path("<token:link>/replay/shots/<int:page>/", reviewing.replay_shots, name="replay-shots"),
     path("<token:link>/download/<slug:format>/", reviewing.export, name="download"),
     *room_urls(Game),
-    path("<token:link>/evening/", fixtures.evening),
-    path("<token:link>/take-seats/", fixtures.take_seats),
-    path("<token:link>/free-seat/", fixtures.free_seat),
-    path("<token:link>/organise/", fixtures.organise),
-    path("<token:link>/walkover/", fixtures.record_walkover),
-    path("<token:link>/void/", fixtures.void),
+    path("<token:link>/evening/", fixtures.evening, name="evening-of-game"),
+    path("<token:link>/take-seats/", fixtures.take_seats, name="take-seats"),
+    path("<token:link>/free-seat/", fixtures.free_seat, name="free-seat"),
+    path("<token:link>/organise/", fixtures.organise, name="organise"),
+    path("<token:link>/walkover/", fixtures.record_walkover, name="walkover"),
+    path("<token:link>/void/", fixtures.void, name="void"),
     path("clubs/", clubs.index, name="clubs"),
     path("clubs/<token:link>/", include(club_urls)),
 ]

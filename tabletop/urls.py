@@ -7,7 +7,7 @@ from tabletop.web.views import devices, first_admin, jobs, site
 
 urlpatterns = [
     path("", site.home, name="home"),
-    path("mine/<slug:label>/", site.own_records),
+    path("mine/<slug:label>/", site.own_records, name="own-records"),
     path("mine/<slug:label>/<slug:noun>/", site.own_records, name="own-records"),
     path("devices/", devices.overview, name="devices"),
     path("devices/link/", devices.make_link, name="make-device-link"),
@@ -17,7 +17,7 @@ urlpatterns = [
     path("jobs/", jobs.progress, name="jobs"),
     path("jobs/<int:number>/cancel/", jobs.cancel, name="cancel-job"),
     path("healthz", site.health, name="health"),
-    path("favicon.ico", site.favicon),
+    path("favicon.ico", site.favicon, name="favicon"),
     path("first-admin/<token:token>/", first_admin.create, name="first-admin"),
     path("admin/", admin.site.urls),
     *(path(f"{app.label}/", include(f"{app.name}.urls")) for app in game_apps()),

@@ -20,7 +20,7 @@ class Answer:
 
     @property
     def is_refusal(self):
-        return "HX-Retarget" in self.headers
+        return "Tabletop-Message" in self.headers
 
     @property
     def version(self):
@@ -56,7 +56,9 @@ class HttpVisitor:
 
     def act(self, path, **fields):
         """Post as a live page does."""
-        return self.request("POST", path, urlencode(fields, doseq=True), {"HX-Request": "true"})
+        return self.request(
+            "POST", path, urlencode(fields, doseq=True), {"Tabletop-Fragment": "yes"}
+        )
 
     def upload(self, path, contents):
         head = '--cut\r\nContent-Disposition: form-data; name="file"; filename="upload.txt"\r\n\r\n'

@@ -7,7 +7,6 @@ from carrom.display.drawing import BoardDrawing
 from carrom.models import Game, RematchOffer, Turn
 from carrom.rules.narration import coins_left, explain, needed_to_win, signed, warning, why_it_ended
 from carrom.rules.scoring import FOULS_FOR_PENALTY, MENU, MISSES_FOR_PENALTY, Outcome, opponent_of
-from tabletop.web.forms import hidden_fields
 from tabletop.web.visitors import Request
 
 TURNS_SHOWN = 5
@@ -57,8 +56,6 @@ class GamePage:
             "room": game,
             "game": game,
             "version": str(game.version),
-            "url": game.get_absolute_url(),
-            "hidden_fields": hidden_fields(self.request, game.version),
             "is_player": bool(self.mine),
             "can_play": self.can_play,
             "can_take_both": all(seat.is_free or seat.number in self.mine for seat in game.seating),

@@ -18,7 +18,7 @@ from carrom.rules import schedule
 from carrom.rules.names import name_key, searchable
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import HiddenRecord, LiveRecord, RecordQuerySet, Who, notices
+from tabletop.models import HiddenRecord, LiveRecord, RecordQuerySet, notices
 
 MAX_MEMBERS = 500
 CLUB_NAME_LENGTH = 60
@@ -47,6 +47,7 @@ class Club(LiveRecord):
     name = models.CharField(max_length=CLUB_NAME_LENGTH, blank=True)
     search_name = models.TextField(blank=True)
 
+    hide_route = "hide-club"
     objects = ClubQuerySet.as_manager()  # type: ignore[misc]
 
     def __str__(self) -> str:
@@ -60,8 +61,9 @@ class Club(LiveRecord):
         players, evenings = self.players.filter(is_retired=False).count(), self.evenings.count()
         return f"{players} player{pluralize(players)}, {evenings} evening{pluralize(evenings)}"
 
-    def admits(self, who: Who, visitor: Visitor) -> bool:
-        return super().admits(Who.OWNER if who is Who.ORGANISER else who, visitor)
+    @property
+    def organiser(self) -> str:
+        return self.owner
 
     def last_played_by(self, visitor: Visitor) -> Player | None:
         """The player whose seat this browser last held. Keeping score for both does not count."""
@@ -73,9 +75,9 @@ class Club(LiveRecord):
         return self.players.filter(pk__in=sides.values("player")).first()
 
     @transaction.atomic
-    def discard(self) -> None:
+    def discard(self, farewell: str = "", onward: str = "") -> None:
         HiddenRecord.objects.filter(link__in=self.games.values("link")).delete()
-        super().discard()
+        super().discard(farewell, onward)
 
     def refuse_unless_current(self, *parts: Player | Evening) -> None:
         """Within a change: read these again, since they were fetched before the lock was taken."""

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Exists, OuterRef
-from django.urls import reverse
 from django.utils import timezone
 
 from carrom import rules
 from carrom.models.games import Game
 from carrom.models.players import Appearance, Player
+from carrom.models.roles import ORGANISER
 from carrom.models.scoreboard import UNFINISHED, State
 from carrom.models.seats import Seat
 from carrom.models.turns import Turn
@@ -19,7 +19,6 @@ from carrom.rules.schedule import MAX_PLAYERS, Pair, Pairing
 from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import Who
 
 
 class ListedGame(NamedTuple):
@@ -61,7 +60,10 @@ class Evening(models.Model):
         return f"Evening {self.number}"
 
     def get_absolute_url(self) -> str:
-        return reverse("carrom:evening", args=[self.club.link, self.number])
+        return self.url("evening")
+
+    def url(self, route: str, *arguments: object) -> str:
+        return self.club.url(route, self.number, *arguments)
 
     @property
     def board_limit(self) -> int:
@@ -240,7 +242,7 @@ class Fixture(models.Model):
         with game.changing():
             seat = game.seat(number)
             if seat.holder != visitor:
-                game.refuse_unless(Who.ORGANISER, visitor)
+                game.act_as(ORGANISER, visitor)
             if game.is_over:
                 raise Refusal("The game is over.")
             if seat.is_free:

@@ -25,7 +25,7 @@ from carrom.rules.playing import play_file
 from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import Room, RoomQuerySet, Who
+from tabletop.models import Room, RoomQuerySet
 
 MAX_TURNS = 5_000
 MAX_NOTICES = 100
@@ -193,10 +193,9 @@ class Game(Room[Seat], Scoreboard):
     def awaits(self, visitor: Visitor) -> bool:
         return self.obstacle_to_playing(visitor) is None or self.is_asked_for_take_back(visitor)
 
-    def admits(self, who: Who, visitor: Visitor) -> bool:
-        if who is Who.ORGANISER:
-            return self.club is not None and self.club.admits(who, visitor)
-        return super().admits(who, visitor)
+    @property
+    def organiser(self) -> str:
+        return self.club.organiser if self.club else ""
 
     @contextmanager
     def changing(self, shown_version: int | None = None) -> Iterator[None]:
@@ -218,13 +217,13 @@ class Game(Room[Seat], Scoreboard):
             raise Refusal(f"{asker} has just asked for a take-back, so that press did not count.")
         super().refuse_if_stale(shown_version)
 
-    def discard(self) -> None:
+    def discard(self, farewell: str = "", onward: str = "") -> None:
         if self.club is None:
-            super().discard()
+            super().discard(farewell, onward)
             return
         with self.club.changing():
             evening = self.fixture.evening
-            super().discard()
+            super().discard(farewell, onward)
             evening.call_games()
 
     # Starting
@@ -262,7 +261,6 @@ class Game(Room[Seat], Scoreboard):
     def share_device(self, visitor: Visitor) -> None:
         """Take the free seat too, for two people with one browser."""
         with self.changing():
-            self.refuse_unless(Who.PLAYER, visitor)
             if self.is_over:
                 raise Refusal("The game is over.")
             if (seat := self.free_seat) is None:
@@ -435,7 +433,6 @@ class Game(Room[Seat], Scoreboard):
         rematch.lay_out(setup, on_screen=self.on_screen)
         opening = rematch.computer_reply()
         with self.changing():
-            self.refuse_unless(Who.PLAYER, visitor)
             refuse_if(self.obstacle_to_rematch())
             if self.would_start_a_rematch(visitor):
                 rematch.earlier_results = self.series
@@ -456,7 +453,6 @@ class Game(Room[Seat], Scoreboard):
     def decline_rematch(self, visitor: Visitor, version: int) -> None:
         """Decline the other player's offer, or withdraw one's own."""
         with self.changing(version):
-            self.refuse_unless(Who.PLAYER, visitor)
             if self.rematch_offer != RematchOffer.OPEN:
                 raise Refusal("No rematch is on offer.")
             if self.is_offered_rematch(visitor):

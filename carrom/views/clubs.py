@@ -24,8 +24,8 @@ from carrom.forms.clubs import (
     RetireForm,
 )
 from carrom.models import Club, State
+from carrom.models.roles import ORGANISER
 from tabletop.core.refusals import Refusal
-from tabletop.models import Who
 from tabletop.web import limits
 from tabletop.web.access import action, anyone, page
 from tabletop.web.downloads import download
@@ -68,13 +68,12 @@ def show_club(request: Request, club: Club, **refused: BaseForm) -> HttpResponse
     is_on = listed and evenings.number == 1 and listed[0].played < listed[0].games
     context = {
         "club": club,
-        "club_url": club.get_absolute_url(),
         "page": evenings,
         "evenings": listed,
         "under_way": listed[0] if is_on else None,
         "standings": club_standings(club),
         "retired": club.players.filter(is_retired=True),
-        "is_organiser": club.admits(Who.ORGANISER, request.visitor),
+        "is_organiser": club.admits(ORGANISER, request.visitor),
         "evening_form": NewEveningForm(club),
         "players_form": PlayersForm(),
         "name_form": ClubNameForm(initial={"name": club.name}),
@@ -91,12 +90,12 @@ def export(request: Request, club: Club, table: str) -> StreamingHttpResponse:
     raise Http404
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def rename(request: Request, club: Club) -> None:
     club.rename(checked(ClubNameForm(request.POST))["name"])
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def add_players(request: Request, club: Club) -> HttpResponse:
     form = PlayersForm(request.POST)
     if form.is_valid():
@@ -118,15 +117,14 @@ def player(request: Request, club: Club, player_id: int) -> HttpResponse:
     record = PlayerPage(get_object_or_404(club.players, pk=player_id), request.GET.get("page"))
     context = {
         "club": club,
-        "club_url": club.get_absolute_url(),
         "player": record.player,
         "record": record,
-        "is_organiser": club.admits(Who.ORGANISER, request.visitor),
+        "is_organiser": club.admits(ORGANISER, request.visitor),
     }
     return render(request, "carrom/clubs/player.html", context)
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def rename_player(request: Request, club: Club, player_id: int) -> str:
     player = get_object_or_404(club.players, pk=player_id)
     with refusal_as_message(request):
@@ -134,14 +132,14 @@ def rename_player(request: Request, club: Club, player_id: int) -> str:
     return player.get_absolute_url()
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def retire(request: Request, club: Club, player_id: int) -> str:
     player = get_object_or_404(club.players, pk=player_id)
     club.retire(player, retired=checked(RetireForm(request.POST))["retired"])
     return player.get_absolute_url()
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def merge(request: Request, club: Club, player_id: int) -> str:
     player = get_object_or_404(club.players, pk=player_id)
     with refusal_as_message(request):
@@ -157,7 +155,7 @@ def refusal_as_message(request: Request) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if request.htmx:  # A live page shows it in place, and keeps what was typed.
+        if request.wants_fragment:  # A live page shows it in place, and keeps what was typed.
             raise
         messages.error(request, str(refusal))
 

@@ -12,11 +12,11 @@ from carrom.display.club_exports import results_csv, standings_csv
 from carrom.display.evening_page import EveningPage
 from carrom.forms.clubs import ChoosePlayerForm, NewEveningForm, PlayerNameForm
 from carrom.models import Club, Evening, Game, Player
+from carrom.models.roles import ORGANISER
 from carrom.rules.schedule import MAX_PLAYERS
 from carrom.views.clubs import refusal_as_message, show_club
 from tabletop.core.refusals import Refusal
 from tabletop.core.work import Work
-from tabletop.models import Who
 from tabletop.web import limits
 from tabletop.web.access import action, page
 from tabletop.web.downloads import download
@@ -26,7 +26,7 @@ from tabletop.web.views import rooms
 from tabletop.web.visitors import Request
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def hold(request: Request, club: Club) -> HttpResponse:
     form = NewEveningForm(club, request.POST)
     if form.is_valid():
@@ -81,7 +81,7 @@ def export(request: Request, club: Club, number: int, table: str) -> StreamingHt
     raise Http404
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def admit(request: Request, club: Club, number: int) -> str:
     evening = get_object_or_404(club.evenings, number=number)
     with refusal_as_message(request), transaction.atomic():
@@ -89,7 +89,7 @@ def admit(request: Request, club: Club, number: int) -> str:
     return evening.get_absolute_url()
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def admit_newcomer(request: Request, club: Club, number: int) -> str:
     evening = get_object_or_404(club.evenings, number=number)
     with refusal_as_message(request), transaction.atomic():
@@ -98,7 +98,7 @@ def admit_newcomer(request: Request, club: Club, number: int) -> str:
     return evening.get_absolute_url()
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def see_off(request: Request, club: Club, number: int) -> str:
     evening = get_object_or_404(club.evenings, number=number)
     with refusal_as_message(request):
@@ -108,7 +108,7 @@ def see_off(request: Request, club: Club, number: int) -> str:
     return evening.get_absolute_url()
 
 
-@action(Club, Who.ORGANISER)
+@action(Club, ORGANISER)
 def cancel(request: Request, club: Club, number: int) -> None:
     get_object_or_404(club.evenings, number=number).cancel()
     messages.success(request, "The evening is cancelled.")
@@ -132,11 +132,9 @@ def _show(request: Request, club: Club, number: int, template: str) -> HttpRespo
     evening = get_object_or_404(club.evenings, number=number)
     context = {
         "club": club,
-        "club_url": club.get_absolute_url(),
         "evening": evening,
-        "url": evening.get_absolute_url(),
         "view": EveningPage(evening, request.visitor),
-        "is_organiser": club.admits(Who.ORGANISER, request.visitor),
+        "is_organiser": club.admits(ORGANISER, request.visitor),
     }
     return render(request, f"carrom/clubs/{template}", context)
 

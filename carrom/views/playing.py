@@ -7,7 +7,8 @@ from carrom import board
 from carrom.display.game_page import GamePage
 from carrom.forms.games import AnswerForm, OutcomeForm, PlayerForm, ShotForm
 from carrom.models import Game
-from tabletop.models import Who
+from carrom.models.roles import ORGANISER
+from tabletop.models import PLAYER
 from tabletop.web import limits
 from tabletop.web.access import action, fragment_of, page
 from tabletop.web.forms import VersionForm, checked
@@ -18,7 +19,7 @@ from tabletop.web.visitors import Request
 @page(Game)
 def game(request: Request, game: Game) -> HttpResponse:
     context = GamePage(game, request).context()
-    context["is_organiser"] = game.admits(Who.ORGANISER, request.visitor)
+    context["is_organiser"] = game.admits(ORGANISER, request.visitor)
     return render(request, "carrom/game.html", context)
 
 
@@ -27,18 +28,18 @@ def fragment(request: Request, game: Game) -> HttpResponse:
     return render(request, "carrom/state.html", GamePage(game, request).context())
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 def share_device(request: Request, game: Game) -> None:
     game.share_device(request.visitor)
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 def play(request: Request, game: Game) -> None:
     move = checked(OutcomeForm(request.POST))
     game.play(request.visitor, move["version"], move["outcome"], red=move["red"])
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 @short_work
 def shoot(request: Request, game: Game) -> None:
     values = checked(ShotForm(request.POST))
@@ -46,29 +47,29 @@ def shoot(request: Request, game: Game) -> None:
     game.shoot(request.visitor, values["version"], shot)
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 def ask_take_back(request: Request, game: Game) -> None:
     game.ask_take_back(request.visitor, checked(VersionForm(request.POST))["version"])
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 def answer_take_back(request: Request, game: Game) -> None:
     answer = checked(AnswerForm(request.POST))
     game.answer_take_back(request.visitor, answer["version"], accept=answer["accept"])
 
 
-@page(Game, Who.PLAYER)
+@page(Game, PLAYER)
 def confirm_resigning(request: Request, game: Game) -> HttpResponse:
     context = {"game": game, "seats": game.seats_of(request.visitor)}
     return render(request, "carrom/resign.html", context)
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 def resign(request: Request, game: Game) -> None:
     game.resign(request.visitor, checked(PlayerForm(request.POST))["player"])
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 @short_work
 def ask_rematch(request: Request, game: Game) -> str | None:
     if game.would_start_a_rematch(request.visitor):
@@ -77,6 +78,6 @@ def ask_rematch(request: Request, game: Game) -> str | None:
     return rematch.get_absolute_url() if rematch else None
 
 
-@action(Game, Who.PLAYER)
+@action(Game, PLAYER)
 def decline_rematch(request: Request, game: Game) -> None:
     game.decline_rematch(request.visitor, checked(VersionForm(request.POST))["version"])

@@ -7,11 +7,12 @@ from dealer.display.narration import LogLine, log_lines
 from dealer.display.score_pad import ScorePadView
 from dealer.display.table_view import SeatView, TableView
 from dealer.models import WORDS_LENGTH, DealingSession, Event, Round
+from dealer.models.roles import DEALER
 from dealer.rules.decks import count_in_words
 from dealer.rules.moves import ARRANGING, UNDOABLE, MoveKind
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
-from tabletop.models import Who
+from tabletop.models import PLAYER
 
 LOG_LINES = 10
 LATEST_ROUNDS = 4
@@ -32,8 +33,8 @@ class TablePage:
     ) -> None:
         viewer, state = table.viewer(visitor), table.state
         self.table, self._visitor, self._state = table, visitor, state
-        self.is_dealer = table.admits(Who.DEALER, visitor)
-        self.is_player = table.admits(Who.PLAYER, visitor)
+        self.is_dealer = table.admits(DEALER, visitor)
+        self.is_player = table.admits(PLAYER, visitor)
         self.takes_part = self.is_dealer or self.is_player
         self.may_change_game = self.is_dealer and not state.has_cards_out
         self.own_seat = viewer.seat

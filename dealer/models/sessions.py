@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from dealer.models.choices import GameChoice
 from dealer.models.events import Event, EventKind
+from dealer.models.roles import DEALER, PLAYER_OR_DEALER
 from dealer.models.rounds import Round
 from dealer.models.seats import Seat, Viewer
 from dealer.models.stored_state import from_json, to_json
@@ -26,7 +27,7 @@ from dealer.rules.undoing import let_someone_see, undone
 from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import Room, RoomQuerySet, Who
+from tabletop.models import PLAYER, Room, RoomQuerySet
 
 MAX_MOVES = 2_000  # In one round, which is replayed whole to show any step of it.
 
@@ -162,11 +163,6 @@ class DealingSession(Room[Seat], GameChoice):
     def asks_before_returning(self) -> bool:
         return self.is_private and self.state.has_cards_out
 
-    def admits(self, who: Who, visitor: Visitor) -> bool:
-        if who is Who.PLAYER_OR_DEALER:
-            return visitor == self.dealer or self.admits(Who.PLAYER, visitor)
-        return visitor == self.dealer if who is Who.DEALER else super().admits(who, visitor)
-
     def awaits(self, visitor: Visitor) -> bool:
         seat = self.viewer(visitor).seat
         return seat is not None and seat.number == self.state.turn
@@ -186,29 +182,29 @@ class DealingSession(Room[Seat], GameChoice):
 
     def shuffle(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             self._shuffle()
 
     def deal(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             self._deal()
 
     def return_cards(self, visitor: Visitor, version: int, *, confirmed: bool = False) -> None:
         with self.changing(version):
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             self._return_cards(confirmed)
 
     def redeal(self, visitor: Visitor, version: int, *, confirmed: bool = False) -> None:
         with self.changing(version):
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             self._return_cards(confirmed)
             self._shuffle()
             self._deal()
 
     def add_words(self, visitor: Visitor, text: str, commitment: str) -> None:
         with self.changing():
-            self.refuse_unless(Who.PLAYER, visitor)
+            self.act_as(PLAYER, visitor)
             seat = self.seats_of(visitor)[0]
             line = Words(seat.number, str(seat), text)
             self.next_shuffle = self.next_shuffle.with_words(line, commitment)
@@ -281,11 +277,11 @@ class DealingSession(Room[Seat], GameChoice):
     def _mover(self, visitor: Visitor, move: Move) -> Seat | None:
         """The seat that moves, or None for the dealer."""
         if move.kind in DEALERS_MOVES:
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             return None
         if move.kind in SEATLESS_MOVES and visitor == self.dealer:
             return self.dealers_seat
-        self.refuse_unless(Who.PLAYER, visitor)
+        self.act_as(PLAYER, visitor)
         if (seat := self.seat(move.seat)).holder != visitor:
             raise Refusal("You can only move for your own seat.")
         return seat
@@ -335,7 +331,7 @@ class DealingSession(Room[Seat], GameChoice):
 
     def write_score(self, visitor: Visitor, round_number: int, points: Mapping[str, int]) -> None:
         with self.changing():
-            self.refuse_unless(Who.PLAYER_OR_DEALER, visitor)
+            self.act_as(PLAYER_OR_DEALER, visitor)
             if not 1 <= round_number <= self.round_count:
                 raise Refusal("The pad has a row only for a round that has begun.")
             if not set(points).issubset(self.names_to_score):
@@ -348,7 +344,7 @@ class DealingSession(Room[Seat], GameChoice):
 
     def start_new_pad(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             if not self.scores:
                 raise Refusal("The score pad is already blank.")
             self.scores = {}
@@ -360,7 +356,7 @@ class DealingSession(Room[Seat], GameChoice):
         self, visitor: Visitor, game: Game, players: int, hand_size: int | None
     ) -> None:
         with self.changing():
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             if self.state.has_cards_out:
                 raise Refusal("The game can be changed between rounds. Return the cards first.")
             game.refuse_unless_it_seats(players)
@@ -379,7 +375,7 @@ class DealingSession(Room[Seat], GameChoice):
 
     def set_hand_size(self, visitor: Visitor, hand_size: int) -> None:
         with self.changing():
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             refuse_unless_it_fits(self._hands_to_deal, hand_size, self.game.deck)
             self.hand_size = hand_size
             self._log(EventKind.HAND_SIZE, count=hand_size)
@@ -394,7 +390,7 @@ class DealingSession(Room[Seat], GameChoice):
 
     def reveal_rounds(self, visitor: Visitor, version: int) -> None:
         with self.changing(version):
-            self.refuse_unless(Who.DEALER, visitor)
+            self.act_as(DEALER, visitor)
             if not (count := self.rounds.awaiting_reveal().update(revealed_at=self.updated_at)):
                 raise Refusal("No finished round is hidden.")
             self._log(EventKind.REVEAL, words=count_in_words(count, "finished round"))
@@ -527,7 +523,7 @@ class DealingSession(Room[Seat], GameChoice):
         return seat
 
     def _refuse_unless_private_dealer(self, visitor: Visitor) -> None:
-        self.refuse_unless(Who.DEALER, visitor)
+        self.act_as(DEALER, visitor)
         if not self.is_private:
             raise Refusal("At an open table the dealer holds every seat, and all is face up.")
 

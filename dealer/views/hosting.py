@@ -8,56 +8,57 @@ from django.urls import reverse
 
 from dealer.forms import GameForm, HandSizeForm, HidingForm, SeatForm
 from dealer.models import DealingSession
+from dealer.models.roles import DEALER
 from tabletop.core.refusals import Refusal
-from tabletop.models import Who
+from tabletop.models import LINK_HOLDER
 from tabletop.web.access import action, page
 from tabletop.web.forms import VersionForm, checked
 from tabletop.web.visitors import Request
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def change_game(request: Request, table: DealingSession) -> None:
     values = checked(GameForm(request.POST))
     table.change_game(request.visitor, values["game"], values["players"], values["cards"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def set_hand_size(request: Request, table: DealingSession) -> None:
     table.set_hand_size(request.visitor, checked(HandSizeForm(request.POST))["cards"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def set_hiding(request: Request, table: DealingSession) -> None:
     table.set_hiding(request.visitor, checked(HidingForm(request.POST))["hides_hands"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def reveal_rounds(request: Request, table: DealingSession) -> None:
     table.reveal_rounds(request.visitor, checked(VersionForm(request.POST))["version"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def start_new_pad(request: Request, table: DealingSession) -> None:
     table.start_new_pad(request.visitor, checked(VersionForm(request.POST))["version"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def hand_over(request: Request, table: DealingSession) -> None:
     table.hand_over(request.visitor, checked(SeatForm(request.POST))["seat"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def vacate(request: Request, table: DealingSession) -> None:
     table.vacate(request.visitor, checked(SeatForm(request.POST))["seat"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def offer_seat(request: Request, table: DealingSession) -> str:
     key = table.offer_seat(request.visitor, checked(SeatForm(request.POST))["seat"])
     return reverse("dealer:share-seat", args=[table.link, key])
 
 
-@page(DealingSession, Who.DEALER)
+@page(DealingSession, DEALER)
 def share_seat(request: Request, table: DealingSession, key: str) -> HttpResponse:
     """The dealer can have the key only from ``offer_seat``, which told everyone."""
     try:
@@ -68,7 +69,7 @@ def share_seat(request: Request, table: DealingSession, key: str) -> HttpRespons
     return render(request, "dealer/lost_phone.html", {"room": table, "seat": seat, "offer": offer})
 
 
-@page(DealingSession, Who.DEALER)
+@page(DealingSession, DEALER)
 def dealing_link(request: Request, table: DealingSession) -> HttpResponse:
     offer = reverse("dealer:dealing-offer", args=[table.link, table.dealer_key])
     return render(request, "dealer/dealing_link.html", {"room": table, "offer": offer})
@@ -83,7 +84,7 @@ def dealing_offer(request: Request, table: DealingSession, key: str) -> HttpResp
     return render(request, "dealer/dealing_offer.html", {"room": table})
 
 
-@action(DealingSession, Who.LINK_HOLDER)
+@action(DealingSession, LINK_HOLDER)
 def move_dealing(request: Request, table: DealingSession, key: str) -> None:
     table.move_dealing(key, request.visitor)
     messages.success(request, "You now deal from this device.")

@@ -18,7 +18,7 @@ from poker.models.splitting import BlockSplitter, LineShape
 from poker.reading.reader import Source
 from poker.rules import HandName, Kind
 from tabletop.core.refusals import Refusal
-from tabletop.models import Record, RecordQuerySet
+from tabletop.models import Farewell, Record, RecordQuerySet
 
 MAX_NAME_LENGTH = 255
 BYTES_PER_TRANSACTION = 1024 * 1024
@@ -135,7 +135,7 @@ class HandFile(Record):
                 self.discard()
             raise
 
-    def discard(self) -> None:
+    def discard(self, farewell: str = "", onward: str = "") -> None:
         """Remove the file. It vanishes at once, and its blocks then go a few at a time."""
         row = HandFile._base_manager.filter(pk=self.pk)
         if not row.update(state=State.DISCARDED):
@@ -147,6 +147,8 @@ class HandFile(Record):
             with _leaving_a_gap():
                 deleted, _ = Block.objects.filter(pk__in=some).delete()
         row.delete()
+        if farewell:
+            Farewell.objects.leave([self.link], farewell, onward)
 
     @classmethod
     def sweep(cls, now: datetime) -> None:

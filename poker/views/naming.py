@@ -14,7 +14,7 @@ from poker.rules import Kind
 from poker.rules.samples import TEN_HANDS
 from tabletop.core import work
 from tabletop.core.refusals import Refusal
-from tabletop.models import Who
+from tabletop.models import LINK_HOLDER
 from tabletop.web import limits
 from tabletop.web.access import action, anyone, page
 from tabletop.web.forms import checked
@@ -57,7 +57,7 @@ def edit(request: Request, hand_file: HandFile) -> HttpResponse:
 
 
 @long_work
-@action(HandFile, Who.LINK_HOLDER)
+@action(HandFile, LINK_HOLDER)
 def name_again(request: Request, hand_file: HandFile) -> str:
     kind = checked(KindForm(request.POST))["kind"]
     return _store(request, hand_file.name, kind, OriginalOf(hand_file)).get_absolute_url()

@@ -25,7 +25,7 @@ def odds(request: Request) -> HttpResponse:
     picker = form.picker()
     address = address_of(picker)
     # The page's script sets the address itself, which saves it a request.
-    if form.was_pressed and not request.htmx:
+    if form.was_pressed and not request.wants_fragment:
         return redirect(address)
 
     try:

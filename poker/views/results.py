@@ -10,7 +10,7 @@ from poker.display.result import Result
 from poker.forms.listing import ListingForm
 from poker.forms.upload import RenameForm
 from poker.models import HandFile
-from tabletop.models import Who
+from tabletop.models import OWNER
 from tabletop.web.access import action, page
 from tabletop.web.forms import checked
 from tabletop.web.visitors import Request
@@ -26,7 +26,7 @@ def result(request: Request, hand_file: HandFile) -> HttpResponse:
         "result": Result(hand_file, form.page, form.is_filtered),
         "chart": chart_of(hand_file),
         "rename_form": RenameForm(initial={"name": hand_file.name}),
-        "is_owner": hand_file.admits(Who.OWNER, request.visitor),
+        "is_owner": hand_file.admits(OWNER, request.visitor),
     }
     return render(request, "poker/result.html", context)
 
@@ -48,12 +48,12 @@ def jump(request: Request, hand_file: HandFile) -> HttpResponse:
     return redirect(hand_file.get_absolute_url() + query)
 
 
-@action(HandFile, Who.OWNER)
+@action(HandFile, OWNER)
 def rename(request: Request, hand_file: HandFile) -> None:
     hand_file.rename(checked(RenameForm(request.POST))["name"])
 
 
-@action(HandFile, Who.OWNER)
+@action(HandFile, OWNER)
 def delete(request: Request, hand_file: HandFile) -> str:
     hand_file.discard()
     messages.success(request, f"{hand_file} has been deleted.")

@@ -1,6 +1,8 @@
 // Follows a room's version for as long as the page is open.
 // fetch is used in place of EventSource, which hides the status of a failed response.
 
+import { openStream } from "./requests.js";
+
 const RETRY = 1000;
 const HIDDEN_RETRY = 4000;
 const SILENCE = 10000; // The server repeats the version every four seconds.
@@ -33,7 +35,7 @@ async function read(url, controller, onVersion) {
   const watch = () => setTimeout(() => controller.abort("silence"), SILENCE);
   let watchdog = watch();
   try {
-    const response = await fetch(url, { signal: controller.signal, headers: { "HX-Request": "true" } });
+    const response = await openStream(url, controller.signal);
     if (!response.ok) return response.status;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unread = "";

@@ -2,6 +2,8 @@
 
 import { showError, showMessages } from "./messages.js";
 import { morph, parse } from "./morph.js";
+import { showOnTheirWay } from "./presses.js";
+import { send } from "./requests.js";
 
 const form = document.getElementById("odds");
 const fields = () => [...form.querySelectorAll("input[name]:not([type=hidden])")];
@@ -9,15 +11,15 @@ const fields = () => [...form.querySelectorAll("input[name]:not([type=hidden])")
 // A quick thumb can be several presses ahead. Each waits for the page that the last one gave.
 const presses = [];
 
-async function send({ name, value }) {
+async function press({ name, value }) {
   const query = new URLSearchParams(new FormData(form));
   query.append(name, value);
   const sent = new Map(fields().map((field) => [field, field.value]));
-  const response = await fetch(`${location.pathname}?${query}`, { headers: { "HX-Request": "true" } });
-  const answer = parse(await response.text());
+  const response = await send(`${location.pathname}?${query}`);
+  const answer = parse(response.text);
   const wanted = answer.querySelector("#odds");
   if (!wanted) {
-    if (response.headers.has("HX-Retarget")) showMessages(...answer.children);
+    if (response.isMessage) showMessages(...answer.children);
     else showError(`That was refused (${response.status}).`);
     return false;
   }
@@ -40,6 +42,7 @@ function keepFocus(button) {
 }
 
 function showPressed() {
+  showOnTheirWay(presses.map(() => null));
   for (const card of form.querySelectorAll(".deck button")) {
     card.classList.toggle("pressed", presses.some(({ name, value }) => name === card.name && value === card.value));
   }
@@ -48,7 +51,7 @@ function showPressed() {
 async function sendAll() {
   showMessages();
   while (presses.length) {
-    const wasAnswered = await send(presses[0]).catch(() => showError("The connection broke off. Check it, and try again."));
+    const wasAnswered = await press(presses[0]).catch(() => showError("The connection broke off. Check it, and try again."));
     presses.splice(0, wasAnswered ? 1 : presses.length);
     showPressed();
   }

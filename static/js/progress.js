@@ -3,44 +3,42 @@
 
 import { showError, showMessages } from "./messages.js";
 import { morph, parse } from "./morph.js";
+import { showOnTheirWay } from "./presses.js";
+import { actionOf, fieldsOf, send } from "./requests.js";
 
 const ASK_EVERY = 500; // Milliseconds. Work that is over sooner shows no bar.
 
 const part = (id) => document.getElementById(id);
-let request = null;
+let underWay = null;
 
-function showSending(text, fraction) {
+function showSent(fraction) {
   const [label, bar] = part("sending").children;
-  label.textContent = text;
-  if (fraction === undefined) bar.removeAttribute("value");
-  else bar.value = fraction;
+  label.textContent = fraction < 1 ? "Uploading…" : "Working…";
+  if (fraction < 1) bar.value = fraction;
+  else bar.removeAttribute("value");
 }
 
-async function watch(watched) {
+async function watch(signal) {
   await new Promise((resolve) => setTimeout(resolve, ASK_EVERY));
-  const jobs = await fetch(part("progress").dataset.url, { headers: { "HX-Request": "true" } })
-    .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => "");
-  if (request !== watched) return;
-  morph(part("jobs"), parse(jobs));
+  const jobs = await send(part("progress").dataset.url, { signal }).catch(() => null);
+  if (signal.aborted) return;
+  morph(part("jobs"), parse(jobs?.status === 200 ? jobs.text : ""));
   part("sending").hidden = part("jobs").childElementCount > 0;
   part("progress").hidden = false;
-  watch(watched);
+  watch(signal);
 }
 
 function stop() {
-  request?.abort();
-  request = null;
+  underWay?.abort();
+  underWay = null;
   part("progress").hidden = true;
+  showOnTheirWay([]);
 }
 
-function finish() {
-  const { status, responseText } = request;
-  const destination = request.getResponseHeader("HX-Redirect");
-  if (destination) return location.assign(destination);
-  const isMessage = request.getResponseHeader("HX-Retarget");
+function finish({ status, text, go, isMessage }) {
+  if (go) return location.assign(go);
   stop();
-  const answer = parse(responseText);
+  const answer = parse(text);
   if (isMessage) return showMessages(...answer.children);
   // The form was refused, and the answer is its page, saying why.
   const main = answer.querySelector("main");
@@ -49,27 +47,20 @@ function finish() {
   document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 }
 
-function send(form, submitter) {
+function begin(form, button) {
   showMessages();
-  request = new XMLHttpRequest(); // fetch does not tell how much has been sent.
-  request.upload.onprogress = ({ loaded, total }) => showSending("Uploading…", loaded / total);
-  request.upload.onload = () => showSending("Working…");
-  request.onload = finish;
-  request.onerror = () => {
+  const body = fieldsOf(form, button);
+  if (button?.matches("[data-without-file]")) body.delete("file");
+  const { limit, tooLarge } = form.querySelector("[type=file]")?.dataset ?? {};
+  if (body.get("file")?.size > Number(limit)) return showError(tooLarge);
+  const { signal } = (underWay = new AbortController());
+  showOnTheirWay([button]);
+  watch(signal);
+  return send(actionOf(form, button), { body, signal, onUpload: showSent }).then(finish, () => {
+    if (signal.aborted) return;
     stop();
     showError("The connection broke off. Check it, and try again.");
-  };
-  request.open("POST", submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "");
-  request.setRequestHeader("HX-Request", "true");
-  const fields = new FormData(form, submitter);
-  if (submitter?.matches("[data-without-file]")) fields.delete("file");
-  const { limit, tooLarge } = form.querySelector("[type=file]")?.dataset ?? {};
-  if (fields.get("file")?.size > Number(limit)) {
-    stop();
-    return showError(tooLarge);
-  }
-  request.send(fields);
-  watch(request);
+  });
 }
 
 document.addEventListener("submit", (event) => {
@@ -77,12 +68,13 @@ document.addEventListener("submit", (event) => {
   if (form.matches("#progress form")) {
     event.preventDefault();
     // Only Tabletop's own server notices that a request was broken off.
-    if (form.method === "post") fetch(form.action, { method: "POST", body: new FormData(form) });
+    if (form.method === "post") send(form.action, { body: fieldsOf(form) });
     stop();
     showError("That was cancelled.");
   } else if (form.matches("[data-long-work]")) {
     event.preventDefault();
-    if (!request) send(form, event.submitter);
+    if (underWay) part("progress").hidden = false; // It shows what is being waited for.
+    else begin(form, event.submitter);
   }
 });
 

@@ -2,15 +2,22 @@
 //
 // Before each update, "room:updating" is sent with the incoming state as detail.next; a
 // listener may delay the update with detail.waitUntil(promise). "room:updated" follows it.
+//
+// Presses are sent in order, each with what its page showed. Two attributes change that:
+// a form's data-queued has a press that waited take the version that has come since, and
+// a button's data-repeats makes each tap count, even while the last is on its way.
 
 import "./copy.js";
 import { handsOff, keepingFocus } from "./attention.js";
 import { follow } from "./events.js";
 import { showError, showMessages } from "./messages.js";
 import { morph, parse } from "./morph.js";
+import { newPress, showOnTheirWay } from "./presses.js";
+import { actionOf, fieldsOf, send } from "./requests.js";
 
 const DOUBLE_CLICK = 250; // Milliseconds. Two taps that are both meant come further apart.
-const NO_ANSWER = "The server did not answer. Check what the page shows once it is back, then try again.";
+const NO_ANSWER = "The server did not answer. This page will catch up when it is back.";
+const NOT_RECEIVED = "Your last press did not get through. Try it again.";
 
 const room = document.getElementById("room");
 const banner = document.getElementById("connection");
@@ -19,31 +26,27 @@ const shownVersion = () => Number(state().version);
 
 let announced = shownVersion();
 let isInDoubt = false;
-let postsUnderWay = 0;
+let unanswered = null; // The message about a press that had no answer, and its page's version.
 let retry = null;
 
 // Updates and answers take turns, so that an older state never covers a newer one.
 let latestStep = Promise.resolve();
 const inTurn = (step) => (latestStep = latestStep.then(step).catch(reportError));
 
-function request(url, options = {}) {
-  const signal = AbortSignal.timeout(options.body ? 30000 : 8000);
-  return fetch(url + location.search, { headers: { "HX-Request": "true" }, signal, ...options });
-}
-
 function catchUp() {
   return inTurn(async () => {
     try {
       while (isInDoubt || announced > shownVersion()) {
         const wanted = announced;
-        const response = await request(`${room.dataset.url}fragment/`);
-        if (!response.ok) throw new Error(`The fragment was refused with ${response.status}`);
-        await show(parse(await response.text()));
+        const { status, text } = await send(room.dataset.fragment + location.search, { seconds: 8 });
+        if (status === 404) return location.reload(); // The page then says what happened.
+        if (status !== 200) throw new Error(`The fragment was refused with ${status}`);
+        await show(parse(text));
         isInDoubt = false;
         // A restored database can be behind what was once announced.
         if (shownVersion() < wanted) announced = shownVersion();
       }
-      banner.hidden = true;
+      showConnected();
     } catch {
       banner.hidden = false;
       clearTimeout(retry);
@@ -52,13 +55,20 @@ function catchUp() {
   });
 }
 
+function showConnected() {
+  banner.hidden = true;
+  unanswered?.message.remove();
+  if (unanswered?.version === shownVersion()) showError(NOT_RECEIVED);
+  unanswered = null;
+}
+
 async function show(fragment) {
   const next = fragment.querySelector("#state");
   const before = { ...state() };
   if (next.dataset.go && !before.go) location.assign(next.dataset.go);
 
   const delays = [];
-  send("room:updating", { next, waitUntil: (promise) => delays.push(promise) });
+  tell("room:updating", { next, waitUntil: (promise) => delays.push(promise) });
   await Promise.allSettled(delays);
   await handsOff();
   keepingFocus(room, () => morph(room, fragment));
@@ -66,54 +76,71 @@ async function show(fragment) {
   if (state().announce !== before.announce) {
     document.getElementById("announcer").textContent = state().announce;
   }
-  send("room:updated");
+  tell("room:updated");
 }
 
-function send(name, detail) {
+function tell(name, detail) {
   document.dispatchEvent(new CustomEvent(name, { detail }));
 }
 
-// A move is answered with the new state, a message that refuses it, or a page to go to.
-async function post(form, url, fields) {
-  const body = new URLSearchParams(fields);
-  const response = await request(url, { method: "POST", body });
-  if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
-  const answer = parse(await response.text());
-  const version = Number(answer.querySelector("#state")?.dataset.version);
-  if (Number.isNaN(version)) {
-    // Only our own errors are fit to show: a proxy's is a whole document.
-    if (!response.headers.has("HX-Retarget")) throw new Error(`The post failed with ${response.status}`);
+// Presses
+
+const presses = [];
+let latestPress = Promise.resolve();
+let askedAbout = null; // The form whose press the server has put a question about.
+
+const showPresses = () => showOnTheirWay(presses.filter((press) => !press.isAnswered).map((press) => press.button));
+
+// A press is answered with the new state, a message or question, or a page to go to.
+async function post(press) {
+  const { form, url, fields } = press;
+  if (form.matches("[data-queued]") && fields.has("version")) fields.set("version", shownVersion());
+  const { status, text, go, isMessage } = await send(url + location.search, { body: fields, seconds: 30 });
+  if (go) return location.assign(go);
+  press.isAnswered = true;
+  showPresses();
+  const answer = parse(text);
+  if (isMessage) {
     isInDoubt = true;
+    askedAbout = form;
     return showMessages(...answer.children);
   }
-  showMessages();
-  form.reset();
-  form.closest("details.closes")?.removeAttribute("open");
-  await inTurn(() => version >= shownVersion() && show(answer));
+  // Only our own errors are fit to show: a proxy's is a whole document.
+  const version = answer.querySelector("#state")?.dataset.version;
+  if (version === undefined) throw new Error(`The post failed with ${status}`);
+  const done = room.contains(form) ? form : askedAbout;
+  done?.reset();
+  done?.closest("details.closes")?.removeAttribute("open");
+  await inTurn(() => Number(version) >= shownVersion() && show(answer));
 }
 
-let latestPost = Promise.resolve();
-
-room.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (event.defaultPrevented || !form.matches("[data-live]")) return;
-  event.preventDefault();
-  // Until the answer is shown, the page's forms carry a version that has been used.
-  if (postsUnderWay && !form.matches("[data-queued]")) return;
-  const fields = new FormData(form, submitter);
-  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  room.classList.toggle("waiting", ++postsUnderWay > 0);
-  latestPost = latestPost.then(async () => {
-    // A tap that waited its turn takes the one-use token of the page that has come since.
-    if (fields.has("token")) fields.set("token", room.querySelector("[name=token]")?.value ?? "");
-    await post(form, url, fields).catch(() => {
-      isInDoubt = true;
-      showError(NO_ANSWER);
-    });
-    const caughtUp = catchUp();
-    if (isInDoubt) await caughtUp;
-    room.classList.toggle("waiting", --postsUnderWay > 0);
+async function carryOut(press) {
+  await post(press).catch(() => {
+    isInDoubt = true;
+    unanswered = { message: showError(NO_ANSWER), version: shownVersion() };
   });
+  const caughtUp = catchUp();
+  if (isInDoubt) await caughtUp;
+  presses.shift();
+  room.classList.toggle("waiting", presses.length > 0);
+  showPresses();
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (event.defaultPrevented || !form.matches("[data-live]") || button?.matches("[formmethod]")) return;
+  event.preventDefault();
+  const fields = new URLSearchParams(fieldsOf(form, button));
+  // The page's own token could be gone by the next tap, or be the same after a press that is over.
+  fields.set("press", newPress());
+  const url = actionOf(form, button);
+  const meaning = url + [...fields].filter(([name]) => !["press", "csrfmiddlewaretoken"].includes(name));
+  if (!button?.matches("[data-repeats]") && presses.some((press) => press.meaning === meaning)) return;
+  const press = { form, button, url, fields, meaning };
+  if (presses.push(press) === 1) showMessages();
+  room.classList.add("waiting");
+  showPresses();
+  latestPress = latestPress.then(() => carryOut(press));
 });
 
 // The page can be updated between the halves of a double click, and the second would then count.
@@ -125,11 +152,11 @@ room.addEventListener("click", (event) => {
   lastClickAt = event.timeStamp;
 });
 
-follow(`${room.dataset.url}events/`, {
+follow(room.dataset.events, {
   onVersion(version) {
     announced = Math.max(announced, version);
-    // The answer to a post brings the new state, so there is no need to fetch it as well.
-    if (postsUnderWay) return latestPost.then(catchUp);
+    // The answer to a press brings the new state, so there is no need to fetch it as well.
+    if (presses.length) return latestPress.then(catchUp);
     // A version that is behind is a late heartbeat, or a restored database.
     isInDoubt ||= !banner.hidden || version < shownVersion();
     catchUp();

@@ -19,6 +19,8 @@ class LiveRecord(Record):
     version = models.PositiveIntegerField(default=0)
     """Rises with every change. Pages post the version that they show."""
 
+    hide_route = "hide"
+
     class Meta:
         abstract = True
 
@@ -43,7 +45,7 @@ class LiveRecord(Record):
                 self.save(update_fields=self._fields_changed_from(before))
             except BaseException:
                 vars(self).update(before)
-                self.forget_parts()
+                self.forget_cached()
                 raise
             notices.announce(self.link, self.version)
 
@@ -51,7 +53,7 @@ class LiveRecord(Record):
         if shown_version != self.version:
             raise Refusal(STALE)
 
-    def forget_parts(self) -> None:
+    def forget_cached(self) -> None:
         """Drop what was read from other tables, since it may be out of date."""
 
     def _lock_and_reload(self) -> None:
@@ -59,7 +61,9 @@ class LiveRecord(Record):
             self.refresh_from_db(from_queryset=type(self)._base_manager.select_for_update())
         except self.DoesNotExist:
             raise Refusal(f"This {self._meta.verbose_name} has been deleted.") from None
-        self.forget_parts()
+        self.forget_cached()
+        if self.actor:
+            self.act_as(*self.actor)
 
     def _field_values(self) -> dict[str, Any]:
         # Copied, because a JSON field's list or dict can be changed in place.

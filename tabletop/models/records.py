@@ -1,34 +1,20 @@
 """What hand files, tables and games have in common: a link, an owner and dates."""
 
 from datetime import datetime
-from enum import Enum
 from typing import Self, TypeVar
 
 from django.apps import apps
 from django.db import models, transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
+from tabletop.models.farewells import Farewell
+from tabletop.models.roles import Role
 
 R = TypeVar("R", bound="Record")
-
-
-class Who(Enum):
-    """Who may use a route."""
-
-    ANYONE = "anyone"
-    LINK_HOLDER = "someone with the link"
-    OWNER = "the browser that made this"
-    PLAYER = "a player"
-    DEALER = "the dealer"
-    PLAYER_OR_DEALER = "a player or the dealer"
-    ORGANISER = "the organiser"
-
-    @property
-    def refusal(self) -> str:
-        return f"Only {self.value} can do that."
 
 
 class RecordQuerySet(models.QuerySet[R]):
@@ -64,6 +50,9 @@ class Record(models.Model):
 
     objects = RecordQuerySet.as_manager()
 
+    actor: tuple[Role, Visitor] | None = None
+    """Who is changing this copy of the record, if a page is."""
+
     class Meta:
         abstract = True
 
@@ -72,6 +61,10 @@ class Record(models.Model):
 
     def get_absolute_url(self) -> str:
         raise NotImplementedError
+
+    def url(self, route: str, *arguments: object) -> str:
+        """The address of one of this record's named routes."""
+        return reverse(f"{self._meta.app_label}:{route}", args=[self.link, *arguments])
 
     @property
     def summary(self) -> str:
@@ -82,19 +75,23 @@ class Record(models.Model):
         """Whether it is this browser's turn."""
         return False
 
-    def admits(self, who: Who, visitor: Visitor) -> bool:
-        return who is Who.LINK_HOLDER or (who is Who.OWNER and visitor == self.owner)
+    def admits(self, role: Role, visitor: Visitor) -> bool:
+        return role.is_held(self, visitor)
 
-    def refuse_unless(self, who: Who, visitor: Visitor) -> None:
-        if not self.admits(who, visitor):
-            raise Refusal(who.refusal)
+    def act_as(self, role: Role, visitor: Visitor) -> None:
+        """Refuse a visitor who lacks the role. ``changing`` asks again if the record moves on."""
+        if not self.admits(role, visitor):
+            raise Refusal(role.refusal)
+        self.actor = role, visitor
 
     @transaction.atomic
-    def discard(self) -> None:
-        """Delete the record with all its history."""
+    def discard(self, farewell: str = "", onward: str = "") -> None:
+        """Delete the record with all its history. Its link then says the farewell."""
         # Locked first, so that no move adds a row to the history while it goes.
         type(self)._base_manager.select_for_update().filter(pk=self.pk).exists()
         HiddenRecord.objects.filter(link=self.link).delete()
+        if farewell:
+            Farewell.objects.leave([self.link], farewell, onward)
         self.delete()
 
     def hide_from(self, visitor: Visitor) -> None:

@@ -10,7 +10,7 @@ from tabletop.core.names import NAME_LENGTH
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 from tabletop.models.live import LiveRecord
-from tabletop.models.records import RecordQuerySet, Who
+from tabletop.models.records import RecordQuerySet
 
 R = TypeVar("R", bound="Room[Any]")
 S = TypeVar("S", bound="Seat")
@@ -88,11 +88,6 @@ class Room(SeatedRecord[S]):
     def seats_of(self, visitor: Visitor) -> list[S]:
         return [seat for seat in self.seating if seat.holder == visitor]
 
-    def admits(self, who: Who, visitor: Visitor) -> bool:
-        if who is Who.PLAYER:
-            return bool(self.seats_of(visitor))
-        return super().admits(who, visitor)
-
     def join(self, visitor: Visitor, name: str = "") -> S:
         with self.changing():
             if self.seats_of(visitor):
@@ -125,5 +120,5 @@ class Room(SeatedRecord[S]):
     def seat_moved(self, previous: Visitor, visitor: Visitor) -> None:
         """Called within the change in which a player moves to another device."""
 
-    def forget_parts(self) -> None:
+    def forget_cached(self) -> None:
         vars(self).pop("seating", None)

@@ -14,6 +14,7 @@ from tabletop.apps import game_apps, record_lists
 from tabletop.core.cards import JOKER, Card, Face
 from tabletop.models import LiveRecord, Record
 from tabletop.web import addresses, lists
+from tabletop.web.presses import press_fields
 
 register = template.Library()
 register.simple_tag(game_apps)
@@ -46,10 +47,27 @@ def card_backs(count: int) -> SafeString:
 
 
 @register.simple_tag
-def post_to(record: Record | str, route: str) -> SafeString:
+def route(record: Record, name: str, *arguments: object) -> str:
+    """The address of one of a record's named routes."""
+    return record.url(name, *arguments)
+
+
+@register.simple_tag
+def post_to(record: Record, name: str, *arguments: object) -> SafeString:
     """The attributes of a form that posts to one of a record's actions without a reload."""
-    url = record if isinstance(record, str) else record.get_absolute_url()
-    return format_html('method="post" action="{0}{1}/" data-live', url, route)
+    return format_html('method="post" action="{}" data-live', record.url(name, *arguments))
+
+
+@register.simple_tag(takes_context=True)
+def press(context: Any, version: int | None = None) -> SafeString:
+    """In every form that posts: the CSRF token, and the token by which a repeat is known.
+
+    With ``version``, also what a ``VersionForm`` reads.
+    """
+    fields = press_fields(context.request)
+    if version is None:
+        return fields
+    return format_html('{}<input type="hidden" name="version" value="{}">', fields, version)
 
 
 @register.inclusion_tag("tabletop/share.html", takes_context=True)

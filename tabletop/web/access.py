@@ -1,8 +1,9 @@
 """Every view states who may use it with one of these decorators."""
 
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, TypeVar
 
 from django.contrib import messages
@@ -10,22 +11,23 @@ from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import resolve
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 from tabletop.core.work import Work
-from tabletop.models import Device, Record, Room, Who
-from tabletop.web.errors import message_fragment
+from tabletop.models import ANYONE, LINK_HOLDER, Device, Farewell, Record, Role, Room
+from tabletop.web.errors import Gone
+from tabletop.web.fragments import error_message
 from tabletop.web.heavy import declare
+from tabletop.web.presses import counting_once
+from tabletop.web.questions import Question
 from tabletop.web.visitors import Request
 
 R = TypeVar("R", bound=Record)
 View = Callable[..., HttpResponseBase]
 Answer = str | HttpResponseBase | None
-
-_fragments: dict[type[Record], View] = {}
 
 
 def anyone(view: View) -> View:
@@ -35,18 +37,18 @@ def anyone(view: View) -> View:
     @wraps(view)
     def knowing_the_visitor(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
         request.visitor = Device.objects.visitor_using(request.browser)
-        return view(request, *args, **kwargs)
+        return counting_once(request, partial(view, request, *args, **kwargs))
 
-    return _stating(Who.ANYONE, knowing_the_visitor)
+    return _marked_for(ANYONE, knowing_the_visitor)
 
 
-def impersonal(view: View) -> View:
-    """A view that is the same for everyone, and so does not ask the database who is there."""
-    return _stating(Who.ANYONE, view)
+def same_for_everyone(view: View) -> View:
+    """A view that does not ask the database who is there."""
+    return _marked_for(ANYONE, view)
 
 
 def page(
-    model: type[R], who: Who = Who.LINK_HOLDER
+    model: type[R], role: Role = LINK_HOLDER
 ) -> Callable[[Callable[Concatenate[Request, R, ...], HttpResponseBase]], View]:
     """A GET of one record, which the view is given in place of its link."""
 
@@ -55,12 +57,12 @@ def page(
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
             record = _visit(request, model, link)
-            if not record.admits(who, request.visitor):
-                raise PermissionDenied(who.refusal)
+            if not record.admits(role, request.visitor):
+                raise PermissionDenied(role.refusal)
             with _unless_deleted(record):
                 return view(request, record, **kwargs)
 
-        return _stating(who, guarded)
+        return _marked_for(role, guarded)
 
     return decorate
 
@@ -68,60 +70,61 @@ def page(
 def fragment_of(
     model: type[R],
 ) -> Callable[[Callable[Concatenate[Request, R, ...], HttpResponseBase]], View]:
-    """The live part of a room's page. It is also the answer to each of the room's actions."""
-
-    def decorate(view: View) -> View:
-        _fragments[model] = view
-        return declare(Work.MOVE, page(model)(view))
-
-    return decorate
+    """The live part of a page. A room's route named ``fragment`` also answers its actions."""
+    return lambda view: declare(Work.MOVE, page(model)(view))
 
 
 def action(
-    model: type[R], who: Who
+    model: type[R], role: Role
 ) -> Callable[[Callable[Concatenate[Request, R, ...], Answer]], View]:
     """A POST that changes one record.
 
-    The view returns the address to go to, a page to show, or None to stay with the record.
-    A ``Refusal`` becomes a message on the record's page.
+    The view returns the address to go to, a page to show, or None to go back to
+    ``request.return_to``, which is the record's page unless the view sets another.
+    A ``Refusal`` becomes a message there.
     """
 
     def decorate(view: Callable[..., Answer]) -> View:
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
             record = _visit(request, model, link)
+            request.return_to = record.get_absolute_url()
             if request.method != "POST":
-                return redirect(record)
+                return redirect(request.return_to)
             with _unless_deleted(record):
                 try:
-                    record.refuse_unless(who, request.visitor)
-                    destination = view(request, record, **kwargs)
+                    record.act_as(role, request.visitor)
+                    return counting_once(
+                        request, lambda: _done(request, record, view(request, record, **kwargs))
+                    )
+                except Question as question:
+                    return question.put(request)
                 except Refusal as refusal:
-                    return _refused(request, record, refusal)
-                return _done(request, record, destination)
+                    return _refused(request, refusal)
 
         if issubclass(model, Room) and not hasattr(view, "work"):
             declare(Work.MOVE, guarded)
-        return _stating(who, guarded)
+        return _marked_for(role, guarded)
 
     return decorate
 
 
-def _refused(request: Request, record: Record, refusal: Refusal) -> HttpResponseBase:
-    if request.htmx:
-        return message_fragment(str(refusal))
+def _refused(request: Request, refusal: Refusal) -> HttpResponseBase:
+    if request.wants_fragment:
+        return error_message(str(refusal))
     messages.error(request, str(refusal))
-    return redirect(record)
+    return redirect(request.return_to)
 
 
-def _done(request: Request, record: Record, destination: Answer) -> HttpResponseBase:
-    if isinstance(destination, HttpResponseBase):
-        return destination
-    if not request.htmx:
-        return redirect(destination or record)
-    if destination is None and type(record) in _fragments:
-        return _fragments[type(record)](request, record)
-    return HttpResponseClientRedirect(destination or record.get_absolute_url())
+def _done(request: Request, record: Record, answer: Answer) -> HttpResponseBase:
+    if isinstance(answer, HttpResponseBase):
+        return answer
+    if answer is None and request.wants_fragment and isinstance(record, Room):
+        request.stayed_at = request.return_to
+        # The view itself is given the record, which saves reading it a second time.
+        fragment: View = inspect.unwrap(resolve(record.url("fragment")).func)
+        return fragment(request, record)
+    return redirect(answer or request.return_to)
 
 
 @contextmanager
@@ -132,14 +135,17 @@ def _unless_deleted(record: Record) -> Iterator[None]:
     except OperationalError:
         raise  # The database cannot be asked.
     except Exception:
-        if type(record)._default_manager.filter(pk=record.pk).exists():
+        if type(record)._default_manager.filter(link=record.link).exists():
             raise
-        raise Http404 from None
+        raise _not_found(record.link) from None
 
 
 def _visit(request: Request, model: type[R], link: str) -> R:
     """The record at a link. This also finds out who is asking for it."""
-    record = get_object_or_404(model, link=link)
+    try:
+        record = get_object_or_404(model, link=link)
+    except Http404:
+        raise _not_found(link) from None
     # A browser that joins another hands over its seats, so one that has a seat is still itself.
     itself = Visitor(request.browser)
     is_seated = isinstance(record, Room) and record.seats_of(itself)
@@ -147,6 +153,11 @@ def _visit(request: Request, model: type[R], link: str) -> R:
     return record
 
 
-def _stating(who: Who, view: View) -> View:
-    view.who = who  # type: ignore[attr-defined]
+def _not_found(link: str) -> Http404:
+    farewell = Farewell.objects.filter(link=link).first()
+    return Gone(farewell.words, farewell.onward) if farewell else Http404()
+
+
+def _marked_for(role: Role, view: View) -> View:
+    view.role = role  # type: ignore[attr-defined]
     return view

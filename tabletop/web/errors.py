@@ -7,10 +7,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import DatabaseError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
-from django_htmx.http import retarget
 
+from tabletop.web.fragments import error_message
 from tabletop.web.limits import LimitReached, in_mib
 
 logger = logging.getLogger(__name__)
@@ -19,6 +19,7 @@ TITLES = {
     400: "That request could not be read",
     403: "That is not allowed",
     404: "There is nothing at this link",
+    409: "That is on its way",
     413: "That is too large",
     429: "Too many, too quickly",
     500: "Something went wrong on our side",
@@ -31,20 +32,22 @@ DISK_FULL = (
 )
 
 
+class Gone(Http404):
+    """Says what happened to something that was here, and where to go instead."""
+
+    def __init__(self, words: str, onward: str = "") -> None:
+        super().__init__(words)
+        self.onward = onward
+
+
 def largest_request() -> int:
     return int(settings.MAX_UPLOAD_BYTES) + FORM_OVERHEAD
 
 
-def message_fragment(text: str, status: int = 200) -> HttpResponse:
-    """A refusal for htmx to show above the page that is already open."""
-    html = render_to_string("tabletop/message.html", {"message": text, "level": "error"})
-    return retarget(HttpResponse(html, status=status), "#messages")
-
-
-def error_page(request: HttpRequest, status: int, advice: str) -> HttpResponse:
-    if getattr(request, "htmx", False):
-        return message_fragment(advice, status)
-    context = {"status": status, "title": TITLES[status], "advice": advice}
+def error_page(request: HttpRequest, status: int, advice: str, **shown: str) -> HttpResponse:
+    if getattr(request, "wants_fragment", False):
+        return error_message(advice, status)
+    context = {"status": status, "title": TITLES[status], "advice": advice, **shown}
     return HttpResponse(render_to_string("tabletop/error.html", context), status=status)
 
 
@@ -67,6 +70,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, Gone):
+        return error_page(
+            request, 404, str(exception), title="This has gone", onward=exception.onward
+        )
     advice = "Check that the whole link was copied. If it was, what it led to has been deleted."
     return error_page(request, 404, advice)
 

@@ -3,10 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
-from django.middleware.csrf import get_token
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from tabletop.core.names import NAME_LENGTH, one_line
 from tabletop.core.refusals import Refusal
@@ -35,16 +31,6 @@ class VersionForm(forms.Form):
     """Carries the version that the page showed."""
 
     version = forms.IntegerField(min_value=0)
-
-
-def hidden_fields(request: HttpRequest, version: int) -> SafeString:
-    """What a ``VersionForm`` needs on the page: the CSRF token and the version."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="version" value="{}">',
-        get_token(request),
-        version,
-    )
 
 
 def checked(form: forms.BaseForm) -> dict[str, Any]:

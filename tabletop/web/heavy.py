@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from django.db import Error
-from django.http import HttpResponseBase, HttpResponseRedirect
-from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.core import work
 from tabletop.core.work import Work
@@ -31,18 +28,9 @@ def short_work(view: V) -> V:
     return declare(Work.SHORT, view)
 
 
-def long_work(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+def long_work(view: V) -> V:
     """Within this view, ``run_job`` uses the workers for files."""
-
-    @wraps(view)
-    def answering_scripts(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        response = view(request, *args, **kwargs)
-        # A script would follow a redirect itself, and use up the messages of the next page.
-        if request.htmx and isinstance(response, HttpResponseRedirect):
-            return HttpResponseClientRedirect(response.url)
-        return response
-
-    return declare(Work.LONG, answering_scripts)
+    return declare(Work.LONG, view)
 
 
 def run_job(

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
-from django_htmx.middleware import HtmxDetails
+from django.utils.safestring import SafeString
 
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
@@ -26,7 +26,13 @@ class Request(HttpRequest):
     """Who is using the browser. The decorators in ``access`` look this up."""
     visitor_name: str
     """The name last given in this browser. Assign to it to have another remembered."""
-    htmx: HtmxDetails
+    wants_fragment: bool
+    """Whether a page's script is asking, and will put the answer into that page."""
+    return_to: str
+    """Within an action: the page that its refusals and questions are shown on."""
+    press_fields: SafeString | None
+    stayed_at: str
+    """The page that an action answered with a fragment of, if it did."""
 
 
 class VisitorMiddleware:
@@ -38,6 +44,7 @@ class VisitorMiddleware:
         is_known = re.fullmatch(tokens.PATTERN, token) is not None
         if not is_known:
             token = tokens.new_token()
+        request.press_fields, request.stayed_at = None, ""
         request.browser = tokens.digest(token)
         request.visitor_name = known_name = unquote(request.COOKIES.get(NAME_COOKIE, ""))
 
@@ -46,7 +53,7 @@ class VisitorMiddleware:
         # Pages differ by visitor and may show private cards.
         response.headers.setdefault("Cache-Control", "private, no-store")
         # Only whole pages renew: a slow background request would bring back an old name.
-        is_visit = not request.htmx
+        is_visit = not request.wants_fragment
         # Browsers withhold the cookie from another site's POST, which must not replace it.
         if is_visit and (is_known or request.method == "GET" or response.status_code < 400):
             _set_cookie(response, TOKEN_COOKIE, token)

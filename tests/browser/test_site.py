@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audit import audit
+from tests.browser.audit import audit, faults_of
 
 
 @pytest.mark.parametrize(
@@ -14,8 +14,8 @@ def test_a_plain_page_is_accessible_on_a_phone(new_page, path):
 def test_the_audit_finds_a_fault(new_page):
     page = new_page("/carrom/upload/")
     page.evaluate("document.querySelector('label').remove()")
-    with pytest.raises(AssertionError, match="must have labels"):
-        audit(page)
+    [fault] = faults_of(page)
+    assert "must have labels" in fault
 
 
 def test_the_home_page_leads_to_a_game_and_then_lists_it(new_page):

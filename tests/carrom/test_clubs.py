@@ -15,7 +15,7 @@ from carrom.models import Appearance, Club, Evening, Fixture, Game, Seat, State,
 from carrom.rules import Outcome, Setup
 from carrom.rules.league import Tally
 from tabletop.core.refusals import Refusal
-from tabletop.models import Device, DeviceLink, Who
+from tabletop.models import Device, DeviceLink
 from tests.carrom.factories import (
     HERON,
     ORGANISER,
@@ -346,7 +346,7 @@ def test_a_second_device_organises_and_plays_and_its_open_pages_learn_of_it(even
         join_devices(browser, OTTER)
         assert Club.objects.get().version > version
     assert reloaded(game).players_of(OTTER) == [1, 2]
-    assert Club.objects.get().admits(Who.ORGANISER, OTTER)
+    assert Club.objects.get().organiser == OTTER
 
 
 def test_of_two_people_who_take_one_seat_at_once_one_gets_it(race):

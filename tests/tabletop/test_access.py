@@ -6,19 +6,21 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from carrom.models import Player
+from carrom.models.roles import ORGANISER
+from dealer.models.roles import DEALER, PLAYER_OR_DEALER
 from tabletop.core.tokens import new_token
-from tabletop.models import Who
+from tabletop.models import ANYONE, LINK_HOLDER, OWNER, PLAYER
 from tests.tabletop.routes import all_routes
 
 ROUTES = list(all_routes())
 LINKED = [route for route in ROUTES if "<token:link>" in route.pattern]
 KEPT_OUT = {
-    Who.LINK_HOLDER: [],
-    Who.PLAYER: ["watcher"],
-    Who.PLAYER_OR_DEALER: ["watcher"],
-    Who.OWNER: ["watcher", "other player"],
-    Who.ORGANISER: ["watcher", "other player"],
-    Who.DEALER: ["watcher", "other player"],
+    LINK_HOLDER: [],
+    PLAYER: ["watcher"],
+    PLAYER_OR_DEALER: ["watcher"],
+    OWNER: ["watcher", "other player"],
+    ORGANISER: ["watcher", "other player"],
+    DEALER: ["watcher", "other player"],
 }
 
 
@@ -52,9 +54,12 @@ def writes_during(request):
 
 
 def test_every_route_states_who_may_use_it():
-    assert {route.view.who for route in ROUTES if hasattr(route.view, "who")} == set(Who)
-    assert [str(route) for route in ROUTES if not hasattr(route.view, "who")] == []
-    assert [str(route) for route in LINKED if route.view.who is Who.ANYONE] == []
+    assert [str(route) for route in ROUTES if not hasattr(route.view, "role")] == []
+    assert [str(route) for route in LINKED if route.view.role is ANYONE] == []
+
+
+def test_every_route_has_a_name():
+    assert [str(route) for route in ROUTES if not route.name] == []
 
 
 def test_a_stranger_without_the_link_finds_nothing(client, records):
@@ -68,12 +73,12 @@ def test_those_whom_a_route_is_not_for_are_told_so_and_change_nothing(people, re
     for route in LINKED:
         record = record_for(route, records)
         url = address(route, record.link)
-        for role in KEPT_OUT[route.view.who]:
+        for role in KEPT_OUT[route.view.role]:
             client = people[role]
             response, writes = writes_during(lambda: client.post(url, follow=True))  # noqa: B023
             if response.status_code == 405:
                 response = client.get(url)
-            assert route.view.who.refusal in response.text, (route, role)
+            assert route.view.role.refusal in response.text, (route, role)
             assert writes == [], (route, role)
 
 

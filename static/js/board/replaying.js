@@ -1,6 +1,7 @@
 // The board in a replay. The page brings the shots near its turn. In a long game the others are
 // fetched a page at a time, before the reader steps as far as them.
 
+import { send } from "../requests.js";
 import { playShot, showCoins, showPaths } from "./motion.js";
 
 const board = document.getElementById("board");
@@ -30,9 +31,8 @@ function load(data, page) {
   const firstTurn = (page - 1) * data.turnsPerPage + 1;
   if (page < 1 || page > data.pages || firstTurn in data.shots) return undefined;
   if (!requests.has(page)) {
-    const request = fetch(`shots/${page}/`)
-      .then((response) => response.json())
-      .then((shots) => Object.assign(data.shots, shots))
+    const request = send(`shots/${page}/`)
+      .then(({ text }) => Object.assign(data.shots, JSON.parse(text)))
       .catch(() => requests.delete(page)); // The next step tries again.
     requests.set(page, request);
   }

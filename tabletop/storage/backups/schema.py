@@ -15,7 +15,13 @@ from django.db.migrations.loader import MigrationLoader
 FORMAT = "tabletop-backup"
 VERSION = 1
 # These hold only what soon expires, or what must not work on another site.
-LEFT_OUT = {"sessions.session", "tabletop.usage", "tabletop.job", "tabletop.admininvitation"}
+LEFT_OUT = {
+    "sessions.session",
+    "tabletop.usage",
+    "tabletop.job",
+    "tabletop.press",
+    "tabletop.admininvitation",
+}
 
 Migration = tuple[str, str]
 Column: TypeAlias = "models.Field[Any, Any]"

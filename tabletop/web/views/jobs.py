@@ -14,7 +14,7 @@ from tabletop.web.visitors import Request
 @require_safe
 def progress(request: Request) -> HttpResponse:
     jobs = Job.objects.under_way(timezone.now()).filter(owner=request.visitor)
-    template = "tabletop/job_list.html" if request.htmx else "tabletop/jobs.html"
+    template = "tabletop/job_list.html" if request.wants_fragment else "tabletop/jobs.html"
     return render(request, template, {"jobs": jobs})
 
 

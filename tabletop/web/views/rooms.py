@@ -5,13 +5,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 
 from tabletop.core.refusals import Refusal
 from tabletop.core.work import Work
-from tabletop.models import LiveRecord, Room, Who
+from tabletop.models import LINK_HOLDER, PLAYER, LiveRecord, Room
 from tabletop.web.access import action, page
 from tabletop.web.forms import JoinForm, checked
 from tabletop.web.heavy import declare
@@ -22,11 +22,11 @@ def room_urls(model: type[Room[Any]]) -> list[URLPattern]:
     seat = "<token:link>/seat/<token:key>/"
     return [
         path("<token:link>/events/", page(model)(events), name="events"),
-        path("<token:link>/join/", action(model, Who.LINK_HOLDER)(join), name="join"),
-        path("<token:link>/hide/", action(model, Who.LINK_HOLDER)(hide), name="hide"),
-        path("<token:link>/seat/", page(model, Who.PLAYER)(seat_link), name="seat-link"),
+        path("<token:link>/join/", action(model, LINK_HOLDER)(join), name="join"),
+        path("<token:link>/hide/", action(model, LINK_HOLDER)(hide), name="hide"),
+        path("<token:link>/seat/", page(model, PLAYER)(seat_link), name="seat-link"),
         path(seat, page(model)(seat_offer), name="seat-offer"),
-        path(f"{seat}take/", action(model, Who.LINK_HOLDER)(move_seat), name="move-seat"),
+        path(f"{seat}take/", action(model, LINK_HOLDER)(move_seat), name="move-seat"),
     ]
 
 
@@ -37,6 +37,8 @@ def events(request: Request, room: LiveRecord) -> HttpResponse:
     Tabletop's own server keeps the response open and adds the later ones. Under any other
     server it ends here and the page asks again, which is polling.
     """
+    if "HX-Request" in request.headers:
+        raise Http404  # A page from before 1.2.0, which reloads itself on this answer.
     return HttpResponse(f"data: {room.version}\n\n", content_type="text/event-stream")
 
 
@@ -56,7 +58,7 @@ def hide(request: Request, room: LiveRecord) -> str:
 
 def seat_link(request: Request, room: Room[Any]) -> HttpResponse:
     seat = room.seats_of(request.visitor)[0]
-    offer = reverse(f"{room._meta.app_label}:seat-offer", args=[room.link, seat.key])
+    offer = room.url("seat-offer", seat.key)
     return render(request, "tabletop/seat_link.html", {"room": room, "offer": offer})
 
 

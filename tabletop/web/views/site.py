@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tabletop.apps import record_lists
 from tabletop.web import lists
-from tabletop.web.access import anyone, impersonal
+from tabletop.web.access import anyone, same_for_everyone
 from tabletop.web.visitors import Request
 
 RECORDS_PER_PAGE = 50
@@ -36,7 +36,7 @@ def own_records(request: Request, label: str, noun: str | None = None) -> HttpRe
     raise Http404
 
 
-@impersonal
+@same_for_everyone
 def health(request: Request) -> HttpResponse:
     try:
         get_user_model().objects.exists()
@@ -45,6 +45,6 @@ def health(request: Request) -> HttpResponse:
     return JsonResponse({"status": "ok", "database": connection.vendor})
 
 
-@impersonal
+@same_for_everyone
 def favicon(request: Request) -> HttpResponse:
     return redirect(static("favicon.svg"))
