@@ -11,7 +11,6 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, BinaryIO
 
 from poker.reading.batches import Batch, NamedLine, Problem, remark
-from poker.reading.layout.remarks import listed
 from poker.reading.layout.settling import DELIMITERS
 from poker.reading.sources.histories.sites import find_history
 from poker.reading.sources.json_items import is_json
@@ -21,7 +20,6 @@ from poker.reading.tables import Result, TableReader
 from poker.reading.tally import NO_HANDS
 from poker.reading.texts import read_passages
 from poker.rules.kinds import Kind
-from tabletop.core.escaping import for_terminal
 from tabletop.core.textfiles import IncomingFile, in_blocks
 
 if TYPE_CHECKING:
@@ -126,11 +124,9 @@ def _read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
 
 def _read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:
     with _open_workbook(file, kind) as workbook:
-        if others := [f'"{title}"' for title in workbook.other_titles]:
-            sheets = f"Sheets {listed(others)} are" if others[1:] else f"Sheet {others[0]} is"
-            sentences = for_terminal(f'Sheet "{workbook.title}" is read. {sheets} not.')
-            yield Batch.of_entries(kind, [], []), [remark(sentences, line=1)]
-        delimiters = "," if workbook.has_columns else DELIMITERS
+        notices = [remark(sentences, line=1) for sentences in workbook.notices()]
+        yield Batch.of_entries(kind, [], []), notices
+        delimiters = "," if workbook.width > 1 else DELIMITERS
         yield from read_passages(passages(workbook.blocks()), kind, delimiters=delimiters)
 
 
@@ -139,9 +135,10 @@ def _open_workbook(file: IncomingFile, kind: Kind) -> Iterator["Workbook"]:
     # Imported late: openpyxl takes longer to load than most files take to read.
     from tempfile import TemporaryFile
 
-    from poker.reading.sources.workbooks import Workbook
+    from poker.reading.sources.workbooks import Workbook, as_csv
 
-    def has_hands(top: bytes) -> bool:
+    def has_hands(rows: list[list[str]]) -> bool:
+        top = as_csv(rows, max(map(len, rows), default=0))
         results = read_passages(passages([top] if top else []), kind)
         return any(len(batch) or any(p.fits for p in problems) for batch, problems in results)
 

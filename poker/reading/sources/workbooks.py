@@ -1,14 +1,13 @@
-"""An .xlsx workbook: its first sheet with hands, as CSV with a line for each of its rows."""
+"""An .xlsx workbook: the rows of its first sheet with hands, as a spreadsheet shows them."""
 
 import csv
 import io
 import re
 import warnings
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import IO, Any
 
@@ -16,97 +15,97 @@ import openpyxl
 
 from poker.reading.layout.cells import MAX_COLUMNS
 from poker.reading.layout.headings import column_letter
+from poker.reading.layout.remarks import listed
 from poker.reading.layout.settling import MAX_TITLES, SAMPLE_ROWS
+from poker.reading.sources.workbook_parts import BRING_CSV, survey
+from tabletop.core.escaping import for_terminal
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine, UnreadableFile
 
-MIB = 1024 * 1024
-MAX_UNPACKED = 256 * MIB
-# Only rows are read one at a time. Anything else is held in memory whole.
-MAX_BESIDE_ROWS, MAX_STRINGS = 4 * MIB, 64 * MIB
 MAX_SHEETS, MAX_ROWS, MAX_EMPTY_ROWS, MAX_CELLS = 100, 1_048_576, 10_000, 30_000_000
 ROWS_A_BLOCK = 2000
-# A program that writes a workbook leaves its formulas for a spreadsheet to work out.
-BARE_FORMULA = re.compile(rb"(?:</f>|<f[^>]*/>)\s*(?:</c>|<v\s*/>|<v></v>)")
 UNCALCULATED = "#UNCALCULATED!"
-BRING_CSV = "Save its sheet of hands as CSV, and bring that."
+LINE_BREAK = re.compile(r"[\r\n]|_x000[AD]_")
 
 # It warns of styles and extensions that it leaves out, none of which are needed here.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
+Row = list[str]
+
 
 class Workbook:
-    """``has_hands`` is asked about the first lines of each sheet in turn."""
+    """``has_hands`` is asked about the first rows of each sheet in turn."""
 
-    def __init__(self, file: IO[bytes], has_hands: Callable[[bytes], bool]) -> None:
-        with _explaining_damage():
-            has_bare_formulas = _check_sizes(file)
-            load = partial(openpyxl.load_workbook, file, read_only=True, keep_links=False)
-            sheets = load(data_only=True).worksheets
-            self._formulas = load() if has_bare_formulas else None
-        if not 0 < len(sheets) <= MAX_SHEETS:
-            raise UnreadableFile(f"A workbook must have 1 to {MAX_SHEETS} sheets. {BRING_CSV}")
-        self._sheets = sorted(sheets, key=lambda sheet: sheet.sheet_state != "visible")
-        self._sheet = next((s for s in self._sheets if has_hands(self._top(s))), self._sheets[0])
-        self.has_columns = self._width(self._sheet) > 1
+    def __init__(self, file: IO[bytes], has_hands: Callable[[list[Row]], bool]) -> None:
+        with _explaining_failure():
+            self._survey = survey(file)
+            self._load = partial(openpyxl.load_workbook, file, read_only=True, keep_links=False)
+            sheets = self._load(data_only=True).worksheets
+            if len(sheets) > MAX_SHEETS:
+                raise UnreadableFile(f"A workbook may have up to {MAX_SHEETS} sheets. {BRING_CSV}")
+            self._sheets = sorted(sheets, key=lambda sheet: sheet.sheet_state != "visible")
+            first = self._sheets[0]  # In a Strict workbook, openpyxl finds none.
+        self._sheet = next((s for s in self._sheets if has_hands(self._top(s))), first)
+        self.width = min(max(map(len, self._top(self._sheet)), default=0), MAX_COLUMNS)
 
-    @property
-    def title(self) -> str:
-        return str(self._sheet.title)
+    def notices(self) -> list[str]:
+        notices, marks = [], self._survey.marks_of(self._sheet)
+        if others := [f'"{sheet.title}"' for sheet in self._sheets if sheet is not self._sheet]:
+            sheets = f"Sheets {listed(others)} are" if others[1:] else f"Sheet {others[0]} is"
+            notices.append(for_terminal(f'Sheet "{self._sheet.title}" is read. {sheets} not.'))
+        rows = list(map(str, sorted(marks.hidden_rows)))
+        columns = [column_letter(n) for n in range(self.width) if marks.hides_column(n)]
+        for noun, hidden in ("row", rows), ("column", columns):
+            if hidden:
+                plural, verb = ("s", "are") if hidden[1:] else ("", "is")
+                notices.append(f"The hidden {noun}{plural} {listed(hidden)} {verb} read too.")
+        return notices
 
-    @property
-    def other_titles(self) -> list[str]:
-        return [sheet.title for sheet in self._sheets if sheet is not self._sheet]
-
-    def blocks(self) -> Iterator[bytes]:
-        lines = self._lines(self._sheet)
-        while some := list(islice(lines, ROWS_A_BLOCK)):
-            yield "".join(some).encode(errors="replace")
-
-    def _top(self, sheet: Any) -> bytes:
-        lines = islice(self._lines(sheet, strict=False), MAX_TITLES + SAMPLE_ROWS)
-        return "".join(lines).encode(errors="replace")
-
-    def _width(self, sheet: Any) -> int:
-        rows = islice(self._rows(sheet), MAX_TITLES + SAMPLE_ROWS)
-        return min(max(map(len, rows), default=0), MAX_COLUMNS)
-
-    def _lines(self, sheet: Any, *, strict: bool = True) -> Iterator[str]:
-        width, last = self._width(sheet), 0
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        for number, cells in enumerate(self._rows(sheet), start=1):
+    def rows(self) -> Iterator[Row]:
+        """Every row from the first, up to its last cell that holds anything."""
+        last = 0
+        for number, cells in enumerate(self._rows(self._sheet), start=1):
             if not cells:
-                yield "\n"
                 continue
-            if strict and (len(cells) > MAX_COLUMNS or number - last > MAX_EMPTY_ROWS):
+            if len(cells) > MAX_COLUMNS or number - last > MAX_EMPTY_ROWS:
                 raise UnreadableFile(
                     f"Cell {column_letter(len(cells) - 1)}{number} is far from the others: a sheet "
                     f"may use {MAX_COLUMNS} columns, and skip {MAX_EMPTY_ROWS:,} rows. Delete it."
                 )
-            last = number
-            if width == len(cells) == 1:
-                # A single column is lines of text, which may have separators of their own.
-                line = f"{cells[0]}\n"
-            else:
-                writer.writerow(cells + [""] * (width - len(cells)))
-                line = text.getvalue()
-                text.truncate(text.seek(0))
-            if len(line) > LONGEST_LINE:
+            if sum(map(len, cells)) + len(cells) > LONGEST_LINE:
                 raise OverlongLine(LONGEST_LINE, number)
-            yield line
+            yield from ([] for _ in range(last + 1, number))
+            yield cells
+            last = number
 
-    def _rows(self, sheet: Any) -> Iterator[list[str]]:
-        """Each row's cells, up to its last that holds anything."""
-        cells_seen = 0
-        with _explaining_damage():
+    def blocks(self) -> Iterator[bytes]:
+        rows = self.rows()
+        while some := list(islice(rows, ROWS_A_BLOCK)):
+            yield as_csv(some, self.width)
+
+    def _top(self, sheet: Any) -> list[Row]:
+        return list(islice(self._rows(sheet), MAX_TITLES + SAMPLE_ROWS))
+
+    def _rows(self, sheet: Any) -> Iterator[Row]:
+        merges, cells_seen = self._survey.marks_of(sheet).merges, 0
+        carried: dict[int, tuple[int, object]] = {}  # By column: a merge's last row, and its value.
+        with _explaining_failure():
             for number, values in enumerate(self._values(sheet), start=1):
-                cells_seen += len(values)
+                cells_seen += len(values) + len(carried)
                 if number > MAX_ROWS or cells_seen > MAX_CELLS:
                     raise UnreadableFile(
                         f"A sheet may have {MAX_ROWS:,} rows and {MAX_CELLS:,} cells, counting "
                         f"those before a far-off one. {BRING_CSV}"
                     )
+                if not values:
+                    yield []
+                    continue
                 filled = {n: value for n, value in enumerate(values) if value is not None}
+                carried = {n: merge for n, merge in carried.items() if merge[0] >= number}
+                if filled:  # Otherwise it is only the lower part of one tall row.
+                    filled |= {n: value for n, (_, value) in carried.items()}
+                for column, last_row in merges.get(number, {}).items():
+                    if column in filled:
+                        carried[column] = last_row, filled[column]
                 cells = [""] * (max(filled, default=-1) + 1)
                 for index, value in filled.items():
                     cells[index] = _as_text(value)
@@ -115,19 +114,34 @@ class Workbook:
     def _values(self, sheet: Any) -> Iterator[Any]:
         # The size that a sheet states may be wrong, or so large that padding to it never ends.
         sheet.reset_dimensions()
-        if not self._formulas:
+        if not self._survey.marks_of(sheet).may_lack_values:
             yield from sheet.iter_rows(values_only=True)
             return
-        formulas: Any = self._formulas[sheet.title]
+        formulas = self._formulas[sheet.title]
         formulas.reset_dimensions()
         for cells, written in zip(sheet.iter_rows(), formulas.iter_rows(), strict=True):
-            yield list(map(_value_or_error, cells, written))
+            yield list(map(self._value_or_error, cells, written))
+
+    @cached_property
+    def _formulas(self) -> Any:
+        return self._load()
+
+    def _value_or_error(self, cell: Any, written: Any) -> object:
+        """A program that writes a formula stores no value for it, or 0 and a request for one."""
+        has_none = cell.value is None or (cell.value == 0 and self._survey.wants_calculating)
+        is_uncalculated = has_none and written.data_type == "f" and cell.data_type == "n"
+        return UNCALCULATED if is_uncalculated else cell.value
 
 
-def _value_or_error(cell: Any, written: Any) -> object:
-    """A formula that has no value is not an empty cell, unless its value is empty text."""
-    is_bare = written.data_type == "f" and cell.value is None and cell.data_type == "n"
-    return UNCALCULATED if is_bare else cell.value
+def as_csv(rows: Iterable[Row], width: int) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for cells in rows:
+        if len(cells) > 1 or (cells and width > 1):
+            writer.writerow(cells + [""] * (width - len(cells)))
+        else:  # A single column is lines of text, which may have separators of their own.
+            print(*cells, file=text)
+    return text.getvalue().encode(errors="replace")
 
 
 def _as_text(value: object) -> str:
@@ -135,40 +149,11 @@ def _as_text(value: object) -> str:
         value = int(value)
     elif isinstance(value, datetime) and value.time() == time():
         value = value.date()
-    return str(value).replace("\r", " ").replace("\n", " ")
-
-
-def _check_sizes(file: IO[bytes]) -> bool:
-    """Refuse what would take too long or too much memory. True if a formula has no value."""
-    has_bare_formulas = False
-    with zipfile.ZipFile(file) as archive:
-        parts = [part for part in archive.infolist() if "/media/" not in part.filename]
-        if (size := sum(part.file_size for part in parts)) > MAX_UNPACKED:
-            raise UnreadableFile(
-                f"This workbook unpacks to {size // MIB:,} MiB, and one may unpack to "
-                f"{MAX_UNPACKED // MIB} MiB. {BRING_CSV}"
-            )
-        for part in (
-            part for part in parts if not re.search("calcChain|pivot|drawing", part.filename)
-        ):
-            with archive.open(part) as stream:
-                for chunk in iter(partial(stream.read, MAX_BESIDE_ROWS), b""):
-                    _check_chunk(chunk, part)
-                    has_bare_formulas |= b"<f" in chunk and bool(BARE_FORMULA.search(chunk))
-    return has_bare_formulas
-
-
-def _check_chunk(chunk: bytes, part: zipfile.ZipInfo) -> None:
-    are_strings = b"si>" in chunk and part.file_size <= MAX_STRINGS
-    if len(chunk) == MAX_BESIDE_ROWS and not (are_strings or b"row>" in chunk):
-        raise UnreadableFile(
-            f"This workbook unpacks to too much: it may have {MAX_STRINGS // MIB} MiB of text, and "
-            f"{MAX_BESIDE_ROWS // MIB} MiB in one row or of styles. {BRING_CSV}"
-        )
+    return LINE_BREAK.sub(" ", str(value))
 
 
 @contextmanager
-def _explaining_damage() -> Iterator[None]:
+def _explaining_failure() -> Iterator[None]:
     """openpyxl has no error of its own for a bad file: it fails with whatever it meets."""
     try:
         yield
@@ -176,5 +161,7 @@ def _explaining_damage() -> Iterator[None]:
         raise
     except Exception as error:
         raise UnreadableFile(
-            f"This workbook is damaged or cut short, so it cannot be read. {BRING_CSV}"
+            "This workbook cannot be read. Either it is saved in a way that we do not know (as "
+            "Strict Open XML, as .xlsb, or with an unusual style), or it is damaged or cut short. "
+            f"{BRING_CSV}"
         ) from error

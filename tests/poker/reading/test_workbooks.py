@@ -1,17 +1,21 @@
 import io
+import re
 import zipfile
 from datetime import datetime
 
 import pytest
 from openpyxl import Workbook
 
+from poker.reading.sources import workbook_parts as parts
 from poker.reading.sources import workbooks
 from poker.rules import Kind, UnreadableFile, read
 from tests.poker.files import workbook
 from tests.poker.reading.outcomes import named, outcomes
 
-HAND, OTHER = "AH KD TS 2C 7H", "3H JS 3C 7C 5D"
+HAND, OTHER, FLUSH = "AH KD TS 2C 7H", "3H JS 3C 7C 5D", "2D 4D 6D 8D QD"
 SHEET = "xl/worksheets/sheet1.xml"
+STRICT = b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"
+STYLE = b"gray125", b"tartan"
 
 
 def saved(book):
@@ -72,7 +76,7 @@ def test_the_first_sheet_with_hands_is_read_and_the_others_are_named():
     assert str(line.hand) == HAND
 
 
-@pytest.mark.parametrize("cell", ["XFD1", "A1048576", "XFD1048576"])
+@pytest.mark.parametrize("cell", ["XFD1", "A10002", "XFD1048576"])
 def test_a_far_off_cell_is_named(cell):
     book = Workbook()
     book.active["A1"], book.active[cell] = HAND, "x"
@@ -94,22 +98,25 @@ def test_a_wrong_stated_size_loses_no_row():
         lambda contents: contents[: len(contents) * 9 // 10],
         lambda contents: with_part(contents, SHEET, lambda xml: xml[: len(xml) // 2]),
         lambda contents: with_part(contents, "xl/workbook.xml", lambda xml: b"junk"),
+        lambda contents: with_part(contents, "xl/workbook.xml", lambda xml: xml.replace(*STRICT)),
+        lambda contents: with_part(contents, "xl/styles.xml", lambda xml: xml.replace(*STYLE)),
     ],
-    ids=["cut short", "a broken sheet", "a broken index"],
+    ids=["cut short", "a broken sheet", "a broken index", "Strict Open XML", "an unknown style"],
 )
-def test_a_damaged_workbook_says_so(damage):
-    assert "damaged or cut short" in refusal(damage(workbook([HAND])))
+@pytest.mark.filterwarnings("ignore:File contains an invalid specification")
+def test_a_workbook_that_cannot_be_opened_gets_one_true_message(damage):
+    assert re.search("Strict.*xlsb.*style.*damaged.*as CSV", refusal(damage(workbook([HAND]))))
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(workbooks, "MAX_UNPACKED", workbooks.MIB)
-    contents = with_part(workbook([HAND]), SHEET, lambda xml: b" " * 2 * workbooks.MIB + xml)
+    monkeypatch.setattr(parts, "MAX_UNPACKED", parts.MIB)
+    contents = with_part(workbook([HAND]), SHEET, lambda xml: b" " * 2 * parts.MIB + xml)
     assert "unpacks to 2 MiB" in refusal(contents)
 
 
 def test_one_huge_row_is_refused_before_it_is_held_in_memory():
     def swell(xml):
-        return xml.replace(b"</row>", b"<c/>" * 2 * workbooks.MAX_BESIDE_ROWS + b"</row>")
+        return xml.replace(b"</row>", b"<c/>" * 2 * parts.MAX_BESIDE_ROWS + b"</row>")
 
     assert "in one row" in refusal(with_part(workbook([HAND]), SHEET, swell))
 
@@ -118,3 +125,57 @@ def test_a_workbook_with_a_password_says_so():
     # Excel wraps an encrypted workbook in its old container format.
     container = bytes.fromhex("d0cf11e0a1b11ae1").ljust(1024, b"\0")
     assert "password" in refusal(container + "EncryptedPackage".encode("utf-16-le"))
+
+
+def sheet_of(*rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book, book.active
+
+
+def test_a_cell_that_is_merged_down_counts_in_each_row():
+    book, sheet = sheet_of([HAND, OTHER], [None, OTHER], [None, None], [FLUSH, OTHER])
+    sheet.merge_cells("A1:A3")
+    firsts = [line.partition(" |")[0] for line in named(saved(book), Kind.SHOWDOWN)]
+    assert firsts == [HAND, HAND, FLUSH]
+
+
+def test_a_mark_is_found_wherever_the_chunks_end(monkeypatch):
+    book, sheet = sheet_of([HAND, OTHER], [None, OTHER])
+    sheet.merge_cells("A1:A2")
+    monkeypatch.setattr(parts, "_check_chunk", lambda *_: None)
+    monkeypatch.setattr(parts, "MAX_BESIDE_ROWS", 17)
+    assert len(named(saved(book), Kind.SHOWDOWN)) == 2
+
+
+def test_a_formula_stored_as_zero_is_an_error_only_if_it_awaits_calculating():
+    contents = workbook(["n", "hand"], ["=1-1", HAND])
+    contents = with_part(contents, SHEET, lambda xml: re.sub(b"<v ?/>|<v></v>", b"<v>0</v>", xml))
+    calculated = with_part(
+        contents, "xl/workbook.xml", lambda xml: xml.replace(b'Load="1', b'Load="0')
+    )
+    assert [
+        list(workbooks.Workbook(io.BytesIO(each), bool).rows())[1][0]
+        for each in (contents, calculated)
+    ] == [
+        "#UNCALCULATED!",
+        "0",
+    ]
+
+
+def test_hidden_rows_and_columns_are_scored_with_a_notice():
+    book, sheet = sheet_of([HAND, OTHER], [FLUSH, OTHER], [HAND, OTHER])
+    sheet.row_dimensions[2].hidden = sheet.row_dimensions[3].hidden = True
+    sheet.column_dimensions["B"].hidden = sheet.column_dimensions["Z"].hidden = True
+    assert len(named(saved(book), Kind.SHOWDOWN)) == 3
+    assert [
+        entry.reason for entry in read(saved(book), Kind.SHOWDOWN) if hasattr(entry, "reason")
+    ] == [
+        "The hidden rows 2 and 3 are read too.",
+        "The hidden column B is read too.",
+    ]
+
+
+def test_a_carriage_return_is_a_space():
+    assert outcomes(workbook([HAND.replace(" ", "_x000D_")])) == [(1, HAND)]
