@@ -23,6 +23,7 @@ LONGEST_EXCERPT = 200
 PADDING = {
     **{"lines": 0, "games": 0, "boards": NO_CARD, "hands": NO_CARD, "scores": 0},
     **{"labels": "", "names": "", "kept": "", "expected": "", "verdicts": Verdict.NONE},
+    "stories": "",
 }
 
 Texts = NDArray[np.object_]
@@ -59,6 +60,7 @@ class NamedLine:
     """A line and its hand. In a showdown that is the winning hand.
 
     ``kept`` has the line's other cells by heading, and ``names`` the header's name for each seat.
+    A hand history's line has a ``Story``, as text.
     """
 
     line: int
@@ -68,6 +70,7 @@ class NamedLine:
     expected: str = field(default="", compare=False, repr=False)
     verdict: Verdict = field(default=Verdict.NONE, compare=False, repr=False)
     names: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    story: str = field(default="", compare=False, repr=False)
 
     @property
     def answer(self) -> str:
@@ -98,6 +101,7 @@ class Entry(NamedTuple):
     deal: Deal
     kept: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
+    story: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,6 +121,7 @@ class Batch:
     kept: Texts | None = None
     expected: Texts | None = None
     verdicts: NDArray[np.uint8] | None = None
+    stories: Texts | None = None
     headings: tuple[str, ...] = ()
 
     @classmethod
@@ -141,7 +146,6 @@ class Batch:
         seats = max((len(deal.hands) for deal in deals), default=1)
         hands = [hand for deal in deals for hand in _padded(deal.hands, seats, b"")]
         size = max(map(len, hands), default=kind.variant.hand_sizes[0])
-        expected = [deal.expected for deal in deals]
         return cls.of(
             kind,
             np.array(lines, np.intp),
@@ -151,7 +155,8 @@ class Batch:
             labels=_table([deal.labels for deal in deals], seats),
             names=_table([entry.names for entry in entries], seats),
             kept=_table([entry.kept for entry in entries], len(headings)),
-            expected=np.array(expected, object) if any(expected) else None,
+            expected=_column([deal.expected for deal in deals]),
+            stories=_column([entry.story for entry in entries]),
             headings=headings,
         )
 
@@ -176,14 +181,15 @@ class Batch:
     def __iter__(self) -> Iterator[NamedLine]:
         columns = [_rows(getattr(self, name), name) for name in PADDING]
         for line, game, board, hands, scores, *more in zip(*columns, strict=False):
-            labels, names, kept, expected, verdict = more
+            labels, names, kept, expected, verdict, story = more
             variant, showdown = KINDS[game].variant, None
             if variant.has_players:
                 seats = list(map(bytes, hands))
                 showdown = showdown_from_codes(variant, bytes(board), seats, scores, labels)
             hand = showdown.best if showdown else Hand(cards_of(bytes(hands[0])), scores[0])
             cells = dict(zip(self.headings, kept, strict=False))
-            yield NamedLine(line, hand, showdown, cells, expected, Verdict(verdict), tuple(names))
+            told = expected, Verdict(verdict), tuple(names), story
+            yield NamedLine(line, hand, showdown, cells, *told)
 
 
 def differences(batch: Batch) -> list[Problem]:
@@ -241,6 +247,10 @@ def _rows(array: NDArray[Any] | None, name: str) -> Iterator[Any]:
 
 def _padded(values: Sequence[Any], length: int, padding: object) -> tuple[Any, ...]:
     return (*values[:length], *[padding] * (length - len(values)))
+
+
+def _column(texts: list[str]) -> Texts | None:
+    return np.array(texts, object) if any(texts) else None
 
 
 def _table(rows: list[tuple[str, ...]], width: int) -> Texts | None:

@@ -39,7 +39,11 @@ class Tally:
 
     @property
     def differing(self) -> int:
-        return self.verdicts[Verdict.DIFFERS] + self.verdicts[Verdict.NOT_UNDERSTOOD]
+        return self.verdicts[Verdict.DIFFERS] + self.not_understood
+
+    @property
+    def not_understood(self) -> int:
+        return self.verdicts[Verdict.NOT_UNDERSTOOD]
 
     def add(self, batch: Batch, problems: list[Problem]) -> None:
         self.names.update(dict(zip(NAMES, count_names(batch.strengths).tolist(), strict=True)))

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from poker.reading.reader import Reading
 from poker.reading.sources.histories import showdowns
+from poker.reading.stories import Story
 from poker.rules import Kind, NamedLine, Problem, UnreadableFile, read
 from poker.writing import Format, write
+from tests.poker.files import HISTORY
 from tests.poker.reading.outcomes import named
 
 STARS = """\
@@ -90,6 +92,10 @@ def test_a_hand_gives_its_board_and_the_known_hands_that_were_not_folded(text):
         "Tournament #9, 900+100 Hold'em Limit - Level I (10/20)",
         "{Omaha Limit, Club} Hold'em Pot Limit (5/10)",
         "HORSE (Hold'em Limit, $1/$2 USD)",
+        "Tournament #9, 100 SC Hold'em No Limit - Level I (10/20)",
+        "Tournament #9, $20+$2 - Hold'em No Limit - Level I (10/20)",
+        "Tournament #9, 1 Step Ticket No Limit Hold'em - Level I (10/20)",
+        "No Limit Texas Hold'em ($1/$2)",
     ],
 )
 def test_holdem_is_known_in_any_setting(game):
@@ -260,8 +266,6 @@ def test_a_damaged_pokerstars_hand_costs_only_itself(old, new, cause):
         ('"p2 f"', '"p2 x"', '"p2 x" is not an action'),
         ('"p2 f"', '"q2 f"', "not a player"),
         ("p1 sm -", "p1 sm AhAc", "it gives Otter 3 different cards"),
-        ("db 2c7d9h", "db 2c7d", "its board is not finished"),
-        ('"d db 3s",', "", "its board is not finished"),
         ('"d db 3s",', '"d db 3s", "d db 5s",', "too many cards"),
         ('"d db 3s",', '"d db 3s", "d db 5s3s",', "(3S) appears twice"),
         ("db Js", "db Ah", "appears twice"),
@@ -301,6 +305,9 @@ def test_no_damage_is_an_error_of_ours(text, start, length, junk):
         ('{\n  "ohh": {"spec_version": "1.4.6"}}', "Open Hand History"),
         (edited(STARS, "PokerStars Hand #", "Mano "), "another site, in another language"),
         (STARS.partition("*** TURN")[2], "cut short"),
+        (edited(STARS, "PokerStars Hand #", "Game ").lower(), "another site"),
+        ("SEAT 1 - Otter $200\n-- Dealing Flop --\nBoard [2c 7d 9h Js 3s]\n", "another site"),
+        ("Seat 1: Otter 1500\nFlop: [2c 7d 9h]\nBoard: [2c 7d 9h Js 3s]\n", "another site"),
     ],
 )
 def test_another_sites_history_gets_one_message(text, name):
@@ -311,3 +318,68 @@ def test_another_sites_history_gets_one_message(text, name):
 @pytest.mark.parametrize("title", ["PokerStars Hand #12", "*** FLOP ***", "Seat 1: Otter (us)"])
 def test_a_title_does_not_make_plain_lines_a_history(title):
     assert named(f"{title}\nAH KH QH JH TH\n") == ["AH KH QH JH TH => Royal Flush"]
+
+
+def stories(text):
+    return [Story.from_text(line.story) for line in read(text) if isinstance(line, NamedLine)]
+
+
+def test_a_stack_may_be_in_chips_with_a_capital():
+    assert told(edited(STARS, "in chips", "in Chips")) == [(1, SHOWDOWN)]
+
+
+def test_a_phh_hand_that_is_mucked_never_wins():
+    assert told(edited(PHH, "p1 sm -", "p1 sm")) == [(1, SHOWDOWN)]
+    gave_up = edited(PHH, "p3 ????", "p3 8sTd", "p3 sm 8sTd", "p3 sm")
+    assert told(gave_up) == [(1, "2C 7D 9H JS 3S | Otter: AH AD")]
+    assert stories(gave_up)[0].finishers == [("Otter", "shown", ""), ("Heron", "mucked", "")]
+
+
+@pytest.mark.parametrize(
+    ("changes", "notice"),
+    [
+        (['"d db 3s",', ""], "1 hand stopped before the river, with cards shown."),
+        (
+            ['"p1 sm -", "p3 sm 8sTd"', '"p1 sm"'],
+            "1 hand ended in a muck, with no whole hand shown.",
+        ),
+    ],
+)
+def test_a_sound_phh_hand_with_nothing_to_score_is_counted(changes, notice):
+    [problem] = entries(edited(PHH, *changes))
+    assert (problem.reason, problem.invalid) == (notice, False)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        'event = """Friday\n[final]\nvariant = "PO" # """',
+        "event = '''\n[final]\n''' # '''",
+        "event = \"'''\"",
+        'event = """Friday"""',
+    ],
+)
+def test_a_line_inside_a_phh_string_starts_no_hand(field):
+    hand = edited(PHH, "antes", f"{field}\nantes")
+    assert [words for _, words in told(in_tables(hand, PHH))] == [SHOWDOWN] * 2
+
+
+def test_a_pokerstars_story_has_the_takings_of_each_run():
+    single, first, second = stories(HISTORY)
+    assert single == ("1", 1, 1, [("Otter", "shown", ""), ("Heron", "shown", "$400")])
+    assert first == ("2", 1, 2, [("Otter", "shown", ""), ("Heron", "shown", "$200")])
+    assert second == ("2", 2, 2, [("Otter", "shown", "$200"), ("Heron", "shown", "")])
+
+
+def test_someone_who_cashed_out_did_not_collect_the_pot():
+    cashed = edited(STARS, "to Jack\n", "to Jack (pot not awarded as player cashed out)\n")
+    assert [finisher.collected for finisher in stories(cashed)[0].finishers] == ["", ""]
+
+
+def test_a_phh_story_has_what_the_file_states_and_no_more():
+    stated = f'{PHH}hand = 77\nwinnings = [0, 0, 401.50]\ncurrency_symbol = "£"\n'
+    assert stories(stated) == [
+        ("77", 1, 1, [("Otter", "shown", ""), ("Heron", "shown", "£401.50")])
+    ]
+    unknown = edited(PHH, "p1 AhAd", "p1 ????", "p1 sm -", "p1 sm ????")
+    assert stories(unknown) == [("", 1, 1, [("Otter", "unknown", ""), ("Heron", "shown", "")])]

@@ -4,19 +4,24 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Any
 
 from poker.reading.sources.histories.played import (
+    MAX_HAND_CHARACTERS,
+    UNFINISHED,
     DamagedHand,
     HandText,
-    OtherGame,
     PlayedHand,
     Player,
+    Unscored,
     merged,
     read_cards,
 )
 from poker.reading.sources.histories.sites import PHH_VARIANT
-from poker.rules.kinds import Kind
+from poker.rules.codes import cards_of
+from poker.rules.hands import Hand
+from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import for_terminal
 
@@ -25,6 +30,9 @@ VARIANT = re.compile(rf"\s*{PHH_VARIANT}")
 HAND_HEADING = re.compile(r"""\s*\[\s*(?!_)(?:[\w-]+|"[^" ]*"|'[^' ]*')\s*\]\s*(?:#.*)?""")
 # tomllib's memory grows with the square of the parts in a dotted key.
 DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+\.\s*+){16}""")
+# A comment or a one-line string may hold quotes that open no long string.
+QUOTES = re.compile(r"""'''|"{3}|"(?:[^"\\]|\\.)*+"?|'[^']*+'?|#.*""")
+LONG_QUOTES = ("'''", '"""')
 PLAYER = re.compile(r"p([1-9][0-9]?)")
 LONGEST_QUOTE = 40
 UNKNOWN = "?"
@@ -44,42 +52,62 @@ OTHER_GAMES = {
 
 def split_hands(lines: Iterable[tuple[int, str]]) -> Iterator[HandText]:
     """A hand starts at its heading or, where single files were joined, at its ``variant``."""
-    hand, has_variant = None, False
+    hand, has_variant, open_quotes = None, False, ""
     for number, raw in lines:
         line = raw.rstrip()
-        if hand and (HAND_HEADING.fullmatch(line) or (has_variant and VARIANT.match(line))):
+        starts_a_hand = HAND_HEADING.fullmatch(line) or (has_variant and VARIANT.match(line))
+        # A string that is never closed costs only as much as the longest hand.
+        if hand and starts_a_hand and (not open_quotes or hand.size > MAX_HAND_CHARACTERS):
             yield hand
             hand = None
         if hand is None and line and not line.lstrip().startswith(("#", "```")):
-            hand, has_variant = HandText(number), False
+            hand, has_variant, open_quotes = HandText(number), False, ""
         if hand and not line.startswith("```"):
             hand.add(line)
-            has_variant = has_variant or bool(VARIANT.match(line))
+            has_variant = has_variant or bool(not open_quotes and VARIANT.match(line))
+            open_quotes = _open_quotes_after(open_quotes + line)
     if hand:
         yield hand
 
 
-def read_hand(lines: list[str]) -> PlayedHand | OtherGame:
+def _open_quotes_after(line: str) -> str:
+    """The quotes of a string that goes on past this line, if there is one."""
+    at = 0 if any(quotes in line for quotes in LONG_QUOTES) else len(line)
+    while found := QUOTES.search(line, at):
+        at = found.end()
+        if found[0] in LONG_QUOTES and (at := line.find(found[0], at) + 3) < 3:
+            return found[0]
+    return ""
+
+
+def read_hand(lines: list[str]) -> PlayedHand | Unscored:
     fields = _load(lines[1:] if HAND_HEADING.fullmatch(lines[0]) else lines)
     variant = fields.get("variant")
     if not isinstance(variant, str):
         raise DamagedHand("it names no variant")
     if variant not in KINDS:
-        return OtherGame(OTHER_GAMES.get(variant, f"the variant {_quoted(variant)}"))
+        return Unscored.other_game(OTHER_GAMES.get(variant, f"the variant {_quoted(variant)}"))
     if "actions" not in fields:
         raise DamagedHand("it has no actions")
-    play = _Play()
+    play = _Play(KINDS[variant])
     for action in _strings(fields, "actions"):
         play.follow(action)
-    return PlayedHand(KINDS[variant], play.boards(), play.players(_strings(fields, "players")))
+    if play.is_unfinished:
+        return UNFINISHED
+    number, boards = fields.get("hand"), play.boards()
+    players = play.players(_strings(fields, "players"), _winnings(fields, len(boards)))
+    number = str(number) if isinstance(number, int | str) else ""
+    return PlayedHand(play.kind, number, boards, players)
 
 
 class _Play:
     """Follows a hand's actions, and keeps what they tell of the cards."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
         self._cards: dict[int, bytes] = defaultdict(bytes)
         self._folded: set[int] = set()
+        self._mucked: set[int] = set()
         self._anyone_showed = False
         self._board: list[str] = []
         self._board_size_at_last_bet = 0
@@ -98,6 +126,7 @@ class _Play:
                 self._anyone_showed |= UNKNOWN not in cards
             case [player, "sm"]:
                 self._see(player, "")
+                self._mucked.add(_number(player))
             case [player, "f"]:
                 self._folded.add(_number(player))
             case [_, "cc"] | [_, "cbr", _]:
@@ -105,11 +134,13 @@ class _Play:
             case _:
                 raise DamagedHand(f"{_quoted(action)} is not an action of this game")
 
+    @property
+    def is_unfinished(self) -> bool:
+        is_contested = len(self._cards.keys() - self._folded - self._mucked) > 1
+        return self._anyone_showed and is_contested and len(self._board) < HAND_SIZE
+
     def boards(self) -> list[bytes]:
         """A hand that is run twice deals again the cards that came after the betting."""
-        is_contested = len(self._cards.keys() - self._folded) > 1
-        if self._anyone_showed and is_contested and len(self._board) < HAND_SIZE:
-            raise DamagedHand("its players show their cards, but its board is not finished")
         dealt = _known_cards(self._board)
         if len(self._board) <= HAND_SIZE:
             return [dealt]
@@ -120,14 +151,36 @@ class _Play:
         starts = range(0, len(later), length)
         return [_known_cards(shared + later[start : start + length]) for start in starts]
 
-    def players(self, names: list[str]) -> list[Player]:
-        """Those who did not fold, if the hand came to a showdown."""
+    def players(self, names: list[str], winnings: dict[int, list[str]]) -> list[Player]:
+        """Those who did not fold. Cards that were only dealt count once anyone shows."""
         named = dict(enumerate(names, start=1))
         return [
-            Player(named.get(number, "").strip() or f"Player {number}", cards)
+            Player(
+                named.get(number, "").strip() or f"Player {number}",
+                cards if self._anyone_showed and not self._gave_up_a_winner(number) else b"",
+                number in self._mucked,
+                winnings.get(number, []),
+            )
             for number, cards in sorted(self._cards.items())
-            if self._anyone_showed and number not in self._folded
+            if number not in self._folded
         ]
+
+    def _gave_up_a_winner(self, player: int) -> bool:
+        """A mucked hand gives up the pot, so it is listed only where it loses anyway."""
+        if player not in self._mucked:
+            return False
+        rivals = self._cards.keys() - self._folded - self._mucked
+        return any(
+            (own := self._strength(player, board))
+            and all(own >= self._strength(rival, board) for rival in rivals)
+            for board in self.boards()
+        )
+
+    def _strength(self, player: int, board: bytes) -> int:
+        try:
+            return Hand.on_board(cards_of(self._cards[player]), cards_of(board), self.kind).strength
+        except InvalidHand:
+            return 0
 
     def _see(self, player: str, cards: str) -> None:
         number = _number(player)
@@ -138,11 +191,22 @@ def _load(lines: list[str]) -> dict[str, Any]:
     if any(map(DEEP_KEY.match, lines)):
         raise DamagedHand("it has a key of too many parts")
     try:
-        return tomllib.loads("\n".join(lines))
-    except (ValueError, RecursionError) as error:
+        return tomllib.loads("\n".join(lines), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
         # The position that tomllib adds counts from the hand, and not from the file's start.
         fault = str(error).partition(" (at ")[0][:LONGEST_QUOTE]
         raise DamagedHand(f"it is not valid TOML ({fault})") from None
+
+
+def _winnings(fields: dict[str, Any], runs: int) -> dict[int, list[str]]:
+    """By player, if the file states them. It gives one sum for all the boards, told at the last."""
+    amounts, symbol = fields.get("winnings"), fields.get("currency_symbol")
+    symbol, in_all = symbol if isinstance(symbol, str) else "", " in all" if runs > 1 else ""
+    return {
+        number: [""] * (runs - 1) + [f"{symbol}{amount}{in_all}"]
+        for number, amount in enumerate(amounts if isinstance(amounts, list) else [], start=1)
+        if isinstance(amount, int | Decimal) and amount
+    }
 
 
 def _strings(fields: dict[str, Any], name: str) -> list[str]:

@@ -1,9 +1,12 @@
 """What a history says of one hand, whatever its format, and the showdowns that this gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from poker.reading.batches import Entry
 from poker.reading.notation.labels import LONGEST_LABEL
+from poker.reading.stories import Ending, Finisher, Story
 from poker.rules.codes import CARDS
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
@@ -40,8 +43,20 @@ class HandText:
 
 
 @dataclass(frozen=True)
-class OtherGame:
-    name: str
+class Unscored:
+    """A sound hand that gives no line. The notice has blanks for ``hands`` and ``were``."""
+
+    notice: str
+    game: str = ""
+
+    @classmethod
+    def other_game(cls, game: str) -> Self:
+        return cls("{hands} of {game} {were} not scored: only hold'em and Omaha are.", game)
+
+
+NO_SHOWDOWN = Unscored("{hands} had no showdown.")
+NOTHING_SHOWN = Unscored("{hands} ended in a muck, with no whole hand shown.")
+UNFINISHED = Unscored("{hands} stopped before the river, with cards shown.")
 
 
 @dataclass(frozen=True)
@@ -50,6 +65,9 @@ class Player:
 
     name: str
     cards: bytes
+    has_mucked: bool
+    collected: Sequence[str]
+    """What they took on each board."""
 
 
 @dataclass(frozen=True)
@@ -57,27 +75,45 @@ class PlayedHand:
     """A hand of hold'em or Omaha. It has a board for each time that it was run."""
 
     kind: Kind
+    number: str
     boards: list[bytes]
     players: list[Player]
 
-    def showdowns(self) -> list[Entry]:
+    def showdowns(self) -> list[Entry] | Unscored:
         variant = self.kind.variant
         for player in self.players:
             if len(player.cards) > variant.max_hand_size:
                 raise DamagedHand(
-                    f"it gives {_label(player)} {len(player.cards)} different cards, "
+                    f"it gives {_label(player.name)} {len(player.cards)} different cards, "
                     f"but a hand of {self.kind.label} has {variant.max_hand_size}"
                 )
-        known = [player for player in self.players if len(player.cards) in variant.hand_sizes]
+        known = [player for player in self.players if self._ending(player) is Ending.SHOWN]
         if len(known) > MAX_PLAYERS:
             raise InvalidHand(f"{len(known)} hands are shown, but a line has at most {MAX_PLAYERS}")
-        hands, labels = tuple(player.cards for player in known), tuple(map(_label, known))
+        hands, labels = tuple(p.cards for p in known), tuple(_label(p.name) for p in known)
         for board in self.boards:
             if len(board) > variant.board_size:
                 raise DamagedHand(f"its board has {len(board)} cards")
             _refuse_repeats(b"".join([board, *hands]))
-        whole = [board for board in self.boards if len(board) == variant.board_size]
-        return [Entry(self.kind, Deal(hands, board, labels)) for board in whole if known]
+        entries = [
+            Entry(self.kind, Deal(hands, board, labels), story=self._story(run).as_text())
+            for run, board in enumerate(self.boards, start=1)
+            if known and len(board) == variant.board_size
+        ]
+        has_a_muck = any(player.has_mucked for player in self.players) and self.players[1:]
+        return entries or (NOTHING_SHOWN if has_a_muck and not known else NO_SHOWDOWN)
+
+    def _ending(self, player: Player) -> Ending:
+        if len(player.cards) in self.kind.variant.hand_sizes:
+            return Ending.SHOWN
+        return Ending.MUCKED if player.has_mucked else Ending.UNKNOWN
+
+    def _story(self, run: int) -> Story:
+        finishers = [
+            Finisher(_label(p.name), self._ending(p), _label("".join(p.collected[run - 1 : run])))
+            for p in self.players
+        ]
+        return Story(_label(self.number), run, len(self.boards), finishers)
 
 
 def read_cards(words: list[str]) -> bytes:
@@ -100,6 +136,6 @@ def _refuse_repeats(codes: bytes) -> None:
         raise DamagedHand(f"the {card.name} ({card}) appears twice")
 
 
-def _label(player: Player) -> str:
-    name = for_terminal(player.name).strip()
+def _label(text: str) -> str:
+    name = for_terminal(text).strip()
     return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"

@@ -1,4 +1,4 @@
-"""PokerStars histories, in English. Only the lines about seats and cards are read.
+"""PokerStars histories, in English. The bets are not read.
 
 A hand gives its cards twice, as they are played and in its summary. The two must agree.
 """
@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from poker.reading.sources.histories.played import (
     DamagedHand,
     HandText,
-    OtherGame,
     PlayedHand,
     Player,
+    Unscored,
     merged,
     read_cards,
 )
@@ -23,22 +23,29 @@ HEADER = re.compile(POKERSTARS_HEADER)
 FROM_A_HAND = re.compile(POKERSTARS_LINE)
 SUMMARY = "*** SUMMARY ***"
 CHAT = ' said, "'
-SEAT = re.compile(r"Seat (\d{1,2}): (.+) \([^()]{1,30} in chips[^()]*\).*")
+SEAT = re.compile(r"Seat (\d{1,2}): (.+) \([^()]{1,30} in [Cc]hips[^()]*\).*")
 SUMMARY_SEAT = re.compile(r"Seat (\d{1,2}): (.*)")
 RIVER = re.compile(r"\*\*\* (?:[A-Z]+ )?RIVER \*\*\*(.*)")
 BOARD = re.compile(r"(?:[A-Z]+ )?Board(.*)")
 CARDS_ACTION = re.compile(r": (?:shows|mucks|folds)")
 THREE_CARDS = re.compile(r"\b(?:(?:10|[2-9TJQKA])[CDHS♠-♧][ ,]*){3}", re.IGNORECASE)
+SHOWS_OR_MUCKS = re.compile("shows|mucks")
 SHOWS = re.compile(r"shows \[([^]]*)\].*")
 # What a summary says of a player, after their name and any "(button)" or "(big blind)".
 ENDING = re.compile(
     r"(?:\([a-z ]+\) )*(?:(?P<folded>folded\b.*)|collected\b.*|mucked"
     r"|(?:showed|mucked) \[(?P<cards>[^]]*)\].*)"
 )
-# The game's name ends at its betting limit, and starts after a colon, comma or bracket.
-LIMIT = re.compile(r" (?:No |Pot |Fixed )?Limit\b", re.IGNORECASE)
-BEFORE_GAME = re.compile(r": |, |\(|\}")
-BUY_IN = re.compile(r"[$€£¥₹].*|[\d.,]+\+[\d.,+]+|[A-Z]{3}|\d+(?:FPP|SC)|Freeroll")
+# A summary says that a player won or lost once for each board.
+TAKINGS = re.compile(r"(?:won|collected) \(([^()]*)\)|and lost")
+NUMBER = re.compile(r"#(\d+)")
+# The game is named in the part of the header that has its betting limit, after any buy-in.
+PARTS = re.compile(r": |, | - |[()]")
+LIMIT = re.compile(r"(?i)\b(?:No |Pot |Fixed )?Limit\b")
+FLOP_GAME = re.compile(
+    r"(?i)(?:(?:6\+|short.deck|\d card|split|swap|showtime) )?(?:hold['’]?em|omaha).*"
+)
+MONEY = re.compile(r"[$€£¥₹].*|[\d.,]+\+[\d.,+]+|[A-Z]{3}|\d+(?:FPP|SC)|Freeroll")
 LONGEST_HEADER = 300
 KINDS = {"hold'em": Kind.HOLDEM, "hold’em": Kind.HOLDEM, "holdem": Kind.HOLDEM, "omaha": Kind.OMAHA}
 
@@ -64,14 +71,15 @@ def split_hands(lines: Iterable[tuple[int, str]]) -> Iterator[HandText]:
         yield hand
 
 
-def read_hand(lines: list[str]) -> PlayedHand | OtherGame:
+def read_hand(lines: list[str]) -> PlayedHand | Unscored:
     game = _game(lines[0])
     if not (kind := KINDS.get(game.lower())):
-        return OtherGame(game)
+        return Unscored.other_game(game)
     if SUMMARY not in lines:
         raise DamagedHand("it ends before its summary")
     play, summary = lines[: lines.index(SUMMARY)], lines[lines.index(SUMMARY) :]
-    return PlayedHand(kind, _boards(play, summary), _players(play, summary))
+    number = NUMBER.findall(lines[0])[0]
+    return PlayedHand(kind, number, _boards(play, summary), _players(play, summary))
 
 
 def _with_headers_apart(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -98,10 +106,10 @@ def _game(header: str) -> str:
     if not HEADER.match(header):
         raise DamagedHand('its first line, which starts "PokerStars Hand #", is missing')
     # A home game's club has a name of its own, in braces.
-    before_limit, *rest = LIMIT.split(header[:LONGEST_HEADER].rpartition("}")[2])
-    words = BEFORE_GAME.split(before_limit)[-1].split()
-    game = " ".join(word for word in words if not BUY_IN.fullmatch(word))
-    if not rest or not game:
+    parts = PARTS.split(header[:LONGEST_HEADER].rpartition("}")[2])
+    sides = LIMIT.split(next(filter(LIMIT.search, parts), ""))
+    name = next((found[0] for found in map(FLOP_GAME.search, sides) if found), sides[0])
+    if not (game := " ".join(word for word in name.split() if not MONEY.fullmatch(word))):
         raise DamagedHand("its first line names no game")
     return for_terminal(game)
 
@@ -115,7 +123,7 @@ def _boards(play: list[str], summary: list[str]) -> list[bytes]:
 
 
 def _players(play: list[str], summary: list[str]) -> list[Player]:
-    """Those who showed or mucked a hand, in the order of their seats."""
+    """Those who were in the hand at its end, in the order of their seats."""
     seats = [(seat[1], seat[2]) for seat in map(SEAT.fullmatch, play) if seat]
     if len(names := dict(seats)) < len(seats):
         raise DamagedHand("it has two players in one seat")
@@ -126,10 +134,12 @@ def _players(play: list[str], summary: list[str]) -> list[Player]:
 
     players, actions = [], _actions(play, names.values())
     for seat, name in names.items():
-        ending = endings.get(seat, "")
-        has_shown = any(action.startswith(("shows", "mucks")) for action in actions[name])
-        if has_shown or "[" in ending.removeprefix(name):
+        told = endings.get(seat, "")
+        ending = ENDING.fullmatch(told.removeprefix(f"{name} ")) if told.startswith(name) else None
+        if ending:
             players += _unless_folded(name, actions[name], ending)
+        elif "[" in told.removeprefix(name) or any(map(SHOWS_OR_MUCKS.match, actions[name])):
+            raise DamagedHand(f"its summary does not say what became of {name}")
     return players
 
 
@@ -145,17 +155,16 @@ def _actions(play: list[str], names: Iterable[str]) -> dict[str, list[str]]:
     return actions
 
 
-def _unless_folded(name: str, actions: list[str], told: str) -> list[Player]:
-    ending = ENDING.fullmatch(told.removeprefix(f"{name} ")) if told.startswith(name) else None
-    if not ending:
-        raise DamagedHand(f"its summary does not say what became of {name}")
+def _unless_folded(name: str, actions: list[str], ending: re.Match[str]) -> list[Player]:
     if ending["folded"] or any(action.startswith("folds") for action in actions):
         return []
     shown = [SHOWS.fullmatch(action) for action in actions if action.startswith("shows")]
     if not all(shown):
         raise DamagedHand(f"the cards that {name} shows cannot be read")
     sightings = [ending["cards"] or "", *(shows[1] for shows in shown if shows)]
-    return [Player(name, merged(*map(_cards, sightings)))]
+    # Someone who cashed out is told what they would have won.
+    collected = [] if "not awarded" in ending[0] else TAKINGS.findall(ending[0])
+    return [Player(name, merged(*map(_cards, sightings)), "mucked" in ending[0], collected)]
 
 
 def _cards(text: str) -> bytes:

@@ -6,14 +6,14 @@ from itertools import islice
 
 from poker.reading.batches import Batch, Entry, Problem, excerpt, remark
 from poker.reading.sources.histories import phh, pokerstars
-from poker.reading.sources.histories.played import MAX_HAND_CHARACTERS, OtherGame
+from poker.reading.sources.histories.played import MAX_HAND_CHARACTERS, Unscored
 from poker.reading.sources.histories.sites import History
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.spelling import COLOUR
 
 HANDS_AT_A_TIME = 1000
-# Games beyond so many are counted together, so that a damaged file cannot give endless notices.
-MAX_OTHER_GAMES = 20
+# Beyond so many, other games are counted together, or a damaged file could give endless notices.
+MAX_NOTICES = 20
 READERS = {
     History.POKERSTARS: (pokerstars.split_hands, pokerstars.read_hand),
     History.PHH: (phh.split_hands, phh.read_hand),
@@ -27,7 +27,9 @@ def read_history(chunks: Iterable[str], history: History) -> Iterator[tuple[Batc
     """
     split_hands, read_hand = READERS[history]
     texts = split_hands(enumerate(_lines(chunks), start=1))
-    kind, passed_over = None, _PassedOver()
+    kind = None
+    counts: Counter[Unscored] = Counter()
+    first_lines: dict[Unscored, int] = {}
     while some := list(islice(texts, HANDS_AT_A_TIME)):
         lines: list[int] = []
         entries: list[Entry] = []
@@ -35,39 +37,27 @@ def read_history(chunks: Iterable[str], history: History) -> Iterator[tuple[Batc
         for text in some:
             try:
                 hand = read_hand(text.whole_lines())
-                showdowns = [] if isinstance(hand, OtherGame) else hand.showdowns()
+                found = hand if isinstance(hand, Unscored) else hand.showdowns()
             except InvalidHand as error:
                 problems.append(Problem(text.line, excerpt(text.lines[0]), str(error)))
                 continue
-            lines += [text.line] * len(showdowns)
-            entries += showdowns
-            if not showdowns:
-                passed_over.add(text.line, hand if isinstance(hand, OtherGame) else None)
+            if isinstance(found, Unscored):
+                if found.game and found not in counts and len(counts) >= MAX_NOTICES:
+                    found = Unscored.other_game("other games")
+                counts[found] += 1
+                first_lines.setdefault(found, text.line)
+            else:
+                lines += [text.line] * len(found)
+                entries += found
         kind = kind or (entries[0].kind if entries else None)
         yield Batch.of_entries(kind or Kind.HOLDEM, lines, entries), problems
-    yield Batch.of_entries(kind or Kind.HOLDEM, [], []), list(passed_over.notices())
+    notices = [remark(_notice(why, count), first_lines[why]) for why, count in counts.items()]
+    yield Batch.of_entries(kind or Kind.HOLDEM, [], []), notices
 
 
-class _PassedOver:
-    """Counts the sound hands that give no line: by game, or under None if they had no showdown."""
-
-    def __init__(self) -> None:
-        self._counts: Counter[OtherGame | None] = Counter()
-        self._first_lines: dict[OtherGame | None, int] = {}
-
-    def add(self, line: int, game: OtherGame | None) -> None:
-        if game and game not in self._counts and len(self._counts) >= MAX_OTHER_GAMES:
-            game = OtherGame("other games")
-        self._counts[game] += 1
-        self._first_lines.setdefault(game, line)
-
-    def notices(self) -> Iterator[Problem]:
-        for game, count in self._counts.items():
-            hands, were = ("1 hand", "was") if count == 1 else (f"{count:,} hands", "were")
-            reason = f"{hands} had no showdown."
-            if game:
-                reason = f"{hands} of {game.name} {were} not scored: only hold'em and Omaha are."
-            yield remark(reason, self._first_lines[game])
+def _notice(why: Unscored, count: int) -> str:
+    hands, were = ("1 hand", "was") if count == 1 else (f"{count:,} hands", "were")
+    return why.notice.format(hands=hands, were=were, game=why.game)
 
 
 def _lines(chunks: Iterable[str]) -> Iterator[str]:

@@ -29,9 +29,12 @@ OTHER_SITES = {
     "an Open Hand History (OHH)": r'\{?\s{0,20}"ohh"\s?:',
 }
 # Many more sites, and PokerStars in other languages, mark the streets in this way.
-STREET = r"\*{2,3} ?(?:HOLE CARDS|PRE-?FLOP|Dealing down ?cards|FLOP) ?\*{2,3}"
-POT = r"Total pot \S{0,3}\d"
-SEAT = r"\w{1,12} \d{1,2} ?: .{1,60} \("
+STREET = (
+    r"[*=-]{2,5} ?(?:dealing )?(?:hole cards|down ?cards|(?:pre-?)?flop|turn|river|show ?down)\b"
+    r"|(?:dealing (?:the )?)?flop\b.{0,3}\[|total pot \S{0,3}\d"
+)
+# A seat's number, a name, and a stack.
+SEAT = r"\w{1,12} #?\d{1,2} ?[:-] .{1,60}\(.{0,20}\d|seat #?\d{1,2}\b.{1,60}(?:[$€£]\d|\d{3}|chips)"
 WHAT_TO_BRING = (
     "Bring a PokerStars history in English, a PHH file, "
     "or lines of a board and its hands, such as 2C 7D 9H JS 3S | AH AD | KC QC."
@@ -50,7 +53,7 @@ def find_history(text: str) -> History | None:
     """
     head = COLOUR.sub("", text[:HEAD_SIZE])
     # Every format has one of these marks and few lists of hands do, so most files stop here.
-    if not any(mark in head for mark in "#*=:"):
+    if not any(mark in head for mark in "#*=:["):
         return None
     # A header alone is not enough, since it may be the title of a file of plain lines.
     has_table = "\n" not in head.strip() or _starts_a_line(POKERSTARS_LINE, head)
@@ -66,7 +69,7 @@ def _refuse_other_sites(head: str) -> None:
     for site, pattern in OTHER_SITES.items():
         if _starts_a_line(pattern, head):
             raise UnreadableFile(f"This is {site} hand history, which is not read. {WHAT_TO_BRING}")
-    if _starts_a_line(f"{STREET}|{POT}", head) and _starts_a_line(SEAT, head):
+    if all(_starts_a_line(f"(?i:{pattern})", head) for pattern in (STREET, SEAT)):
         raise UnreadableFile(
             'This is a hand history, but no hand in it starts "PokerStars Hand #", '
             f"so it is from another site, in another language or cut short. {WHAT_TO_BRING}"
