@@ -30,7 +30,7 @@ def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
         "deals": Event.objects.filter(kind=EventKind.DEAL).values_list("session__link", "version"),
         "card_moves": Event.objects.values_list("session__link", "token"),
         "evenings": Evening.objects.values_list("club__link"),
-        "walkovers": Game.objects.filter(is_walkover=True).values_list("link"),
+        "walkovers": Game.objects.filter(decided_by="walkover").values_list("link"),
         "voids": Game.objects.filter(state=State.VOID).values_list("link"),
         "uploads": HandFile.objects.values_list("link", "hand_count"),
     }
@@ -49,8 +49,6 @@ def broken_games() -> Iterator[str]:
             match = match.play(Outcome(turn.outcome), red=turn.red).after
             if match.scores != (turn.score_1, turn.score_2):
                 yield f"Turn {turn.pk} does not replay to its scores"
-        if game.is_walkover:
-            match = match.resign(2)
         if (match, 2) != (game.match, len(game.seating)):
             yield f"Game {game.pk} is half written"
 

@@ -68,9 +68,9 @@ def _save(game: GameFile) -> None:
     from tabletop.web.addresses import shareable_url
 
     with open_database():
-        from carrom.models import Game
+        from carrom.models.imports import store_file
 
-        print(f"Saved at {shareable_url(Game.objects.store_file(game).get_absolute_url())}")
+        print(f"Saved at {shareable_url(store_file(game).get_absolute_url())}")
 
 
 def _telling_notices(events: Iterable[Step | Notice], name: str) -> Iterator[Step]:

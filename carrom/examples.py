@@ -7,8 +7,9 @@ from math import comb
 from django.utils import timezone
 
 from carrom import board, rules
-from carrom.models import MAX_TURNS, Club, Game, Opponent
+from carrom.models import MAX_TURNS, Club, Game, Opponent, TakeBack
 from carrom.models.games import NOBODY
+from carrom.models.imports import store_files
 from carrom.rules.entries import Move, Resignation
 from carrom.rules.gamefile import GameFile
 from carrom.rules.scoring import MENU, PLAYERS
@@ -34,7 +35,7 @@ def create(rng: random.Random, games: int) -> int:
                 game = Game(is_example=True, created_at=when, updated_at=when)
                 game.played_on = timezone.localdate(when)
                 batch.append((game, _random_game(rng)))
-            Game.objects.store_files(batch)
+            store_files(batch)
             progress.update(start)
     if games:
         _play_on_screen(rng)
@@ -72,7 +73,7 @@ def _play_on_screen(rng: random.Random) -> None:
         game.is_example = True
     for shots in range(40):
         if shots == 2:
-            game.ask_take_back(NOBODY, game.version)
+            TakeBack(game).ask(NOBODY, game.version)
         if not game.is_over:
             shot = board.choose_shot(game.arrangement, game.match, board.Level.MEDIUM, rng)
             game.shoot(NOBODY, game.version, shot)

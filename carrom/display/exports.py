@@ -33,7 +33,7 @@ def game_file(game: Game) -> Iterator[str]:
     turns = game.turns.standing().order_by("version")
     moves = [Move(rules.Outcome(turn.outcome), turn.red) for turn in turns]
     names = [seat.name for seat in game.seating]
-    yield "".join(write_game_file(game.setup, moves, game.resigned, names))
+    yield "".join(write_game_file(game.setup, moves, _conceded_by(game), names))
 
 
 def game_csv(game: Game) -> Iterator[str]:
@@ -41,7 +41,7 @@ def game_csv(game: Game) -> Iterator[str]:
     whole_game = {
         **{f"player_{seat.number}": str(seat) for seat in game.seating},
         **dict(zip(SETUP_COLUMNS, astuple(game.setup), strict=True)),
-        "resigned": game.resigned,
+        "resigned": _conceded_by(game),
     }
     rows = (
         _turn_fields(turn) | _shot_fields(turn, SHOT_COLUMNS) | whole_game
@@ -59,8 +59,8 @@ def game_json(game: Game) -> Iterator[str]:
         "setup": asdict(game.setup),
         "on_screen": game.on_screen,
         "state": game.state,
-        "winner": None if game.is_void else game.match.winner,
-        "resigned": game.resigned,
+        "winner": game.winner,
+        "resigned": _conceded_by(game),
         "scores": [game.score_1, game.score_2],
         "turns": [
             _turn_fields(turn) | {"shot": _shot_fields(turn, shot_fields) or None}
@@ -92,6 +92,10 @@ def _in_batches(games: QuerySet[Game], *related: Any) -> Iterator[Game]:
     for start in range(0, len(keys), GAMES_PER_BATCH):
         batch = Game.objects.filter(pk__in=keys[start : start + GAMES_PER_BATCH])
         yield from batch.order_by("-pk").prefetch_related(*related)
+
+
+def _conceded_by(game: Game) -> int | None:
+    return next(filter(None, (each.conceded_by for each in game.decisions.all())), None)
 
 
 def _turns_of(game: Game) -> QuerySet[Turn]:

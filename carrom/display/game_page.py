@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from carrom import board
 from carrom.display.drawing import BoardDrawing
-from carrom.models import Game, RematchOffer, Turn
+from carrom.models import Game, Offer, Rematch, TakeBack, Turn
 from carrom.rules.narration import coins_left, explain, needed_to_win, signed, warning, why_it_ended
-from carrom.rules.scoring import FOULS_FOR_PENALTY, MENU, MISSES_FOR_PENALTY, Outcome, opponent_of
+from carrom.rules.scoring import FOULS_FOR_PENALTY, MENU, MISSES_FOR_PENALTY, Outcome
 from tabletop.web.visitors import Request
 
 TURNS_SHOWN = 5
@@ -55,6 +55,7 @@ class GamePage:
         context = {
             "room": game,
             "game": game,
+            "match": self.match,
             "version": str(game.version),
             "is_player": bool(self.mine),
             "can_play": self.can_play,
@@ -116,9 +117,8 @@ class GamePage:
         game, status, ending = self.game, self.status(), self.ending()
         standing = [f"{row.name}: {row.reasons}" for row in rows if not row.is_taken_back]
         latest = standing[: 2 if game.computer_level else 1][::-1]
-        if game.resigned:
-            gave_up = "gave a walkover" if game.is_walkover else "resigned"
-            latest = [f"{game.seat(game.resigned)} {gave_up}"]
+        if game.decided_by and not game.is_void:
+            latest = [str(game.decisions.last())]
         due = "" if game.is_over else warning(self.match.standing(game.to_play))
         offers = {"take_back_news": self.take_back_news(), "rematch_news": self.rematch_news()}
         spoken = [*latest, f"Score {game.score_1} to {game.score_2}", status, ending]
@@ -128,7 +128,7 @@ class GamePage:
             "ending": ending,
             "warning": due
             and (due if self.mine == [game.to_play] else f"{game.seat(game.to_play)}: {due}"),
-            "coins_left": coins_left(game.black, game.red),
+            "coins_left": coins_left(self.match.black, self.match.red),
             "series": self.series(),
             "announcement": ". ".join(
                 words.rstrip(".") for words in [*spoken, *offers.values()] if words
@@ -139,44 +139,42 @@ class GamePage:
         game = self.game
         if game.is_void:
             return "The organiser voided it, so it does not count."
-        return why_it_ended(self.match, self.names) if game.is_over and not game.resigned else ""
+        return why_it_ended(self.match, self.names) if game.is_over and not game.decided_by else ""
 
     def series(self) -> str:
         if not self.game.earlier_results:
             return ""
-        one, two, draws = self.game.series.values()
+        one, two, draws = Rematch(self.game).series.values()
         drawn = f", {draws} drawn" if draws else ""
         return f"Series: {self.game.seat(1)} {one}, {self.game.seat(2)} {two}{drawn}"
 
     def take_back_news(self) -> str:
-        game = self.game
-        asker, other = game.seat(opponent_of(game.to_play)), game.seat(game.to_play)
-        if game.is_asked_for_take_back(self.request.visitor):
+        game, take_back = self.game, TakeBack(self.game)
+        if not (game.take_back_offer and game.take_back_asked_by):
+            return ""
+        asker, other = game.seat(game.take_back_asked_by), game.seat(take_back.answerer)
+        if game.take_back_offer == Offer.DECLINED:
+            return f"{other} declined the take-back."
+        if take_back.answerer in self.mine:
             return f"{asker} asks to take back the last turn."
-        if game.take_back_asked:
-            return f"{asker} has asked to take back the last turn. {other} has yet to answer."
-        was_declined = 0 < game.turn_count == game.final_turns
-        is_news = was_declined and not (game.resigned or game.rematch_id)
-        return f"{other} declined the take-back." if is_news else ""
+        return f"{asker} has asked to take back the last turn. {other} has yet to answer."
 
     def rematch_news(self) -> str:
         game = self.game
-        if not game.rematch_offered_by:
+        if not (game.rematch_offer and game.rematch_offered_by):
             return ""
-        if game.rematch_offer == RematchOffer.DECLINED:
-            return f"{game.seat(opponent_of(game.rematch_offered_by))} declined the rematch."
+        if game.rematch_offer == Offer.DECLINED:
+            return f"{game.seat(Rematch(game).answerer)} declined the rematch."
         return f"{game.seat(game.rematch_offered_by)} offers a rematch."
 
     def offers(self) -> dict[str, bool]:
-        game, visitor = self.game, self.request.visitor
-        is_offered_rematch = game.is_offered_rematch(visitor)
+        visitor, take_back, rematch = self.request.visitor, TakeBack(self.game), Rematch(self.game)
         return {
-            "can_take_back": game.obstacle_to_take_back(visitor) is None,
-            "is_asked_take_back": game.is_asked_for_take_back(visitor),
-            "can_rematch": bool(self.mine) and game.obstacle_to_rematch() is None,
-            "is_offered_rematch": is_offered_rematch,
-            "has_offered_rematch": game.rematch_offer == RematchOffer.OPEN
-            and not is_offered_rematch,
+            "can_take_back": take_back.obstacle(visitor) is None,
+            "is_asked_take_back": take_back.is_asked_of(visitor),
+            "can_rematch": bool(self.mine) and rematch.obstacle() is None,
+            "is_offered_rematch": rematch.is_offered_to(visitor),
+            "has_offered_rematch": rematch.is_offered and not rematch.is_offered_to(visitor),
         }
 
     def scorekeeper(self) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 from carrom.models.clubs import Club
+from carrom.models.decisions import Decision
 from carrom.models.evenings import Attendance, Evening, Fixture
-from carrom.models.games import MAX_TURNS, Game, Opponent, RematchOffer
+from carrom.models.games import MAX_TURNS, Game, Offer, Opponent
 from carrom.models.players import Appearance, Player
-from carrom.models.scoreboard import Result, State
+from carrom.models.rematches import Rematch
+from carrom.models.scoreboard import Result, State, Variant
 from carrom.models.seats import Seat
+from carrom.models.take_backs import TakeBack
 from carrom.models.turns import Foul, Shot, Turn
 
 __all__ = [
@@ -11,16 +14,20 @@ __all__ = [
     "Appearance",
     "Attendance",
     "Club",
+    "Decision",
     "Evening",
     "Fixture",
     "Foul",
     "Game",
+    "Offer",
     "Opponent",
     "Player",
-    "RematchOffer",
+    "Rematch",
     "Result",
     "Seat",
     "Shot",
     "State",
+    "TakeBack",
     "Turn",
+    "Variant",
 ]

@@ -1,13 +1,15 @@
 """A club's evening: who has come, and the order of play. Every change is one to the club."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple, cast
 
 from django.db import models
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from carrom import rules
+from carrom.models.decisions import Decision
 from carrom.models.games import Game
 from carrom.models.players import Appearance, Player
 from carrom.models.roles import ORGANISER
@@ -16,9 +18,9 @@ from carrom.models.seats import Seat
 from carrom.models.turns import Turn
 from carrom.rules import schedule
 from carrom.rules.schedule import MAX_PLAYERS, Pair, Pairing
-from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
+from tabletop.models import LiveRecord
 
 
 class ListedGame(NamedTuple):
@@ -74,14 +76,17 @@ class Evening(models.Model):
         rows = starters.order_by("game__fixture__round", "game").values_list(
             *("game", "game__link", "player", "opponent"),
             *("game__fixture__round", "game__fixture__board", "game__state", "game__result"),
-            *("game__score_1", "game__score_2", "game__to_play", "game__is_walkover"),
+            *("game__score_1", "game__score_2", "game__to_play", "game__decided_by"),
             Exists(Turn.objects.filter(game=OuterRef("game"))),
         )
         listed = []
-        for pk, link, one, two, round, board, state, result, *scores, to_play, gift, begun in rows:
+        for pk, link, one, two, round, board, state, result, *scores, to_play, kind, begun in rows:
             has_begun = begun or state not in UNFINISHED
             pairing = Pairing((one, two), round, board, has_begun)
-            listed.append(ListedGame(pk, link, pairing, state, result, scores, to_play, gift))
+            is_walkover = kind == Decision.Kind.WALKOVER
+            listed.append(
+                ListedGame(pk, link, pairing, state, result, scores, to_play, is_walkover)
+            )
         return listed
 
     def admit(self, player: Player) -> None:
@@ -248,15 +253,14 @@ class Fixture(models.Model):
             if seat.is_free:
                 raise Refusal(f"{seat}’s seat is already free.")
             seat.give_to(None, seat.name)
-            game.state, game.take_back_asked = State.WAITING, False
+            game.state, game.take_back_offer = State.WAITING, ""
 
     def record_walkover(self, winner: int) -> None:
         game = self.game
         with game.changing():
             if game.is_over:
                 raise Refusal("The game is over. Void it to change its result.")
-            game.set_match(game.match.resign(opponent_of(winner)))
-            game.is_walkover, game.take_back_asked = True, False
+            game.decide(Decision.Kind.WALKOVER, winner=winner)
 
     def void(self) -> None:
         game = self.game
@@ -265,7 +269,31 @@ class Fixture(models.Model):
                 raise Refusal("The game is already void.")
             if not (game.is_over or game.turns.exists()):
                 raise Refusal("The game has not begun, so there is nothing to void.")
-            game.state, game.result, game.take_back_asked = State.VOID, "", False
+            game.decide(Decision.Kind.VOID)
+
+    @contextmanager
+    def around(self, change: AbstractContextManager[None]) -> Iterator[None]:
+        """A change to the game is also one to its club, whose lock is always taken first."""
+        game = self.game
+        with self._club().changing():
+            with change:
+                stage = _stage_of(game)
+                yield
+            if stage != _stage_of(game):
+                self.follow_game()
+
+    @contextmanager
+    def around_discard(self) -> Iterator[None]:
+        with self._club().changing():
+            evening = self.evening
+            yield
+            evening.call_games()
+
+    def obstacle_to_reopening(self) -> str | None:
+        return None
+
+    def _club(self) -> LiveRecord:
+        return cast(LiveRecord, self.game.club)
 
     def follow_game(self) -> None:
         """Called within each change in which the game begins, ends, reopens or is voided."""
@@ -280,6 +308,11 @@ class Fixture(models.Model):
         if game.is_void:
             self.evening.play_again((appearances[0].player_id, appearances[1].player_id))
         self.evening.call_games()
+
+
+def _stage_of(game: Game) -> tuple[object, ...]:
+    final_scores = game.is_over and (game.score_1, game.score_2)
+    return game.turn_count > 0, game.result, game.decided_by, final_scores
 
 
 def _present_round(games: Sequence[ListedGame]) -> int:

@@ -1,8 +1,7 @@
-"""A game of Clean Strike: how it starts, its play, and what its players agree between turns."""
+"""A game of carrom: two seats, the turns played from them, and its result."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from enum import StrEnum
 from typing import Self
@@ -14,26 +13,30 @@ from django.utils import timezone
 
 from carrom import board, rules
 from carrom.models import shots
+from carrom.models.decisions import Decision
 from carrom.models.scoreboard import UNFINISHED, Result, Scoreboard, State
 from carrom.models.seats import Seat
 from carrom.models.shots import Play
 from carrom.models.turns import Turn
-from carrom.rules.entries import Step
-from carrom.rules.gamefile import GameFile, Notice
 from carrom.rules.names import name_key
-from carrom.rules.playing import play_file
 from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 from tabletop.models import Room, RoomQuerySet
 
 MAX_TURNS = 5_000
-MAX_NOTICES = 100
 LEVELS = [(level.value, level.name.capitalize()) for level in board.Level]
 COMPUTER_SEAT = 2
 # Holders of seats that no browser has: a browser's hash cannot equal either.
 COMPUTER = Visitor("computer")
 NOBODY = Visitor("nobody")
+ENDINGS: dict[str, str] = {
+    Decision.Kind.RESIGNATION: "by resignation",
+    Decision.Kind.WALKOVER: "by walkover",
+    Decision.Kind.ENTERED: "by an entered result",
+    Decision.Kind.TIME_CALLED: "when time was called",
+    Decision.Kind.CORRECTED: "by a corrected result",
+}
 
 
 class Opponent(StrEnum):
@@ -42,9 +45,11 @@ class Opponent(StrEnum):
     COMPUTER = "computer"
 
 
-class RematchOffer(models.TextChoices):
-    OPEN = "rematch"
-    DECLINED = "rematch declined"
+class Offer(models.TextChoices):
+    """How a player's offer of a rematch, or request for a take-back, stands."""
+
+    OPEN = "open"
+    DECLINED = "declined"
 
 
 class GameQuerySet(RoomQuerySet["Game"]):
@@ -81,28 +86,9 @@ class GameQuerySet(RoomQuerySet["Game"]):
         else:
             game.state = State.WAITING
             second = Visitor(""), ""
-        refuse_one_name_for_both(names[0], second[1])
+        _refuse_one_name_for_both(names[0], second[1])
         game.save_with_seats([(creator, names[0]), second], game.computer_reply())
         return game
-
-    def store_file(self, file: GameFile, uploader: Visitor = NOBODY, size: int = 0) -> "Game":
-        """Play a game file and keep it. Its uploader holds both seats, and can play on."""
-        game = self.model(owner=uploader, size=size)
-        self.store_files([(game, file)])
-        return game
-
-    def store_files(self, batch: Sequence[tuple["Game", GameFile]]) -> None:
-        """Play each file into its new game, and store them all."""
-        turns = [turn for game, file in batch for turn in _play_into(game, file)]
-        seats = [
-            Seat.of(game, number, name, game.owner or NOBODY)
-            for game, file in batch
-            for number, name in enumerate(file.names, start=1)
-        ]
-        with transaction.atomic():
-            self.bulk_create(game for game, _ in batch)
-            Seat.objects.bulk_create(seats)
-            Turn.objects.bulk_create(turns)
 
 
 class Game(Room[Seat], Scoreboard):
@@ -112,19 +98,23 @@ class Game(Room[Seat], Scoreboard):
     played_on = models.DateField(default=timezone.localdate, db_index=True)
     notices = models.JSONField(default=list, blank=True)
     """What the reader said of the file that this game came from."""
-
+    decided_by = models.CharField(max_length=11, choices=Decision.Kind, blank=True)
+    """The kind of its last decision, if it has one."""
     club = models.ForeignKey(
         "carrom.Club", models.CASCADE, null=True, blank=True, related_name="games", db_index=False
     )
     """A club's game also has a ``fixture``: its place in an evening."""
-    is_walkover = models.BooleanField("walkover", default=False)
-    """The organiser gave the game away, for the player who is stored as having resigned."""
 
-    take_back_asked = models.BooleanField(default=False)
-    final_turns = models.PositiveIntegerField(default=0)
+    # See TakeBack.
+    last_player = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The person, and never the computer, whose turn is the latest that stands."""
+    take_back_offer = models.CharField(max_length=8, choices=Offer, blank=True)
+    take_back_asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    settled_turns = models.PositiveIntegerField(default=0)
     """How many turns can no longer be taken back, since a request for the last was declined."""
 
-    rematch_offer = models.CharField(max_length=20, choices=RematchOffer, blank=True)
+    # See Rematch.
+    rematch_offer = models.CharField(max_length=20, choices=Offer, blank=True)
     rematch_offered_by = models.PositiveSmallIntegerField(null=True, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     earlier_results = models.JSONField(default=dict, blank=True)
@@ -136,7 +126,7 @@ class Game(Room[Seat], Scoreboard):
         # For the admin's filters, each of which also asks on what days its games were played.
         indexes = [
             models.Index(fields=[field, "played_on"], name=f"carrom_game_{field}")
-            for field in ("state", "result", "foul_count", "club")
+            for field in ("state", "result", "foul_count", "club", "variant")
         ]
 
     def __str__(self) -> str:
@@ -154,27 +144,21 @@ class Game(Room[Seat], Scoreboard):
         return f"{self.score_1} : {self.score_2}, {self.verdict or 'in play'}"
 
     @property
-    def series(self) -> dict[str, int]:
-        """How often each result has come, this game included."""
-        return {
-            result: self.earlier_results.get(result, 0) + (self.result == result)
-            for result in Result.values
-        }
-
-    @property
     def verdict(self) -> str:
+        if self.winner:
+            return f"{self.seat(self.winner)} has won"
         if self.is_void:
             return "The game is void"
-        if self.result == Result.DRAW:
-            return "The game is a draw"
-        return f"{self.seat(int(self.result))} has won" if self.result else ""
+        return "The game is a draw" if self.is_over else ""
 
     @property
     def ending(self) -> str:
         """Words to follow the verdict, if the game was not won on the board."""
-        if not (self.resigned and self.result):
-            return ""
-        return "by walkover" if self.is_walkover else "by resignation"
+        return ENDINGS.get(self.decided_by, "")
+
+    @property
+    def is_walkover(self) -> bool:
+        return self.decided_by == Decision.Kind.WALKOVER
 
     @property
     def on_screen(self) -> bool:
@@ -184,6 +168,11 @@ class Game(Room[Seat], Scoreboard):
     def arrangement(self) -> board.Arrangement:
         return board.Arrangement.from_json(self.coins or [])
 
+    @property
+    def needs_consent(self) -> bool:
+        """Whether there is someone at another device to ask for a take-back or a rematch."""
+        return not self.computer_level and self.seat(1).holder != self.seat(2).holder
+
     def seat(self, player: int) -> Seat:
         return self.seating[player - 1]
 
@@ -191,40 +180,27 @@ class Game(Room[Seat], Scoreboard):
         return [seat.number for seat in self.seats_of(visitor)]
 
     def awaits(self, visitor: Visitor) -> bool:
-        return self.obstacle_to_playing(visitor) is None or self.is_asked_for_take_back(visitor)
+        if self.take_back_offer == Offer.OPEN:
+            return any(player != self.take_back_asked_by for player in self.players_of(visitor))
+        return self.obstacle_to_playing(visitor) is None
 
     @property
     def organiser(self) -> str:
         return self.club.organiser if self.club else ""
 
-    @contextmanager
-    def changing(self, shown_version: int | None = None) -> Iterator[None]:
-        """A change to a club's game is also one to its club, whose lock is always taken first."""
-        if self.club is None:
-            with super().changing(shown_version):
-                yield
-            return
-        with self.club.changing():
-            with super().changing(shown_version):
-                stage = self.is_over, self.is_void, self.turn_count > 0
-                yield
-            if stage != (self.is_over, self.is_void, self.turn_count > 0):
-                self.fixture.follow_game()
+    def changing(self, shown_version: int | None = None) -> AbstractContextManager[None]:  # type: ignore[override]
+        change = super().changing(shown_version)
+        return self.fixture.around(change) if self.club_id else change
 
     def refuse_if_stale(self, shown_version: int) -> None:
-        if self.take_back_asked and shown_version == self.version - 1:
-            asker = self.seat(self.take_back_asker)
+        if self.take_back_offer == Offer.OPEN and shown_version == self.version - 1:
+            asker = self.seat(self.take_back_asked_by or 0)
             raise Refusal(f"{asker} has just asked for a take-back, so that press did not count.")
         super().refuse_if_stale(shown_version)
 
     def discard(self, farewell: str = "", onward: str = "") -> None:
-        if self.club is None:
+        with self.fixture.around_discard() if self.club_id else nullcontext():
             super().discard(farewell, onward)
-            return
-        with self.club.changing():
-            evening = self.fixture.evening
-            super().discard(farewell, onward)
-            evening.call_games()
 
     # Starting
 
@@ -251,7 +227,7 @@ class Game(Room[Seat], Scoreboard):
         if self.club_id:
             raise Refusal("This game’s players are set. Choose which of them you are.")
         if self.free_seat and not self.seats_of(visitor):
-            refuse_one_name_for_both(self.seat(1).name, name)
+            _refuse_one_name_for_both(self.seat(1).name, name)
         return super().join(visitor, name)
 
     def seat_taken(self, seat: Seat) -> None:
@@ -301,17 +277,6 @@ class Game(Room[Seat], Scoreboard):
         with self.changing(version):
             self._store([play, *reply])
 
-    def resign(self, visitor: Visitor, player: int) -> None:
-        with self.changing():
-            if player not in self.players_of(visitor):
-                raise Refusal("You can resign only for yourself.")
-            if self.is_waiting:
-                raise Refusal("The game has not started.")
-            if self.is_over:
-                raise Refusal("The game is over.")
-            self.set_match(self.match.resign(player))
-            self.close_take_back()
-
     def computer_reply(self, to: Play | None = None) -> list[Play]:
         """The computer's shot, if it is to play now or after ``to``."""
         match = to.turn.after if to else self.match
@@ -322,15 +287,27 @@ class Game(Room[Seat], Scoreboard):
         )
         return [shots.computer_play(match, arrangement, self.computer_level)]
 
+    def set_up(self, setup: rules.Setup) -> None:
+        super().set_up(setup)
+        self.last_player = None
+
+    def add_turn(self, turn: rules.Turn) -> None:
+        super().add_turn(turn)
+        if not (self.computer_level and turn.player == COMPUTER_SEAT):
+            self.last_player = turn.player
+
     def score_turn(self, turn: rules.Turn) -> Turn:
         """Put a turn on the scoreboard, and return its row, unsaved."""
         self.add_turn(turn)
-        row = Turn.of(turn, self.turn_count, self.version, self.updated_at)
-        row.game = self
+        row = Turn.of(turn)
+        row.game, row.version, row.played_at = self, self.version, self.updated_at
+        row.number = self.turn_count
         return row
 
     def _store(self, plays: Sequence[Play]) -> None:
-        self.close_take_back()  # Playing on declines it.
+        if self.take_back_offer == Offer.OPEN and self.take_back_asked_by != plays[0].turn.player:
+            self.settled_turns = self.turn_count  # Playing on declines it.
+        self.take_back_offer = ""
         for index, play in enumerate(plays):
             self.version += bool(index)  # Every turn has a version of its own.
             row = self.score_turn(play.turn)
@@ -340,152 +317,51 @@ class Game(Room[Seat], Scoreboard):
                 play.shot.save(force_insert=True)
                 self.coins = play.shot.after
 
-    # Taking back
+    # Ending
 
-    @property
-    def take_back_asker(self) -> int:
-        """The player who may ask: the one who played last."""
-        return opponent_of(COMPUTER_SEAT if self.computer_level else self.to_play)
-
-    def obstacle_to_take_back(self, visitor: Visitor) -> str | None:
-        if self.resigned or self.rematch_id or self.is_void:
-            return "It is too late for a take-back."
-        if self.turn_count < self._turns_to_take_back():
-            return "There is no turn to take back."
-        if self.take_back_asker not in self.players_of(visitor):
-            return "Only the player of the last turn can ask to take it back."
-        if self.is_waiting:
-            return "Wait until both players are seated."
-        if self.take_back_asked:
-            return "You have already asked."
-        if self.turn_count <= self.final_turns:
-            return "That take-back was declined, so the turn stands."
-        return None
-
-    def is_asked_for_take_back(self, visitor: Visitor) -> bool:
-        return self.take_back_asked and self.to_play in self.players_of(visitor)
-
-    def ask_take_back(self, visitor: Visitor, version: int) -> None:
-        with self.changing(version):
-            refuse_if(self.obstacle_to_take_back(visitor))
-            if self._needs_no_consent():
-                self._take_back()
-            else:
-                self.take_back_asked = True
-
-    def answer_take_back(self, visitor: Visitor, version: int, *, accept: bool) -> None:
-        with self.changing(version):
-            if not self.is_asked_for_take_back(visitor):
-                raise Refusal("Nobody has asked you for a take-back.")
-            if accept:
-                self._take_back()
-            else:
-                self.close_take_back()
-
-    def close_take_back(self) -> None:
-        """Within a change: decline the request, if there is one, for good."""
-        if self.take_back_asked:
-            self.take_back_asked, self.final_turns = False, self.turn_count
-
-    def _take_back(self) -> None:
-        keep = self.turn_count - self._turns_to_take_back()
-        standing = self.turns.standing()
-        if self.on_screen:
-            self.coins = standing.get(number=keep + 1).shot.before
-        standing.filter(number__gt=keep).update(taken_back_at=self.updated_at)
-        self.set_up(self.setup)
-        for outcome, red in standing.order_by("version").values_list("outcome", "red"):
-            self.add_turn(self.match.play(rules.Outcome(outcome), red=red))
-        self.take_back_asked = False
-        self._end_rematch_offer()  # The game is in play again.
-
-    def _turns_to_take_back(self) -> int:
-        computer_has_replied = self.computer_level and self.to_play != COMPUTER_SEAT
-        return 2 if computer_has_replied else 1
-
-    def _needs_no_consent(self) -> bool:
-        return bool(self.computer_level) or self.seat(1).holder == self.seat(2).holder
-
-    # A rematch
-
-    def obstacle_to_rematch(self) -> str | None:
-        if not self.is_over:
-            return "Finish this game first."
-        if self.rematch_id:
-            return "The rematch has already begun."
-        if self.is_void or self.is_walkover:
-            return "This game has no rematch."
-        return None
-
-    def is_offered_rematch(self, visitor: Visitor) -> bool:
-        offered_to = opponent_of(self.rematch_offered_by or 0)
-        return self.rematch_offer == RematchOffer.OPEN and offered_to in self.players_of(visitor)
-
-    def would_start_a_rematch(self, visitor: Visitor) -> bool:
-        agreed = self._needs_no_consent() or self.is_offered_rematch(visitor)
-        return agreed and not self.obstacle_to_rematch()
-
-    def ask_rematch(self, visitor: Visitor, *, accepting: bool = False) -> "Game | None":
-        """Offer a rematch, or accept one. Return the new game, which is no club's, once agreed."""
-        refuse_if(self.obstacle_to_rematch())  # Before the computer is set to work.
-        rematch = Game(owner=self.seat(1).holder, computer_level=self.computer_level)
-        setup = replace(self.setup, first=opponent_of(self.first))
-        rematch.lay_out(setup, on_screen=self.on_screen)
-        opening = rematch.computer_reply()
+    def resign(self, visitor: Visitor, player: int) -> None:
         with self.changing():
-            refuse_if(self.obstacle_to_rematch())
-            if self.would_start_a_rematch(visitor):
-                rematch.earlier_results = self.series
-                players = [(Visitor(seat.holder), seat.name) for seat in self.seating]
-                rematch.save_with_seats(players, opening)
-                self.rematch = rematch
-                self._end_rematch_offer()
-                self.close_take_back()
-                return rematch
-            if accepting:
-                raise Refusal("That offer has been withdrawn.")
-            if self.rematch_offer == RematchOffer.OPEN:
-                raise Refusal("You have already offered a rematch.")
-            self.rematch_offer = RematchOffer.OPEN
-            self.rematch_offered_by = self.players_of(visitor)[0]
-        return None
+            if player not in self.players_of(visitor):
+                raise Refusal("You can resign only for yourself.")
+            if self.is_waiting:
+                raise Refusal("The game has not started.")
+            if self.is_over:
+                raise Refusal("The game is over.")
+            self.decide(Decision.Kind.RESIGNATION, winner=opponent_of(player))
 
-    def decline_rematch(self, visitor: Visitor, version: int) -> None:
-        """Decline the other player's offer, or withdraw one's own."""
-        with self.changing(version):
-            if self.rematch_offer != RematchOffer.OPEN:
-                raise Refusal("No rematch is on offer.")
-            if self.is_offered_rematch(visitor):
-                self.rematch_offer = RematchOffer.DECLINED
-            else:
-                self._end_rematch_offer()
+    def decide(
+        self,
+        kind: Decision.Kind,
+        *,
+        winner: int | None = None,
+        scores: tuple[int, int] | None = None,
+    ) -> None:
+        """Within a change: end the game, or replace its result. With no winner, scores decide."""
+        self.score_decision(kind, winner, scores).save()
 
-    def _end_rematch_offer(self) -> None:
-        self.rematch_offer, self.rematch_offered_by = "", None
-
-
-def _play_into(game: Game, file: GameFile) -> list[Turn]:
-    game.set_up(file.setup())
-    turns, notices = [], []
-    for event in play_file(file, game.match):
-        match event:
-            case Notice():
-                notices.append(event)
-            case Step(turn=rules.Turn() as turn):
-                if game.turn_count == MAX_TURNS:
-                    raise Refusal(f"A stored game may have up to {MAX_TURNS:,} turns.")
-                game.version += 1
-                turns.append(game.score_turn(turn))
-            case Step():
-                game.set_match(event.after)
-    notices.sort(key=lambda notice: notice.line)
-    game.notices = [f"Line {notice.line}: {notice.text}" for notice in notices[:MAX_NOTICES]]
-    if len(notices) > MAX_NOTICES:
-        game.notices.append(f"And {len(notices) - MAX_NOTICES:,} more.")
-    return turns
+    def score_decision(
+        self, kind: Decision.Kind, winner: int | None, scores: tuple[int, int] | None = None
+    ) -> Decision:
+        """Put a decision on the scoreboard, and return its row, unsaved."""
+        one, two = self.score_1, self.score_2 = scores or (self.score_1, self.score_2)
+        if kind == Decision.Kind.VOID:
+            self.state, self.result = State.VOID, ""
+        else:
+            leader = None if one == two else 1 if one > two else 2
+            self.state, self.result = State.FINISHED, Result.of(winner or leader)
+        self.decided_by, self.take_back_offer = kind, ""
+        return Decision(
+            game=self,
+            version=self.version,
+            kind=kind,
+            result=self.result,
+            score_1=one,
+            score_2=two,
+            decided_at=self.updated_at,
+        )
 
 
-def refuse_one_name_for_both(one: str, two: str) -> None:
+def _refuse_one_name_for_both(one: str, two: str) -> None:
     first, second = str(Seat(number=1, name=one)), str(Seat(number=2, name=two))
     if name_key(first) == name_key(second):
         raise Refusal(f"Both players would be called {first}. Choose another name.")

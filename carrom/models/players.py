@@ -15,7 +15,7 @@ from carrom.models.scoreboard import Result
 from carrom.models.turns import Turn
 from carrom.rules.league import DRAW, LOSS, WIN, HeadToHead, Tally
 from carrom.rules.names import searchable
-from carrom.rules.scoring import longest_run, opponent_of
+from carrom.rules.scoring import longest_run
 from tabletop.models import NAME_LENGTH
 
 
@@ -127,8 +127,8 @@ class Appearance(models.Model):
         if game.result and not game.is_walkover:
             mine = [turn for turn in turns if turn.player == me]
             outcomes = [rules.Outcome(turn.outcome) for turn in mine]
-            self.score_for = game.match.standing(me).score
-            self.score_against = game.match.standing(opponent_of(me)).score
+            scores = game.score_1, game.score_2
+            self.score_for, self.score_against = scores if me == 1 else scores[::-1]
             self.fouls = sum(turn.foul for turn in mine)
             self.reds = outcomes.count(rules.Outcome.RED_STRIKE)
             self.best_run = longest_run(outcomes)

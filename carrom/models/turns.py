@@ -1,6 +1,5 @@
 """What happened in a game. Rows are only ever added, or marked as taken back."""
 
-from datetime import datetime
 from typing import Self
 
 from django.db import models
@@ -60,12 +59,9 @@ class Turn(models.Model):
         return f"Turn {self.number}: {self.reasons}"
 
     @classmethod
-    def of(cls, turn: rules.Turn, number: int, version: int, played_at: datetime) -> Self:
+    def of(cls, turn: rules.Turn) -> Self:
         score_1, score_2 = turn.after.scores
         return cls(
-            number=number,
-            version=version,
-            played_at=played_at,
             player=turn.player,
             outcome=turn.outcome.value,
             red=turn.red,

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from carrom import board
 from carrom.display.game_page import GamePage
 from carrom.forms.games import AnswerForm, OutcomeForm, PlayerForm, ShotForm
-from carrom.models import Game
+from carrom.models import Game, Rematch, TakeBack
 from carrom.models.roles import ORGANISER
 from tabletop.models import PLAYER
 from tabletop.web import limits
@@ -49,13 +49,13 @@ def shoot(request: Request, game: Game) -> None:
 
 @action(Game, PLAYER)
 def ask_take_back(request: Request, game: Game) -> None:
-    game.ask_take_back(request.visitor, checked(VersionForm(request.POST))["version"])
+    TakeBack(game).ask(request.visitor, checked(VersionForm(request.POST))["version"])
 
 
 @action(Game, PLAYER)
 def answer_take_back(request: Request, game: Game) -> None:
     answer = checked(AnswerForm(request.POST))
-    game.answer_take_back(request.visitor, answer["version"], accept=answer["accept"])
+    TakeBack(game).answer(request.visitor, answer["version"], accept=answer["accept"])
 
 
 @page(Game, PLAYER)
@@ -72,12 +72,12 @@ def resign(request: Request, game: Game) -> None:
 @action(Game, PLAYER)
 @short_work
 def ask_rematch(request: Request, game: Game) -> str | None:
-    if game.would_start_a_rematch(request.visitor):
+    if Rematch(game).would_start(request.visitor):
         limits.allow_new(request, Game)
-    rematch = game.ask_rematch(request.visitor, accepting="accept" in request.POST)
+    rematch = Rematch(game).ask(request.visitor, accepting="accept" in request.POST)
     return rematch.get_absolute_url() if rematch else None
 
 
 @action(Game, PLAYER)
 def decline_rematch(request: Request, game: Game) -> None:
-    game.decline_rematch(request.visitor, checked(VersionForm(request.POST))["version"])
+    Rematch(game).decline(request.visitor, checked(VersionForm(request.POST))["version"])

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from carrom.board import Level
 from carrom.forms.games import GameFileForm, NewGameForm
 from carrom.models import Game
+from carrom.models.imports import store_file
 from carrom.rules.gamefile import MAX_JSON_MIB, MIB, read_game_file
 from tabletop.core import work
 from tabletop.core.refusals import Refusal
@@ -53,7 +54,7 @@ def upload(request: Request) -> HttpResponse:
             saved = BytesIO(file.read(MAX_JSON_MIB * MIB + 1))
             game_file = work.run(read_game_file, saved)
             with limits.storing(request, Game, file.size):
-                return redirect(Game.objects.store_file(game_file, request.visitor, file.size))
+                return redirect(store_file(game_file, request.visitor, file.size))
         except Refusal as refusal:
             form.add_error("file", str(refusal))
     return render(request, "carrom/upload.html", {"form": form})

@@ -14,7 +14,7 @@ game = GameFactory(opponent=Opponent.SAME_DEVICE, on_screen=True)
 for number in range({shots}):
     shoot(game, angle=number % 7 - 3, power=30 if number < 3 else 12)
     if number == 1:
-        game.ask_take_back(OTTER, game.version)
+        TakeBack(game).ask(OTTER, game.version)
 print(game.get_absolute_url())
 """
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
 from carrom import examples
-from carrom.models import Club, Game, Opponent, State, Turn
+from carrom.models import Club, Game, Opponent, State, TakeBack, Turn
 from tests.carrom.factories import (
     OTTER,
     EveningFactory,
@@ -132,7 +132,7 @@ def test_a_filter_that_makes_no_sense_is_no_server_error(viewer_client, settings
 
 def test_lists_are_filtered_by_what_was_taken_back(viewer_client):
     plain, game = GameFactory(played="4"), GameFactory(opponent=Opponent.SAME_DEVICE, played="4 4")
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     assert listed(viewer_client, "game", "taken_back=yes") == [game]
     assert listed(viewer_client, "game", "taken_back=no") == [plain]
     assert [turn.number for turn in listed(viewer_client, "foul", "taken_back=yes")] == [2]
@@ -157,7 +157,7 @@ def test_a_games_page_offers_its_downloads_and_pages_its_turns(viewer_client):
 
 def test_a_games_page_tells_the_whole_story(viewer_client):
     game = GameFactory(opponent=Opponent.SAME_DEVICE, played="4 1 4 1 4 3")
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     response = viewer_client.get(f"/admin/carrom/game/{game.pk}/change/")
     for text in "<polyline", "-1 third miss", "-1 third foul", "<s>Red strike</s>":
         assertContains(response, text)

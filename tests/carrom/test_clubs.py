@@ -11,7 +11,18 @@ from hypothesis import strategies as st
 
 from carrom.display.evening_page import EveningPage
 from carrom.display.standings import club_standings
-from carrom.models import Appearance, Club, Evening, Fixture, Game, Seat, State, Turn
+from carrom.models import (
+    Appearance,
+    Club,
+    Evening,
+    Fixture,
+    Game,
+    Rematch,
+    Seat,
+    State,
+    TakeBack,
+    Turn,
+)
 from carrom.rules import Outcome, Setup
 from carrom.rules.league import Tally
 from tabletop.core.refusals import Refusal
@@ -165,13 +176,13 @@ def test_wins_draws_resignations_and_walkovers_give_their_points(evening):
 
 def test_taking_back_the_winning_turn_takes_back_the_points(evening):
     game = beat(evening, "Otter", "Heron")
-    game.ask_take_back(WATCHER, game.version)
+    TakeBack(game).ask(WATCHER, game.version)
     assert points(evening)["Otter"] == 0
     assert ("Board 1", "Otter v Heron") in now(evening)
 
 
 def test_a_rematch_does_not_count(evening):
-    rematch = beat(evening, "Otter", "Heron").ask_rematch(WATCHER)
+    rematch = Rematch(beat(evening, "Otter", "Heron")).ask(WATCHER)
     play(rematch, "3 6 2")
     assert (rematch.verdict, points(evening)["Heron"]) == ("Heron has won", 0)
 
@@ -186,7 +197,7 @@ def test_a_void_game_stays_marked_and_is_played_again(evening):
         0,
     )
     assert_everyone_meets_once(evening, "Otter Heron Wren Vole")
-    for change in partial(game.ask_take_back, WATCHER, game.version), game.fixture.void:
+    for change in partial(TakeBack(game).ask, WATCHER, game.version), game.fixture.void:
         with pytest.raises(Refusal, match=r"too late|already void"):
             change()
     assert beat(evening, "Heron", "Otter") != game
@@ -216,7 +227,7 @@ def test_a_leaver_keeps_the_games_that_have_begun_and_can_come_back(evening):
     otter = member(evening.club, "Otter")
     beat(evening, "Otter", "Heron")
     begun = keep_score(game_between(evening, "Otter", "Wren"), "1")
-    begun.ask_take_back(WATCHER, begun.version)
+    TakeBack(begun).ask(WATCHER, begun.version)
     evening.see_off(otter)
     assert sorted(otter.appearances.values_list("opponent__name", flat=True)) == ["Heron", "Wren"]
     assert EveningPage(evening).standings[0].remark == "left"

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains
 
 from carrom.display import exports
-from carrom.models import Game, Opponent
+from carrom.models import Game, Opponent, TakeBack
 from carrom.rules import Match, Setup
 from carrom.rules.entries import Step
 from carrom.rules.gamefile import read_game_file
@@ -62,7 +62,7 @@ def game():
         opponent=Opponent.SAME_DEVICE,
         played="4 3 5 1",
     )
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     play(game, "6 4")
     game.resign(OTTER, 1)
     return game
@@ -86,6 +86,7 @@ def test_a_download_uploads_as_the_same_game_between_the_same_players(client, ga
     upload(client, downloaded(client, game, format).encode())
     copy = Game.objects.exclude(pk=game.pk).get()
     assert (copy.setup, copy.match, str(copy)) == (game.setup, game.match, str(game))
+    assert (copy.summary, copy.ending) == (game.summary, "by resignation")
 
 
 @each_format
@@ -131,7 +132,7 @@ def test_a_csv_that_a_spreadsheet_saved_again_is_the_same_game(client, game, del
         for items in (reversed(row.items()) for row in rows_of(client, game))
     ]
     file = read(f"Club night\n\n{as_csv(rows, delimiter=delimiter)}{delimiter * 9}\n", encoding)
-    assert (played(file), file.names) == (game.match, ("=Élodie; #1", 'Heron, "Jr"'))
+    assert (played(file), file.names) == (game.match.resign(1), ("=Élodie; #1", 'Heron, "Jr"'))
 
 
 @pytest.mark.parametrize("house_rule", [True, False])
@@ -185,7 +186,7 @@ def test_a_changed_json_is_refused_with_the_cause(client, game, change, cause):
 
 
 def test_json_may_be_larger_than_a_text_file(client, game):
-    assert played(read(downloaded(client, game, "json") + " " * 2_000_000)) == game.match
+    assert played(read(downloaded(client, game, "json") + " " * 2_000_000)) == game.match.resign(1)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from carrom import board
 from carrom.display.exports import game_file
-from carrom.models import MAX_TURNS, Game, Opponent, Result, Turn
+from carrom.models import MAX_TURNS, Decision, Game, Opponent, Rematch, Result, TakeBack, Turn
+from carrom.models.imports import store_file
 from carrom.rules import Outcome, Setup
 from carrom.rules.gamefile import read_game_file
 from tabletop.core.refusals import Refusal
@@ -24,7 +25,7 @@ def refusals(results):
 
 
 def stored_from(text):
-    return Game.objects.store_file(read_game_file(BytesIO(text.encode())))
+    return store_file(read_game_file(BytesIO(text.encode())))
 
 
 def test_a_turn_is_stored_with_its_penalties_and_both_scores():
@@ -70,10 +71,10 @@ def test_two_who_join_at_once_get_one_seat(race):
 def test_an_accepted_take_back_reopens_a_finished_game_and_marks_the_turn():
     game = GameFactory(played="3 6 2")
     version = game.version
-    game.ask_take_back(OTTER, game.version)
-    game.answer_take_back(HERON, game.version, accept=True)
+    TakeBack(game).ask(OTTER, game.version)
+    TakeBack(game).answer(HERON, game.version, accept=True)
     game = reloaded(game)
-    assert (game.match.scores, game.to_play, game.black, game.result) == ((3, 0), 1, 9, "")
+    assert (game.match.scores, game.to_play, game.match.black, game.result) == ((3, 0), 1, 9, "")
     assert game.version > version
     assert game.turns.exclude(taken_back_at=None).get().outcome == Outcome.MULTISTRIKE
 
@@ -81,41 +82,41 @@ def test_an_accepted_take_back_reopens_a_finished_game_and_marks_the_turn():
 def test_only_a_turns_player_asks_and_only_the_opponent_answers():
     game = GameFactory(played="1")
     with pytest.raises(Refusal, match="Only the player of the last turn"):
-        game.ask_take_back(HERON, game.version)
-    game.ask_take_back(OTTER, game.version)
+        TakeBack(game).ask(HERON, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     for visitor in OTTER, WATCHER:
         with pytest.raises(Refusal, match="Nobody has asked you"):
-            game.answer_take_back(visitor, game.version, accept=True)
+            TakeBack(game).answer(visitor, game.version, accept=True)
     assert reloaded(game).score_1 == 1
 
 
 def test_playing_on_ends_a_request_for_a_take_back():
     game = GameFactory(played="1")
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     play(game, "1")
     with pytest.raises(Refusal, match="Nobody has asked"):
-        game.answer_take_back(HERON, game.version, accept=True)
+        TakeBack(game).answer(HERON, game.version, accept=True)
 
 
 @pytest.mark.parametrize("decline", ["by answering", "by playing on"])
 def test_a_take_back_that_was_declined_cannot_be_asked_for_again(decline):
     game = GameFactory(played="1")
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     if decline == "by answering":
-        game.answer_take_back(HERON, game.version, accept=False)
+        TakeBack(game).answer(HERON, game.version, accept=False)
         with pytest.raises(Refusal, match="was declined"):
-            game.ask_take_back(OTTER, game.version)
+            TakeBack(game).ask(OTTER, game.version)
     play(game, "1")
-    game.ask_take_back(HERON, game.version)
-    game.answer_take_back(OTTER, game.version, accept=True)
+    TakeBack(game).ask(HERON, game.version)
+    TakeBack(game).answer(OTTER, game.version, accept=True)
     with pytest.raises(Refusal, match="was declined"):
-        reloaded(game).ask_take_back(OTTER, game.version)
+        TakeBack(reloaded(game)).ask(OTTER, game.version)
 
 
 def test_a_turn_pressed_as_a_take_back_is_asked_for_is_refused_with_the_reason():
     game = GameFactory(played="1")
     shown = game.version
-    game.ask_take_back(OTTER, shown)
+    TakeBack(game).ask(OTTER, shown)
     with pytest.raises(Refusal, match="Otter has just asked for a take-back"):
         game.play(HERON, shown, Outcome.STRIKE)
 
@@ -123,18 +124,18 @@ def test_a_turn_pressed_as_a_take_back_is_asked_for_is_refused_with_the_reason()
 @pytest.mark.parametrize("accept", [False, True])
 def test_a_rematch_stays_on_offer_unless_a_take_back_reopens_the_game(accept):
     game = GameFactory(played="3 6 2")
-    game.ask_rematch(HERON)
-    game.ask_take_back(OTTER, game.version)
-    assert reloaded(game).is_offered_rematch(OTTER)
-    game.answer_take_back(HERON, game.version, accept=accept)
-    assert reloaded(game).is_offered_rematch(OTTER) is not accept
+    Rematch(game).ask(HERON)
+    TakeBack(game).ask(OTTER, game.version)
+    assert Rematch(reloaded(game)).is_offered_to(OTTER)
+    TakeBack(game).answer(HERON, game.version, accept=accept)
+    assert Rematch(reloaded(game)).is_offered_to(OTTER) is not accept
 
 
 def test_offering_a_rematch_leaves_a_request_for_a_take_back():
     game = GameFactory(played="3 6 2")
-    game.ask_take_back(OTTER, game.version)
-    game.ask_rematch(HERON)
-    assert reloaded(game).is_asked_for_take_back(HERON)
+    TakeBack(game).ask(OTTER, game.version)
+    Rematch(game).ask(HERON)
+    assert TakeBack(reloaded(game)).is_asked_of(HERON)
 
 
 @pytest.mark.parametrize(
@@ -154,9 +155,9 @@ def test_both_players_cannot_have_one_name(names, opponent):
 
 def test_on_one_device_a_take_back_and_a_rematch_need_no_answer():
     game = GameFactory(opponent=Opponent.SAME_DEVICE, played="3 6 1")
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     play(game, "2")
-    assert game.ask_rematch(OTTER).players_of(OTTER) == [1, 2]
+    assert Rematch(game).ask(OTTER).players_of(OTTER) == [1, 2]
 
 
 def test_a_player_resigns_on_either_turn_but_only_for_themselves():
@@ -166,40 +167,40 @@ def test_a_player_resigns_on_either_turn_but_only_for_themselves():
     game.resign(OTTER, 1)
     assert reloaded(game).verdict == "Heron has won"
     with pytest.raises(Refusal, match="too late"):
-        game.ask_take_back(OTTER, game.version)
+        TakeBack(game).ask(OTTER, game.version)
 
 
 def test_a_rematch_keeps_the_rules_swaps_the_start_and_carries_the_tally():
     game = GameFactory(setup=Setup(black=7), played="3 6 2")
-    assert game.ask_rematch(OTTER) is None
+    assert Rematch(game).ask(OTTER) is None
     with pytest.raises(Refusal, match="already offered"):
-        game.ask_rematch(OTTER)
-    rematch = reloaded(reloaded(game).ask_rematch(HERON))
+        Rematch(game).ask(OTTER)
+    rematch = reloaded(Rematch(reloaded(game)).ask(HERON))
     assert (str(rematch), rematch.setup) == ("Otter v Heron", Setup(black=7, first=2))
     play(rematch, "3 6 2")
-    assert rematch.series == {Result.PLAYER_1: 1, Result.PLAYER_2: 1, Result.DRAW: 0}
+    assert Rematch(rematch).series == {Result.PLAYER_1: 1, Result.PLAYER_2: 1, Result.DRAW: 0}
 
 
 def test_both_pressing_rematch_at_once_make_one_game(race):
     game = GameFactory(played="3 6 2")
-    race(*(partial(reloaded(game).ask_rematch, player) for player in [OTTER, HERON] * 2))
+    race(*(partial(Rematch(reloaded(game)).ask, player) for player in [OTTER, HERON] * 2))
     assert Game.objects.count() == 2
 
 
 def test_a_declined_rematch_is_no_longer_on_offer():
     game = GameFactory(played="3 6 2")
-    game.ask_rematch(OTTER)
-    game.decline_rematch(HERON, game.version)
-    assert game.ask_rematch(HERON) is None
+    Rematch(game).ask(OTTER)
+    Rematch(game).decline(HERON, game.version)
+    assert Rematch(game).ask(HERON) is None
 
 
 def test_accepting_a_withdrawn_offer_makes_no_new_one():
     game = GameFactory(played="3 6 2")
-    game.ask_rematch(OTTER)
-    game.decline_rematch(OTTER, game.version)
+    Rematch(game).ask(OTTER)
+    Rematch(game).decline(OTTER, game.version)
     with pytest.raises(Refusal, match="withdrawn"):
-        game.ask_rematch(HERON, accepting=True)
-    assert not reloaded(game).is_offered_rematch(OTTER)
+        Rematch(game).ask(HERON, accepting=True)
+    assert not Rematch(reloaded(game)).is_offered_to(OTTER)
 
 
 def test_a_shot_stores_its_motion_and_a_take_back_restores_the_board():
@@ -210,7 +211,7 @@ def test_a_shot_stores_its_motion_and_a_take_back_restores_the_board():
     assert (shot.power, shot.before, shot.after) == (50, at_start.to_json(), reloaded(game).coins)
     assert shot.motion["keyframes"]
     assert shot.after != shot.before
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     assert reloaded(game).arrangement == at_start
 
 
@@ -232,7 +233,7 @@ def test_the_computer_thinks_before_the_write_lock_is_taken(transactional_db, mo
     game = GameFactory(opponent=Opponent.COMPUTER)
     shoot(game)
     game.resign(OTTER, 1)
-    rematch = game.ask_rematch(OTTER)
+    rematch = Rematch(game).ask(OTTER)
     assert locked == [False, False]
     assert [turn.player for turn in game.turns.order_by("version")] == [1, 2]
     assert (rematch.turns.get().player, reloaded(rematch).to_play) == (2, 1)
@@ -241,7 +242,7 @@ def test_the_computer_thinks_before_the_write_lock_is_taken(transactional_db, mo
 def test_the_computers_opening_shot_cannot_be_taken_back():
     game = GameFactory(opponent=Opponent.COMPUTER, setup=Setup(first=2))
     with pytest.raises(Refusal, match="no turn to take back"):
-        game.ask_take_back(OTTER, game.version)
+        TakeBack(game).ask(OTTER, game.version)
 
 
 def test_a_stored_file_keeps_forfeits_notices_and_a_resignation():
@@ -266,7 +267,7 @@ def test_replaying_a_stored_games_turns_gives_its_stored_scores(actions, house_r
         if action and not game.match.obstacle(Outcome(action)):
             play(game, str(action))
         elif game.turn_count:
-            game.ask_take_back(OTTER, game.version)
+            TakeBack(game).ask(OTTER, game.version)
 
     game = reloaded(game)
     turns = list(game.turns.standing().order_by("version"))
@@ -277,3 +278,15 @@ def test_replaying_a_stored_games_turns_gives_its_stored_scores(actions, house_r
     assert game.match.scores == plain_scorer.score(outcomes, house_rule=house_rule)[0]
     assert game.foul_count == sum(turn.foul for turn in turns)
     assert stored_from("".join(game_file(game))).match == game.match
+
+
+def test_a_later_result_stands_and_the_earlier_stay_in_the_history():
+    game = GameFactory(played="3 6 2")
+    for kind, scores in (Decision.Kind.CORRECTED, (4, 4)), (Decision.Kind.CORRECTED, (-1, 5)):
+        with game.changing():
+            game.decide(kind, scores=scores)
+    game = reloaded(game)
+    assert (game.summary, game.match.scores) == ("-1 : 5, Heron has won", (5, 0))
+    assert [decision.result for decision in game.decisions.all()] == ["draw", "2"]
+    with pytest.raises(Refusal, match="too late"):
+        TakeBack(game).ask(OTTER, game.version)

@@ -1,7 +1,7 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from carrom.models import Game, Opponent
+from carrom.models import Game, Opponent, TakeBack
 from carrom.rules import Setup
 from tests.carrom.factories import GameFactory, reloaded, shoot
 
@@ -101,7 +101,7 @@ def test_a_draw_is_told_to_everyone_with_its_reason(client, new_game):
 def test_names_stay_text(otter, new_game, page):
     game = new_game(names=("<script>{x}</script>", '"><b>'), on_screen=True)
     shoot(game)
-    game.ask_take_back(otter.visitor, game.version)
+    TakeBack(game).ask(otter.visitor, game.version)
     response = otter.get(game.get_absolute_url() + page)
     assertContains(response, "&lt;script&gt;{x}")
     assertNotContains(response, "<script>")
@@ -140,7 +140,7 @@ def test_the_other_player_cannot_act_for_the_first(
 
 def test_a_player_cannot_accept_their_own_request_for_a_take_back(otter, heron, new_game):
     game = new_game(played="1")
-    game.ask_take_back(otter.visitor, game.version)
+    TakeBack(game).ask(otter.visitor, game.version)
     assertContains(post(otter, game, "take-back/answer", accept="on"), "Nobody has asked you")
     post(heron, game, "take-back/answer", accept="on")
     assert reloaded(game).turn_count == 0

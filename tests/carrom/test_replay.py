@@ -7,7 +7,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from carrom.display import replay
 from carrom.display.story import Story, Summary
-from carrom.models import Game, Opponent
+from carrom.models import Opponent, TakeBack
+from carrom.models.imports import store_file
 from carrom.rules.gamefile import read_game_file
 from tests.carrom.factories import OTTER, GameFactory, play, shoot
 
@@ -27,7 +28,7 @@ def script_data(response):
 
 
 def game_of_misses(count):
-    return Game.objects.store_file(read_game_file(BytesIO(b"6 " * count)))
+    return store_file(read_game_file(BytesIO(b"6 " * count)))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_game_with_no_turns_has_a_replay_of_its_start(client, on_screen):
 
 def test_the_summary_and_chart_leave_out_turns_that_were_taken_back():
     game = GameFactory(opponent=Opponent.SAME_DEVICE, played="1 6 2 4 3")
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     play(game, "6 6 1")
     story = Story(game)
     assert story.summaries == [Summary("Otter", 4, 1, 0, 2), Summary("Heron", 0, 3, 2, 0)]
@@ -72,7 +73,7 @@ def test_links_lead_through_every_page_of_turns(client):
 def test_a_turn_taken_back_past_the_end_of_a_page_is_still_listed(client, monkeypatch):
     monkeypatch.setattr(replay, "TURNS_PER_PAGE", 2)
     game = GameFactory(opponent=Opponent.SAME_DEVICE, played="1 1 3")
-    game.ask_take_back(OTTER, game.version)
+    TakeBack(game).ask(OTTER, game.version)
     assertContains(page_at(client, game), "<b>Otter</b> Red strike +3")
 
 

@@ -9,6 +9,8 @@ from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
+from carrom.models import Rematch, TakeBack
+from carrom.models.imports import store_file
 from tabletop import __version__
 from tabletop.core import tokens
 from tests.releases.reading import TOKEN, everything_shown
@@ -20,7 +22,7 @@ def fill():
     from django.contrib.auth.models import Group, Permission, User
 
     from carrom import examples as carrom_examples
-    from carrom.models import Game, Opponent
+    from carrom.models import Opponent
     from carrom.rules.gamefile import read_game_file
     from dealer import examples as dealer_examples
     from dealer.models import DealingSession
@@ -41,12 +43,12 @@ def fill():
 
     GameFactory(creator=me, guest=None).hide_from(me)
     asked = GameFactory(creator=me, played="4 1 4 1 4")
-    asked.ask_take_back(me, asked.version)
+    TakeBack(asked).ask(me, asked.version)
     won = GameFactory(creator=me, played="3 6 2")
-    won.ask_rematch(me)
-    won.ask_rematch(HERON).resign(HERON, 2)
+    Rematch(won).ask(me)
+    Rematch(won).ask(HERON).resign(HERON, 2)
     shoot(GameFactory(creator=me, opponent=Opponent.COMPUTER))
-    Game.objects.store_file(read_game_file(BytesIO(b"A title\n1 abc\n5 red")), me, size=19)
+    store_file(read_game_file(BytesIO(b"A title\n1 abc\n5 red")), me, size=19)
 
     fill_files(me)
     fill_tables(me)
