@@ -34,7 +34,7 @@ TABLES = {
 MAKE_TABLE = """
 from dataclasses import replace
 from django.db import transaction
-from dealer.models import DealingSession
+from dealer.models import Dealing, DealingSession
 from dealer.rules.decks import DeckKind
 from dealer.rules.games import ANY_GAME
 
@@ -47,7 +47,7 @@ with transaction.atomic():
     for visitor in visitors:
         table.join(visitor)
     for _ in range({earlier_rounds} + 1):
-        table.redeal(visitors[0], table.version, confirmed=True)
+        Dealing(table).redeal(table.version)
 print(table.get_absolute_url())
 """
 
@@ -75,7 +75,7 @@ class Seat:
         return found[1]
 
     def form(self, kind: str) -> str:
-        fields = ["round", "token", "seat", "cards" if kind == "play" else "top"]
+        fields = ["round", "seat", "cards" if kind == "play" else "top"]
         return urlencode({"kind": kind} | {field: self.shown(field) for field in fields})
 
     def move(self, form: str) -> None:

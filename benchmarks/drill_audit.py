@@ -13,6 +13,7 @@ from django.utils import timezone
 from carrom.models import Appearance, Club, Evening, Game, State, Turn
 from carrom.rules import Match, Outcome
 from dealer.models import DealingSession, Event, EventKind
+from dealer.rules.moves import MoveKind
 from poker.models import Block, HandFile, HandListing
 
 
@@ -24,11 +25,12 @@ def report(ledger_path: str) -> None:
 
 
 def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
+    card_moves = Event.objects.filter(kind__in=list(MoveKind))
     stored = {
         "turns": Turn.objects.values_list("game__link", "version", "outcome"),
         "shots": Turn.objects.filter(player=1).values_list("game__link", "version"),
         "deals": Event.objects.filter(kind=EventKind.DEAL).values_list("session__link", "version"),
-        "card_moves": Event.objects.values_list("session__link", "token"),
+        "card_moves": card_moves.values_list("session__link", "version"),
         "evenings": Evening.objects.values_list("club__link"),
         "walkovers": Game.objects.filter(decided_by="walkover").values_list("link"),
         "voids": Game.objects.filter(state=State.VOID).values_list("link"),

@@ -21,7 +21,7 @@ class Ledger:
     turns: list[tuple[str, int, int]] = field(default_factory=list)
     shots: list[tuple[str, int]] = field(default_factory=list)
     deals: list[tuple[str, int]] = field(default_factory=list)
-    card_moves: list[tuple[str, str]] = field(default_factory=list)
+    card_moves: list[tuple[str, int]] = field(default_factory=list)
     evenings: list[tuple[str]] = field(default_factory=list)
     walkovers: list[tuple[str]] = field(default_factory=list)
     voids: list[tuple[str]] = field(default_factory=list)
@@ -50,17 +50,15 @@ def play_cards(visitor: HttpVisitor, ledger: Ledger) -> None:
         ledger.deals.append((_link_in(table), page.version))
         for kind in random.choices(CARD_MOVES, k=6):
             last_move = re.search(r'name="last_move" value="(\d+)"', page.text)
-            token = tokens.new_token()
             answer = visitor.act(
                 f"{table}move/",
                 kind=kind,
                 seat=random.randint(1, 4),
                 round=round,
-                token=token,
                 last_move=last_move[1] if last_move else "",
             )
             if _accepted(answer):
-                ledger.card_moves.append((_link_in(table), token))
+                ledger.card_moves.append((_link_in(table), answer.version))
                 page = answer
         version = page.version
 

@@ -4,7 +4,7 @@ import random
 
 from django.db import transaction
 
-from dealer.models import DealingSession
+from dealer.models import Dealing, DealingSession, FreeMoves
 from dealer.rules.games import GAMES
 from dealer.rules.moves import Move, MoveKind
 from dealer.rules.places import TRICK
@@ -37,8 +37,8 @@ def _deal(table: DealingSession, rng: random.Random) -> None:
     with table.changing():
         table.is_example, table.next_seed = True, rng.randbytes(LONG_SEED_BYTES).hex()
     words = rng.choice(["red sky", "seven swans", "cut twice"])
-    table.add_words(Visitor(table.seat(1).holder), words, table.next_commitment)
-    table.redeal(Visitor(table.dealer), table.version, confirmed=True)
+    Dealing(table).add_words(Visitor(table.seat(1).holder), words, table.next_commitment)
+    Dealing(table).redeal(table.version)
 
 
 def _pass_play_and_draw(table: DealingSession, rng: random.Random) -> None:
@@ -64,7 +64,7 @@ def _play_a_trick(table: DealingSession, rng: random.Random) -> None:
 
 def _move(table: DealingSession, move: Move) -> None:
     holder = Visitor(table.seat(move.seat).holder)
-    table.move(holder, move, table.round_count, tokens.new_token())
+    FreeMoves(table).make(holder, move, table.round_count)
 
 
 def _stranger() -> Visitor:

@@ -19,7 +19,6 @@ from dealer.rules.games import (
 from dealer.rules.moves import Move, MoveKind
 from dealer.rules.scores import MAX_POINTS
 from dealer.rules.state import refuse_unless_it_fits
-from tabletop.core import tokens
 from tabletop.core.cards import Rank
 from tabletop.core.refusals import Refusal
 from tabletop.web.forms import LineField, VersionForm
@@ -180,7 +179,7 @@ class CardsField(forms.Field):
 
 
 class MoveForm(forms.Form):
-    """One form serves every move. It carries the page's round, and a token that works once."""
+    """One form serves every move. It carries the page's round."""
 
     # Which of the page's controls fills each part of a move. Cards are otherwise the hand's.
     CARDS_FROM = {
@@ -207,7 +206,6 @@ class MoveForm(forms.Form):
     }
 
     round = forms.IntegerField()
-    token = forms.RegexField(rf"\A{tokens.PATTERN}\Z")
     kind = forms.TypedChoiceField(
         label="Move",
         choices=[(kind.value, kind.value) for kind in MoveKind],

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.text import get_text_list
 
 from dealer.models import Event, EventKind, Viewer
-from dealer.rules.decks import count_in_words
+from dealer.rules.decks import DeckKind, count_in_words
+from dealer.rules.games import GAMES
 from dealer.rules.moves import MoveKind
+from dealer.rules.showdown import WHOLE_BOARD
 from dealer.rules.state import TableState
 from dealer.rules.visibility import SeenCards
+from tabletop.core.cards import Rank
 
 SENTENCES: dict[str, str] = {
     EventKind.SHUFFLE: "{dealer} shuffled for round {round}.",
@@ -26,12 +30,12 @@ SENTENCES: dict[str, str] = {
     EventKind.WORDS: "{name} added words to the next shuffle: “{words}”",
     EventKind.NEW_SEED: "This deck needs a longer seed. Note the new commitment, and add again.",
     EventKind.HAND_SIZE: "{dealer} set the next deal to {count} each.",
-    EventKind.GAME: "{dealer} set the table for {words}.",
+    EventKind.GAME: "{dealer} set the table for {game}.",
     EventKind.HIDE_HANDS: "From the next deal, hands stay hidden after a round.",
     EventKind.OPEN_HANDS: "From the next deal, everyone sees the hands after a round.",
-    EventKind.REVEAL: "{dealer} revealed {words}.",
-    EventKind.SCORE: "{name} wrote the score for {words}.",
-    EventKind.MEND_SCORE: "{name} mended the score for {words}.",
+    EventKind.REVEAL: "{dealer} revealed {rounds}.",
+    EventKind.SCORE: "{name} wrote the score for {row}.",
+    EventKind.MEND_SCORE: "{name} mended the score for {row}.",
     EventKind.NEW_PAD: "{dealer} started a new score pad.",
     MoveKind.DRAW: "{name} drew {cards}.",
     MoveKind.PLAY: "{name} played {cards}.",
@@ -57,7 +61,7 @@ SENTENCES: dict[str, str] = {
     MoveKind.DEAL_MORE: "{dealer} dealt {cards} to {target}.",
     MoveKind.RESHUFFLE: "{dealer} reshuffled {moved} from the pile, under the deck.",
     MoveKind.GIVE_TURN: "{name} gave the turn to {target}.",
-    MoveKind.WHO_WON: "{words}",
+    MoveKind.WHO_WON: "{showdown}",
     MoveKind.UNDO: "{name} undid {whose} {undone}.",
 }
 UNDONE: dict[str, str] = {
@@ -108,33 +112,67 @@ def log_lines(
 
 
 def _narrate(event: Event, cards: SeenCards) -> str:
-    whose = f"{event.target_name}’s" if event.target else "the dealer’s"
     return _sentence_for(event).format(
         dealer=event.dealer_name or "The dealer",
         name=event.name or "The dealer",
         seat=event.seat,
         target=event.target_name,
         round=event.round_number,
-        count=count_in_words(event.count),
-        words=event.words,
         cards=_in_words(cards),
         moved=count_in_words(cards.count),
-        whose="their" if event.target == event.seat else whose,
-        undone=UNDONE.get(event.words, ""),
+        **_details_in_words(event),
     )
+
+
+def _details_in_words(event: Event) -> dict[str, Any]:
+    match event.details:
+        case {"count": count}:
+            return {
+                "count": count_in_words(count),
+                "rounds": count_in_words(count, "finished round"),
+            }
+        case {"game": key, "packs": packs, "jokers": jokers, "lowest": lowest}:
+            return {"game": f"{GAMES[key].name}, with {DeckKind(packs, jokers, Rank(lowest))}"}
+        case {"row": row, "points": points}:
+            entries = (
+                f"{name} {new}" + f" (was {was})" * (was is not None) for name, new, was in points
+            )
+            return {"row": f"round {row}: {', '.join(entries)}"}
+        case {"hands": hands, "board": board}:
+            return {"showdown": _showdown(hands, board, event.details.get("unshown", []))}
+        case {"undone": kind}:
+            whose = f"{event.target_name}’s" if event.target else "the dealer’s"
+            return {
+                "undone": UNDONE[kind],
+                "whose": "their" if event.target == event.seat else whose,
+            }
+    return dict(event.details)
+
+
+def _showdown(hands: list[tuple[str, str, bool]], board: int, unshown: list[str]) -> str:
+    """Such as ``East wins: Flush, king high. North: Pair of nines.``"""
+    winners = {name: hand for name, hand, wins in hands if wins}
+    verbs = ("is ahead", "are level") if 0 < board < WHOLE_BOARD else ("wins", "tie")
+    if winners:
+        first = (
+            f"{' and '.join(winners)} {verbs[len(winners) > 1]}: {next(iter(winners.values()))}."
+        )
+    else:
+        first = f"No winner yet: {get_text_list([*unshown], 'and')} must show or fold."
+    return " ".join([first, *(f"{name}: {hand}." for name, hand, wins in hands if not wins)])
 
 
 def _sentence_for(event: Event) -> str:
     match event.kind:
-        case EventKind.JOIN if event.count:
+        case EventKind.JOIN if event.details["count"]:
             return "{name} took seat {seat} and its hand of {count}."
-        case EventKind.DEAL if event.cards:
+        case EventKind.DEAL if event.moved:
             return "{dealer} dealt {count} each, and turned up {cards}."
         case MoveKind.DEAL_MORE if not event.target:
             return "{dealer} dealt one more card to every hand."
         case MoveKind.GIVE_TURN if event.target == event.seat:
             return "{name} took the turn."
-        case MoveKind.UNDO if event.had_shown_cards:
+        case MoveKind.UNDO if event.details["had_shown_cards"]:
             return f"{SENTENCES[event.kind]} It had let someone see a card."
     return SENTENCES[event.kind]
 

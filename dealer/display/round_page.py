@@ -5,10 +5,11 @@ from functools import cached_property
 from django.core.paginator import Paginator
 
 from dealer.display.narration import LogLine, log_lines
-from dealer.display.table_view import CardView, SeatView, TableView
+from dealer.display.table_view import SeatView, TableView
 from dealer.models import EventKind, Round, Step
 from dealer.rules import RoundRecord
-from dealer.rules.decks import Cards
+from dealer.rules.decks import Cards, read
+from tabletop.core.cards import Face
 from tabletop.core.tokens import Visitor
 
 STEPS_LISTED = 41
@@ -26,10 +27,10 @@ class RoundView:
         return self.round.record() if self.round.is_revealed else None
 
     @cached_property
-    def deck(self) -> list[CardView]:
+    def deck(self) -> list[Face]:
         """As it was shuffled, top card first. Empty while it is hidden."""
-        visibility = self._viewer.visibility_at(0)
-        return TableView(self.round.shuffled, visibility, self.round.sitters).deck.cards[::-1]
+        cards = read(self.round.deck) if self._viewer.sees_all else ()
+        return [card.face for card in reversed(cards)]
 
     @property
     def dealt_hands(self) -> list[SeatView]:
@@ -57,13 +58,13 @@ class RoundPage(RoundView):
         self.step = Paginator(self._steps, 1).get_page(step or usual)
         self.line = self.story[self.step.number - 1]
 
-        event, state, sitters = self.step[0]
-        visibility = self._viewer.visibility_at(event.version)
+        here = self.step[0]
+        visibility = self._viewer.visibility_at(here.event.version)
         visibility = visibility.without(visibility.earlier_tricks(self._steps[-1].state))
         visibility = visibility.without(self._taken_back_later())
         own = round.session.viewer(visitor).seat
-        bottom = own.number if own and own.number in state.seats else 1
-        self.view = TableView(state, visibility, sitters, bottom)
+        bottom = own.number if own and own.number in here.state.seats else 1
+        self.view = TableView(here.state, visibility, here.sitters, bottom)
 
     @property
     def nearby_steps(self) -> list[tuple[int, LogLine]]:

@@ -6,17 +6,13 @@ from dealer.display.buttons import MoveButtons
 from dealer.display.narration import LogLine, log_lines
 from dealer.display.score_pad import ScorePadView
 from dealer.display.table_view import SeatView, TableView
-from dealer.models import WORDS_LENGTH, DealingSession, Event, Round
-from dealer.models.roles import DEALER
+from dealer.models import WORDS_LENGTH, DealingSession, Event, FreeMoves, Round
 from dealer.rules.decks import count_in_words
 from dealer.rules.moves import ARRANGING, UNDOABLE, MoveKind
-from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
-from tabletop.models import PLAYER
 
 LOG_LINES = 10
 LATEST_ROUNDS = 4
-QUESTIONS = ("return", "re-deal")
 
 
 class TablePage:
@@ -33,21 +29,20 @@ class TablePage:
     ) -> None:
         viewer, state = table.viewer(visitor), table.state
         self.table, self._visitor, self._state = table, visitor, state
-        self.is_dealer = table.admits(DEALER, visitor)
-        self.is_player = table.admits(PLAYER, visitor)
+        self.is_dealer = visitor == table.dealer
+        self.is_player = bool(table.seats_of(visitor))
         self.takes_part = self.is_dealer or self.is_player
         self.may_change_game = self.is_dealer and not state.has_cards_out
         self.own_seat = viewer.seat
         self.is_own_turn = viewer.seat is not None and viewer.seat.number == state.turn
         self.moves_for_all = self.is_player and not table.is_private and state.is_shuffled
-        self.token = tokens.new_token()
-        asks = question in QUESTIONS and self.is_dealer and table.asks_before_returning
+        asks = question in ("return", "re-deal") and self.is_dealer and state.has_cards_out
         self.question = question if asks else ""
 
         self.view = TableView(
             state,
             viewer.visibility_at(table.version),
-            [seat.sitter for seat in table.seating],
+            table.sitters,
             bottom=viewer.seat.number if viewer.seat else 1,
         )
         self.pad = ScorePadView(table)
@@ -83,8 +78,9 @@ class TablePage:
             return None
         # Nothing can have undone the latest event, so there is seldom a need to search.
         latest = self._events[0]
-        event = latest if latest.kind in UNDOABLE else self.table.move_to_undo()
-        return event if event and self.table.may_undo(self._visitor, event) else None
+        moves = FreeMoves(self.table)
+        event = latest if latest.kind in UNDOABLE else moves.next_to_undo()
+        return event if event and moves.may_undo(self._visitor, event) else None
 
     @cached_property
     def _arranged(self) -> Event | None:
@@ -97,7 +93,7 @@ class TablePage:
 
     @cached_property
     def chosen_cards(self) -> list[str]:
-        return self._arranged.cards.split() if self._arranged else []
+        return [str(card) for card in self._arranged.transfer.cards] if self._arranged else []
 
     @cached_property
     def chosen_target(self) -> int | None:

@@ -1,16 +1,27 @@
-from dealer.models.events import WORDS_LENGTH, Event, EventKind
+"""A table, its history, and one class for each kind of thing that is done at it."""
+
+from dealer.models.custody import Custody
+from dealer.models.dealing import WORDS_LENGTH, Dealing
+from dealer.models.events import Event, EventKind
+from dealer.models.moves import FreeMoves
 from dealer.models.rounds import Round, Step
+from dealer.models.scoring import Scoring
 from dealer.models.seats import Seat, Viewer
-from dealer.models.sessions import CardsInPlay, DealingSession
+from dealer.models.sessions import DealingSession
+from dealer.models.setup import Setup
 
 __all__ = [
     "WORDS_LENGTH",
-    "CardsInPlay",
+    "Custody",
+    "Dealing",
     "DealingSession",
     "Event",
     "EventKind",
+    "FreeMoves",
     "Round",
+    "Scoring",
     "Seat",
+    "Setup",
     "Step",
     "Viewer",
 ]

@@ -1,18 +1,15 @@
 """A table's log: every shuffle, deal, move, score and change of seat."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from django.db import models
 from django.utils import timezone
 
 from dealer.rules.decks import read, spell
-from dealer.rules.moves import UNDOABLE, Move, MoveKind, Transfer
+from dealer.rules.moves import UNDOABLE, MoveKind, Transfer
 from dealer.rules.places import Place
-from tabletop.core import tokens
 from tabletop.models import NAME_LENGTH
-
-WORDS_LENGTH = 100
-MOVE_KINDS = frozenset(MoveKind)
 
 
 class EventKind(StrEnum):
@@ -59,7 +56,7 @@ class Event(models.Model):
         "dealer.DealingSession", models.CASCADE, related_name="events", db_index=False
     )
     version = models.PositiveIntegerField()
-    """The table's version once this had happened. The three steps of a re-deal share one."""
+    """The table's version once this had happened. The events of one change share it."""
     round_number = models.PositiveIntegerField()
     """The latest round at the time, or 0 before the first shuffle."""
     kind = models.CharField(max_length=12)
@@ -70,21 +67,16 @@ class Event(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     target_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     dealer_name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    cards = models.TextField(blank=True)
-    source = models.CharField(max_length=20, blank=True)
-    destination = models.CharField(max_length=20, blank=True)
-    count = models.PositiveSmallIntegerField(default=0)
-    """The size of each hand dealt, or of the hand that came with a seat."""
-    words = models.TextField(blank=True)
-    """Those added to a shuffle; or a result, a score or a setting, as it was put then."""
+    details = models.JSONField(default=dict, blank=True)
+    """The rest of what was asked or decided, such as a hand's size or a row of points."""
+    moved = models.JSONField(default=list, blank=True)
+    """For each transfer: its cards, their source and their destination."""
+    changes = models.JSONField(default=dict, blank=True)
+    """The parts of the position that it changed. A shuffle gives them all."""
     # Events are only ever deleted all together, with their table.
     undoes = models.OneToOneField(
         "self", models.DO_NOTHING, null=True, blank=True, related_name="undone_by"
     )
-    had_shown_cards = models.BooleanField(default=False)
-    """For an undo: the move had let someone see a card."""
-    token = models.CharField(max_length=tokens.LENGTH, blank=True)
-    """From the form that made a move. It works once."""
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = EventQuerySet.as_manager()
@@ -94,32 +86,26 @@ class Event(models.Model):
         indexes = [
             models.Index(fields=["session", "round_number", "version"], name="events_of_a_round")
         ]
-        constraints = [
-            models.UniqueConstraint(fields=["session", "version", "kind"], name="once_a_version"),
-            models.UniqueConstraint(
-                fields=["session", "token"], condition=~models.Q(token=""), name="one_move_a_token"
-            ),
-        ]
 
     def __str__(self) -> str:
         return f"{self.kind} at version {self.version}"
 
     @property
-    def transfer(self) -> Transfer:
-        ends = [Place.parse(end) if end else None for end in (self.source, self.destination)]
-        return Transfer(read(self.cards), *ends)
+    def transfers(self) -> tuple[Transfer, ...]:
+        return tuple(
+            Transfer(read(cards), *(Place.parse(end) if end else None for end in ends))
+            for cards, *ends in self.moved
+        )
 
-    @transfer.setter
-    def transfer(self, transfer: Transfer) -> None:
-        self.cards = spell(transfer.cards)
-        self.source, self.destination = str(transfer.source or ""), str(transfer.destination or "")
+    @transfers.setter
+    def transfers(self, transfers: Iterable[Transfer]) -> None:
+        self.moved = [
+            [spell(each.cards), str(each.source or ""), str(each.destination or "")]
+            for each in transfers
+            if each != Transfer()
+        ]
 
     @property
-    def move(self) -> Move | None:
-        """The move that would do the same again."""
-        if self.kind not in MOVE_KINDS:
-            return None
-        kind, transfer = MoveKind(self.kind), self.transfer
-        group = transfer.destination.number if transfer.destination else 0
-        number = len(transfer.cards) if kind is MoveKind.TO_BOARD else group
-        return Move(kind, self.seat, transfer.cards, self.target, number)
+    def transfer(self) -> Transfer:
+        """A move at a free table has one at most."""
+        return next(iter(self.transfers), Transfer())

@@ -1,32 +1,42 @@
 """A round runs from one shuffle until the cards are returned or shuffled again."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from dealer.models.choices import GameChoice
-from dealer.models.events import ENDS_OF_A_ROUND, Event, EventKind
+from dealer.models.events import ENDS_OF_A_ROUND, Event
+from dealer.models.positions import BLANK, Position, bare_table, changed
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards, count_in_words, read, spell
-from dealer.rules.moves import MoveKind
 from dealer.rules.next_shuffle import Words
-from dealer.rules.playing import make_move
+from dealer.rules.places import hand_of
 from dealer.rules.shuffling import LONG_SEED_BYTES, Seed, reshuffled
 from dealer.rules.state import TableState
-from dealer.rules.undoing import undone
 from tabletop.core.refusals import Refusal
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     """An event, with the table as it left it."""
 
+    round: "Round"
     event: Event
-    state: TableState
-    sitters: tuple[str, ...]
+    position: Position
+
+    @property
+    def sitters(self) -> list[str]:
+        return list(self.position["sitters"])
+
+    @cached_property
+    def state(self) -> TableState:
+        is_open = not self.round.session.is_private
+        return bare_table(self.round.game, self.sitters, is_open=is_open).restored(self.position)
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
@@ -45,14 +55,12 @@ class Round(GameChoice):
     """As it was shuffled, from the bottom up."""
     reshuffles = models.JSONField(default=list, blank=True)
     """For each, the cards before and after, from the bottom up."""
-    sitters = models.JSONField(default=list)
-    """Who sat in each seat at the shuffle. An empty seat has an empty name."""
     names = models.JSONField(default=list)
     """Who got each hand: the seat's holder at the deal, or else the first to take it after."""
     hand_size = models.PositiveSmallIntegerField(default=0)
     """0 until the deal."""
-    dealt_to = models.JSONField(default=list, blank=True)
-    button = models.PositiveSmallIntegerField(default=0)
+    hands = models.JSONField(default=list, blank=True)
+    """As they were dealt, for each seat."""
     shuffled_at = models.DateTimeField("shuffled", default=timezone.now)
     finished_at = models.DateTimeField("finished", null=True, blank=True)
     revealed_at = models.DateTimeField("revealed", null=True, blank=True)
@@ -102,21 +110,16 @@ class Round(GameChoice):
         return "This round is in play. Its record is ready once the cards are returned."
 
     @property
-    def shuffled(self) -> TableState:
-        empty = [seat for seat, name in enumerate(self.sitters, start=1) if not name]
-        is_open = not self.session.is_private
-        fresh = TableState.fresh(len(self.sitters), self.game, is_open=is_open, empty=empty)
-        return fresh.shuffle(read(self.deck))
-
-    @property
     def dealt(self) -> TableState:
-        return self._deal(self.shuffled) if self.hand_size else self.shuffled
+        """Only the hands."""
+        hands = {hand_of(seat): read(hand) for seat, hand in enumerate(self.hands, 1) if hand}
+        return TableState(self.game, len(self.names), hands)
 
     def record(self) -> RoundRecord:
         """The one way to the seed."""
         if not self.is_revealed:
             raise Refusal(self.why_hidden)
-        hands = [hand for hand in self.dealt.hands if hand]
+        hands = [read(hand) for hand in self.hands if hand]
         reshuffles = [(read(before), read(after)) for before, after in self.reshuffles]
         seed = Seed.from_hex(self.seed)
         return RoundRecord.of(seed, self._texts, read(self.deck), hands, self.game.deck, reshuffles)
@@ -137,42 +140,15 @@ class Round(GameChoice):
 
     def replay(self) -> Iterator[Step]:
         """Each event from the shuffle to the return."""
-        state, sitters = self.shuffled, list(self.sitters)
-        new_orders = (read(after) for _, after in self.reshuffles)
-        before_move: dict[int | None, TableState] = {}
+        position = BLANK
         # Up to the table's version as it was read, since a later event may need a later row.
         events = self.session.events.filter(version__lte=self.session.version)
         for event in events.filter(round_number=self.number):
-            if event.kind == MoveKind.UNDO:
-                state = undone(state, before_move[event.undoes_id])
-            elif move := event.move:
-                before_move[event.pk] = state
-                if move.kind is MoveKind.RESHUFFLE:
-                    move = replace(move, cards=next(new_orders))
-                state, _ = make_move(state, move)
-            elif event.kind == EventKind.DEAL:
-                state = self._deal(state)
-            elif event.kind == EventKind.JOIN:
-                state, sitters[event.seat - 1] = state.with_seat_taken(event.seat), event.name
-            elif event.kind in (EventKind.VACATE, EventKind.LEAVE):
-                state, sitters[event.seat - 1] = state.with_seat_freed(event.seat), ""
-            elif event.kind in ENDS_OF_A_ROUND:
-                yield Step(event, state.return_cards(), tuple(sitters))
+            position = changed(position, event.changes)
+            yield Step(self, event, position)
+            if event.kind in ENDS_OF_A_ROUND:
                 return
-            yield Step(event, state, tuple(sitters))
-
-    def around(self, event: Event) -> tuple[TableState, TableState]:
-        """The table just before one of this round's moves, and just after it."""
-        before = self.shuffled
-        for step in self.replay():
-            if step.event == event:
-                return before, step.state
-            before = step.state
-        raise LookupError(f"{event} is not in {self}")
 
     @property
     def _texts(self) -> list[str]:
         return [words.text for words in self.added_words]
-
-    def _deal(self, state: TableState) -> TableState:
-        return state.deal(self.hand_size, self.button, self.dealt_to)

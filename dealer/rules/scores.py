@@ -31,17 +31,10 @@ class ScorePad:
     def total(self, name: str) -> int:
         return sum(row.get(name, 0) for row in self.rows.values())
 
-    def would_mend(self, round_number: int, points: Mapping[str, int]) -> bool:
-        return any(name in self.rows.get(round_number, {}) for name in points)
-
-    def change_in_words(self, round_number: int, points: Mapping[str, int]) -> str:
-        """Such as ``round 2: North 13 (was 3), East 0``."""
-        was = self.rows.get(round_number, {})
-        entries = [
-            f"{name} {new}" + (f" (was {was[name]})" if name in was else "")
-            for name, new in points.items()
-        ]
-        return f"round {round_number}: {', '.join(entries)}"
+    def overwritten(self, round_number: int, points: Mapping[str, int]) -> dict[str, int]:
+        """What the pad would lose by these points."""
+        row = self.rows.get(round_number, {})
+        return {name: old for name, old in row.items() if points.get(name, old) != old}
 
     def with_points(self, round_number: int, points: Mapping[str, int]) -> Self:
         """Write or mend a row. Whoever is not named keeps what they had in it."""

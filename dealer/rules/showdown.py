@@ -1,7 +1,5 @@
 """``Who won?``: names the poker hands that are shown, with the board."""
 
-from collections.abc import Sequence
-
 from dealer.rules.decks import Cards
 from dealer.rules.places import BOARD
 from dealer.rules.state import NamedHand, TableState
@@ -30,13 +28,19 @@ def contenders(state: TableState) -> dict[int, Cards]:
     return hands
 
 
+def unshown(state: TableState) -> list[int]:
+    """The players who are still in, but whose hands are not all face up."""
+    hands = {seat: state.hand(seat) for seat in state.seats if seat not in state.empty}
+    return [seat for seat, hand in hands.items() if not state.is_open and set(hand) - state.shown]
+
+
 def name_hands(state: TableState) -> tuple[NamedHand, ...]:
     cards = contenders(state)
     hands = {
         seat: Hand.of((card.face for card in held if isinstance(card.face, Card)), best=True)
         for seat, held in cards.items()
     }
-    best = max(hands.values())
+    best = None if unshown(state) else max(hands.values())
     return tuple(
         NamedHand(
             seat=seat,
@@ -46,15 +50,3 @@ def name_hands(state: TableState) -> tuple[NamedHand, ...]:
         )
         for seat, hand in hands.items()
     )
-
-
-def result_in_words(state: TableState, names: Sequence[str]) -> str:
-    """Such as ``East wins: Flush, king high. North has: Pair of nines.``"""
-    winners = [hand for hand in state.showdown if hand.wins]
-    who = " and ".join(names[hand.seat - 1] for hand in winners)
-    if 0 < len(state.at(BOARD)) < WHOLE_BOARD:
-        verb = "are level" if len(winners) > 1 else "is ahead"
-    else:
-        verb = "tie" if len(winners) > 1 else "wins"
-    beaten = [f"{names[h.seat - 1]}: {h.description}." for h in state.showdown if not h.wins]
-    return " ".join([f"{who} {verb}: {winners[0].description}.", *beaten])

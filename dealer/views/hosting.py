@@ -7,58 +7,57 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from dealer.forms import GameForm, HandSizeForm, HidingForm, SeatForm
-from dealer.models import DealingSession
-from dealer.models.roles import DEALER
+from dealer.models import Custody, Dealing, DealingSession, Scoring, Setup
 from tabletop.core.refusals import Refusal
-from tabletop.models import LINK_HOLDER
+from tabletop.models import Who
 from tabletop.web.access import action, page
-from tabletop.web.forms import VersionForm, checked
+from tabletop.web.forms import checked
 from tabletop.web.visitors import Request
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def change_game(request: Request, table: DealingSession) -> None:
     values = checked(GameForm(request.POST))
-    table.change_game(request.visitor, values["game"], values["players"], values["cards"])
+    Setup(table).change_game(values["game"], values["players"], values["cards"])
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def set_hand_size(request: Request, table: DealingSession) -> None:
-    table.set_hand_size(request.visitor, checked(HandSizeForm(request.POST))["cards"])
+    Setup(table).set_hand_size(checked(HandSizeForm(request.POST))["cards"])
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def set_hiding(request: Request, table: DealingSession) -> None:
-    table.set_hiding(request.visitor, checked(HidingForm(request.POST))["hides_hands"])
+    Setup(table).set_hiding(checked(HidingForm(request.POST))["hides_hands"])
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def reveal_rounds(request: Request, table: DealingSession) -> None:
-    table.reveal_rounds(request.visitor, checked(VersionForm(request.POST))["version"])
+    Dealing(table).reveal_rounds()
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def start_new_pad(request: Request, table: DealingSession) -> None:
-    table.start_new_pad(request.visitor, checked(VersionForm(request.POST))["version"])
+    Scoring(table).start_new_pad()
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def hand_over(request: Request, table: DealingSession) -> None:
-    table.hand_over(request.visitor, checked(SeatForm(request.POST))["seat"])
+    Custody(table).hand_over(checked(SeatForm(request.POST))["seat"])
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def vacate(request: Request, table: DealingSession) -> None:
-    table.vacate(request.visitor, checked(SeatForm(request.POST))["seat"])
+    Custody(table).vacate(checked(SeatForm(request.POST))["seat"])
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def offer_seat(request: Request, table: DealingSession) -> str:
-    key = table.offer_seat(request.visitor, checked(SeatForm(request.POST))["seat"])
+    key = Custody(table).offer_seat(checked(SeatForm(request.POST))["seat"])
     return reverse("dealer:share-seat", args=[table.link, key])
 
 
-@page(DealingSession, DEALER)
+@page(DealingSession, Who.DEALER)
 def share_seat(request: Request, table: DealingSession, key: str) -> HttpResponse:
     """The dealer can have the key only from ``offer_seat``, which told everyone."""
     try:
@@ -69,7 +68,7 @@ def share_seat(request: Request, table: DealingSession, key: str) -> HttpRespons
     return render(request, "dealer/lost_phone.html", {"room": table, "seat": seat, "offer": offer})
 
 
-@page(DealingSession, DEALER)
+@page(DealingSession, Who.DEALER)
 def dealing_link(request: Request, table: DealingSession) -> HttpResponse:
     offer = reverse("dealer:dealing-offer", args=[table.link, table.dealer_key])
     return render(request, "dealer/dealing_link.html", {"room": table, "offer": offer})
@@ -78,13 +77,13 @@ def dealing_link(request: Request, table: DealingSession) -> HttpResponse:
 @page(DealingSession)
 def dealing_offer(request: Request, table: DealingSession, key: str) -> HttpResponse:
     try:
-        table.refuse_unless_dealers_key(key)
+        Custody(table).refuse_unless_dealers_key(key)
     except Refusal as refusal:
         raise PermissionDenied(refusal) from None
     return render(request, "dealer/dealing_offer.html", {"room": table})
 
 
-@action(DealingSession, LINK_HOLDER)
+@action(DealingSession, Who.LINK_HOLDER)
 def move_dealing(request: Request, table: DealingSession, key: str) -> None:
-    table.move_dealing(key, request.visitor)
+    Custody(table).move_dealing(key, request.visitor)
     messages.success(request, "You now deal from this device.")

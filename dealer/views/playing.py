@@ -7,12 +7,11 @@ from django.shortcuts import render
 
 from dealer.display.table_page import TablePage
 from dealer.forms import GameForm, MoveForm, ReturnForm, ScoreForm, WordsForm
-from dealer.models import CardsInPlay, DealingSession
-from dealer.models.roles import DEALER, PLAYER_OR_DEALER
+from dealer.models import Dealing, DealingSession, FreeMoves, Scoring
 from dealer.rules.moves import ARRANGING
-from tabletop.models import PLAYER
+from tabletop.models import Who
 from tabletop.web.access import action, fragment_of, page
-from tabletop.web.forms import VersionForm, checked
+from tabletop.web.forms import VersionForm, checked, hidden_fields
 from tabletop.web.visitors import Request
 
 
@@ -26,44 +25,44 @@ def fragment(request: Request, table: DealingSession) -> HttpResponse:
     return _show(request, table, "dealer/state.html")
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def shuffle(request: Request, table: DealingSession) -> None:
-    table.shuffle(request.visitor, checked(VersionForm(request.POST))["version"])
+    Dealing(table).shuffle(checked(VersionForm(request.POST))["version"])
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def deal(request: Request, table: DealingSession) -> None:
-    table.deal(request.visitor, checked(VersionForm(request.POST))["version"])
+    Dealing(table).deal(checked(VersionForm(request.POST))["version"])
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def return_cards(request: Request, table: DealingSession) -> str | None:
-    return _asking_first(request, table, table.return_cards, "return")
+    return _asking_first(request, table, Dealing(table).return_cards, "return")
 
 
-@action(DealingSession, DEALER)
+@action(DealingSession, Who.DEALER)
 def redeal(request: Request, table: DealingSession) -> str | None:
-    return _asking_first(request, table, table.redeal, "re-deal")
+    return _asking_first(request, table, Dealing(table).redeal, "re-deal")
 
 
-@action(DealingSession, PLAYER_OR_DEALER)
+@action(DealingSession, Who.PLAYER_OR_DEALER)
 def move(request: Request, table: DealingSession) -> str | None:
     values = checked(MoveForm(request.POST))
-    table.move(request.visitor, values["move"], values["round"], values["token"])
-    keeps_choice = values["kind"] in ARRANGING and not request.wants_fragment
+    FreeMoves(table).make(request.visitor, values["move"], values["round"])
+    keeps_choice = values["kind"] in ARRANGING and not request.htmx
     return f"{table.get_absolute_url()}?arranged" if keeps_choice else None
 
 
-@action(DealingSession, PLAYER)
+@action(DealingSession, Who.PLAYER)
 def add_words(request: Request, table: DealingSession) -> None:
     values = checked(WordsForm(request.POST))
-    table.add_words(request.visitor, values["words"], values["commitment"])
+    Dealing(table).add_words(request.visitor, values["words"], values["commitment"])
 
 
-@action(DealingSession, PLAYER_OR_DEALER)
+@action(DealingSession, Who.PLAYER_OR_DEALER)
 def write_score(request: Request, table: DealingSession) -> None:
     values = checked(ScoreForm(request.POST))
-    table.write_score(request.visitor, values["round"], values["points"])
+    Scoring(table).write(request.visitor, values["round"], values["points"], may_mend=True)
 
 
 def _show(request: Request, table: DealingSession, template: str) -> HttpResponse:
@@ -71,10 +70,12 @@ def _show(request: Request, table: DealingSession, template: str) -> HttpRespons
     shown = TablePage(table, request.visitor, question, keeps_choice)
     context = {
         "room": table,
+        "url": table.get_absolute_url(),
         "page": shown,
         "view": shown.view,
         "buttons": shown.buttons,
         "game_form": GameForm.as_set_at(table) if shown.may_change_game else None,
+        "version_fields": hidden_fields(request, table.version) if shown.is_dealer else "",
     }
     return render(request, template, context)
 
@@ -84,8 +85,8 @@ def _asking_first(
 ) -> str | None:
     """The question is put on the live page, so that its version keeps up with the players."""
     values = checked(ReturnForm(request.POST))
-    try:
-        change(request.visitor, values["version"], confirmed=values["confirmed"])
-    except CardsInPlay:
+    if table.is_private and table.state.has_cards_out and not values["confirmed"]:
+        table.refuse_if_stale(values["version"])
         return f"{table.get_absolute_url()}?confirm={question}"
+    change(values["version"])
     return table.get_absolute_url() if values["confirmed"] else None

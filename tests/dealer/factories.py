@@ -1,9 +1,8 @@
 import factory
 
 from dealer.display.table_page import TablePage
-from dealer.models import DealingSession
+from dealer.models import Dealing, DealingSession, FreeMoves
 from dealer.rules.moves import Move, MoveKind
-from tabletop.core import tokens
 
 NAMES = ["North", "East", "South", "West"]
 
@@ -27,7 +26,7 @@ class TableFactory(factory.django.DjangoModelFactory):
         for visitor, name in zip(sitters, NAMES, strict=False):
             table.join(visitor, name)
         for _ in range(rounds):
-            table.redeal(table.dealer, table.version, confirmed=True)
+            Dealing(table).redeal(table.version)
         return table
 
 
@@ -43,14 +42,14 @@ def move(table, kind, seat=0, cards=(), target=0, number=0):
     """Move as whoever holds the seat."""
     visitor = table.seat(seat).holder if seat else table.dealer
     wanted = Move(MoveKind(kind), seat, tuple(cards), target, number)
-    table.move(visitor, wanted, table.round_count, tokens.new_token())
+    FreeMoves(table).make(visitor, wanted, table.round_count)
 
 
 def undo(table, visitor):
     """As from an up-to-date page."""
-    last, seat = table.move_to_undo(), table.viewer(visitor).seat
+    last, seat = FreeMoves(table).next_to_undo(), table.viewer(visitor).seat
     wanted = Move(MoveKind.UNDO, seat.number if seat else 0, number=last.version if last else 0)
-    table.move(visitor, wanted, table.round_count, tokens.new_token())
+    FreeMoves(table).make(visitor, wanted, table.round_count)
 
 
 def log_of(table, visitor):
@@ -69,5 +68,5 @@ def reloaded(table):
 def post(client, table, route, **values):
     """Post as an up-to-date page would, and give the page that follows."""
     table = reloaded(table)
-    shown = {"version": table.version, "round": table.round_count, "token": tokens.new_token()}
+    shown = {"version": table.version, "round": table.round_count}
     return client.post(f"{table.get_absolute_url()}{route}/", shown | values, follow=True)

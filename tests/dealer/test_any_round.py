@@ -8,10 +8,10 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from dealer.models import Dealing, FreeMoves
 from dealer.rules.games import ANY_GAME, ANY_GAME_WITH_TRICKS, GAMES
 from dealer.rules.moves import MoveKind
 from dealer.rules.visibility import SeenCards, Visibility
-from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tests.dealer.factories import PrivateTableFactory, reloaded, text_of
 from tests.dealer.positions import ALL_DECKS, all_cards, random_move
@@ -60,17 +60,17 @@ class RandomRound:
         )
         with table.changing():
             table.next_seed = self.rng.randbytes(128).hex()
-        table.redeal(dealer, table.version)
+        Dealing(table).redeal(table.version)
         self.states, self.refusals = [table.state], []
 
     def play(self, moves):
         table, wanted = self.table, len(self.states) + moves
         while len(self.states) < wanted:
             move = random_move(self.rng, table.state)
-            if self.rng.random() < 0.1 and (last := table.move_to_undo()):
+            if self.rng.random() < 0.1 and (last := FreeMoves(table).next_to_undo()):
                 move = replace(move, kind=MoveKind.UNDO, number=last.version)
             try:
-                table.move(table.seat(move.seat).holder, move, 1, tokens.new_token())
+                FreeMoves(table).make(table.seat(move.seat).holder, move, 1)
                 self.states.append(reloaded(table).state)
             except Refusal as refusal:
                 self.refusals.append(str(refusal))
@@ -122,10 +122,10 @@ def test_a_random_round_replays_and_nobody_is_sent_a_hidden_card(game, new_clien
     for name in "player", "admin":
         assert played.leaks_to(name) == set(), name
 
-    table.return_cards(table.dealer, table.version, confirmed=True)
+    Dealing(table).return_cards(table.version)
     for name in "dealer", "watcher", "admin":
         assert played.leaks_to(name) == set(), name
-    table.reveal_rounds(table.dealer, table.version)
+    Dealing(table).reveal_rounds()
     assert table.rounds.get().record().fault() is None
 
 

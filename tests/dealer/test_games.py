@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from pytest_django.asserts import assertContains
 
-from dealer.models import DealingSession
+from dealer.models import Custody, Dealing, DealingSession, Setup
 from dealer.rules.decks import DeckKind
 from dealer.rules.games import ANY_GAME, GAMES
 from tabletop.core.refusals import Refusal
@@ -19,7 +19,7 @@ TWO_PACKS = replace(ANY_GAME, deck=DeckKind(packs=2, jokers=4))
 
 
 def finished_record(table):
-    table.return_cards(table.dealer, table.version, confirmed=True)
+    Dealing(table).return_cards(table.version)
     return table.rounds.latest("number").record()
 
 
@@ -68,7 +68,7 @@ def test_the_button_moves_on_with_each_deal_and_the_turn_starts_to_its_left():
     table = PrivateTableFactory(sitters=["north", "east", "south"], rounds=0)
     markers = []
     for _ in range(4):
-        table.redeal("dealer", table.version, confirmed=True)
+        Dealing(table).redeal(table.version)
         markers.append((table.state.button, table.state.turn))
     assert markers == [(3, 1), (1, 2), (2, 3), (3, 1)]
 
@@ -115,20 +115,20 @@ def test_the_game_changes_only_between_rounds_and_old_rounds_keep_theirs(new_cli
 
 def test_players_close_up_when_the_new_game_has_fewer_seats():
     table = PrivateTableFactory(sitters=["north", "east", "south", "west"], rounds=0)
-    table.vacate("dealer", 1)
+    Custody(table).vacate(1)
     with pytest.raises(Refusal, match="3 seats are taken, and Gin Rummy would have 2"):
-        table.change_game("dealer", GAMES["gin-rummy"], 2, None)
-    table.vacate("dealer", 2)
-    table.change_game("dealer", GAMES["gin-rummy"], 2, None)
+        Setup(table).change_game(GAMES["gin-rummy"], 2, None)
+    Custody(table).vacate(2)
+    Setup(table).change_game(GAMES["gin-rummy"], 2, None)
     seats = [(seat.holder, seat.name) for seat in reloaded(table).seating]
     assert seats == [("south", "South"), ("west", "West")]
 
 
 def test_a_commitment_and_its_words_outlive_a_change_of_deck():
     table = TableFactory()
-    table.add_words("dealer", "red sky", noted := table.next_commitment)
-    table.change_game("dealer", TWO_PACKS, 4, 7)
-    table.redeal("dealer", table.version)
+    Dealing(table).add_words("dealer", "red sky", noted := table.next_commitment)
+    Setup(table).change_game(TWO_PACKS, 4, 7)
+    Dealing(table).redeal(table.version)
     record = finished_record(table)
     assert (record.fault(noted), record.words, len(record.seed)) == (None, ("red sky",), 256)
 
@@ -137,7 +137,7 @@ def test_a_short_seed_is_replaced_before_it_would_shuffle_another_deck():
     table = TableFactory()
     DealingSession.objects.update(next_seed="0" * 64)
     table = reloaded(table)
-    table.change_game("dealer", TWO_PACKS, 4, 7)
+    Setup(table).change_game(TWO_PACKS, 4, 7)
     assert reloaded(table).next_shuffle.seed.is_long
     assert "Note the new commitment" in log_of(table, "dealer")[0]
 
@@ -160,10 +160,10 @@ def test_reshuffles_go_under_the_deck_and_can_be_checked(game):
 
 def test_a_round_keeps_the_secrecy_that_it_was_dealt_with_until_it_is_revealed():
     table = PrivateTableFactory(hides_hands=True)
-    table.set_hiding("dealer", False)
-    table.redeal("dealer", table.version, confirmed=True)
-    table.set_hiding("dealer", True)
-    table.redeal("dealer", table.version, confirmed=True)
+    Setup(table).set_hiding(False)
+    Dealing(table).redeal(table.version)
+    Setup(table).set_hiding(True)
+    Dealing(table).redeal(table.version)
 
     def revealed():
         return [round.is_revealed for round in table.rounds.order_by("number")]
@@ -171,7 +171,33 @@ def test_a_round_keeps_the_secrecy_that_it_was_dealt_with_until_it_is_revealed()
     assert revealed() == [False, True, False]
     with pytest.raises(Refusal, match="Reveal rounds"):
         table.rounds.get(number=1).record()
-    table.reveal_rounds("dealer", table.version)
+    Dealing(table).reveal_rounds()
     assert revealed() == [True, True, False]
-    table.return_cards("dealer", table.version, confirmed=True)
+    Dealing(table).return_cards(table.version)
     assert revealed() == [True, True, False]
+
+
+def test_changing_the_game_leaves_hands_hidden_and_says_when_it_hides_them():
+    table = PrivateTableFactory(rounds=0)
+    Setup(table).change_game(GAMES["holdem"], 4)
+    assert log_of(table, "east")[0] == "From the next deal, hands stay hidden after a round."
+    Setup(table).change_game(GAMES["hearts"], 4)
+    assert reloaded(table).hides_hands
+
+
+@pytest.mark.parametrize(
+    ("board", "showing", "verdict"),
+    [
+        ("TS JS QS KS AS", [1, 2], "North and East tie: Royal Flush"),
+        ("TS JS QS", [1, 2], "East is ahead: One pair, fours"),
+        ("TS JS QS KS AS", [1], "No winner yet: East must show or fold. North: Royal Flush"),
+    ],
+)
+def test_who_won_knows_a_tie_an_unfinished_board_and_an_unshown_hand(board, showing, verdict):
+    table = PrivateTableFactory(game=GAMES["holdem"], hand_size=None)
+    with table.changing():
+        table.stored_state["places"] = {"board": board, "hand-1": "2C 3D", "hand-2": "4C 4D"}
+    for seat in showing:
+        move(table, "show", seat)
+    move(table, "who-won", 1)
+    assert log_of(table, "watcher")[0].startswith(verdict)

@@ -16,7 +16,6 @@ from dealer.rules.moves import UNDOABLE, MoveKind
 from dealer.rules.next_shuffle import NextShuffle
 from dealer.rules.places import DISCARDS, TRICK, Place, PlaceKind, hand_of, waiting_for
 from dealer.rules.playing import is_possible, make_move
-from dealer.rules.showdown import result_in_words
 from dealer.rules.shuffling import Seed
 from dealer.rules.state import TableState
 from dealer.rules.undoing import let_someone_see, undone
@@ -30,7 +29,6 @@ START = {
     "pile": "5D 6D",
     "group_2_1": "7S 8S 9S",
 }
-NAMES = ["North", "East", "South"]
 
 
 @pytest.mark.parametrize(
@@ -184,19 +182,12 @@ def showdown(board, *hands):
     return after(after(after(state, "show"), "show", seat=2), "who-won")
 
 
-def test_who_won_names_only_the_shown_hands_and_marks_the_winning_five():
+def test_who_won_waits_for_every_hand_that_is_still_in_and_marks_the_winning_five():
     state = showdown("2H 7H 9H KC KD", "9S 3C", "AH 4H", "KH KS")
+    assert [(hand.seat, hand.wins) for hand in state.showdown] == [(1, False), (2, False)]
+    state = after(after(state, "fold", seat=3), "who-won")
     assert [(hand.seat, hand.wins) for hand in state.showdown] == [(1, False), (2, True)]
     assert set(state.showdown[1].best_five) == set(read("2H 7H 9H AH 4H"))
-    assert result_in_words(state, NAMES).startswith("East wins: Flush")
-
-
-@pytest.mark.parametrize(
-    ("board", "verdict"),
-    [("TS JS QS KS AS", "North and East tie"), ("TS JS QS", "East is ahead")],
-)
-def test_who_won_knows_a_tie_and_an_unfinished_board(board, verdict):
-    assert result_in_words(showdown(board, "2C 3D", "4C 4D"), NAMES).startswith(verdict)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from dealer.display import table_log
-from dealer.models import DealingSession, Event, Round
+from dealer.models import Custody, DealingSession, Event, Round
 from dealer.rules.decks import USUAL_DECK
 from dealer.rules.moves import MoveKind
 from tests.dealer import plain_checker
@@ -97,7 +97,6 @@ def test_ticked_cards_do_not_confuse_a_move_from_the_pile(table, dealer):
         ("move", {"kind": "play", "seat": 1, "cards": "1H"}, "That is not a card"),
         ("move", {"kind": "draw"}, "no such seat"),
         ("move", {"kind": "draw", "seat": 10**30}, "no such seat"),
-        ("move", {"kind": "draw", "seat": 1, "token": ""}, "Token: This field is required"),
         ("move", {"kind": "turn-up", "round": 10**30}, "A new round has begun"),
         ("hand-size", {"cards": 10**30}, "does not fit the deck"),
         ("words", {"words": "x" * 101, "commitment": "x"}, "at most 100 characters"),
@@ -203,7 +202,7 @@ def test_the_admin_shows_each_shuffle_deal_and_move_and_edits_nothing(table, adm
 def test_the_admin_names_the_dealer_and_pages_through_the_whole_log(admin_client, monkeypatch):
     monkeypatch.setattr(table_log, "EVENTS_A_PAGE", 3)
     table = PrivateTableFactory(visitor="north", rounds=2)
-    table.hand_over("north", 2)
+    Custody(table).hand_over(2)
     url = f"/admin/dealer/dealingsession/{table.pk}/change/"
     pages = [admin_client.get(url, {"log": number}) for number in (1, 2, 3)]
     lines = [line.text for page in pages for line in page.context["log"].lines]

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
+from dealer.models import Dealing, FreeMoves, Scoring
 from dealer.rules.games import ANY_GAME, ANY_GAME_WITH_TRICKS
 from dealer.rules.moves import Move, MoveKind
-from tabletop.core import tokens
 from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
 
 
@@ -20,13 +20,6 @@ def test_threads_that_draw_at_once_all_succeed_with_different_cards(race):
     results = race(*(partial(move, reloaded(table), MoveKind.DRAW, n) for n in range(1, 7)))
     assert results == [None] * 6
     assert {hand[1] for hand in reloaded(table).state.hands} == top_six
-
-
-def test_one_move_sent_twice_is_made_once(race):
-    table, token, draw = PrivateTableFactory(), tokens.new_token(), Move(MoveKind.DRAW, 1)
-    results = race(*(partial(reloaded(table).move, "north", draw, 1, token) for _ in range(2)))
-    assert outcomes(results) == ["That move has already been made.", "made"]
-    assert len(reloaded(table).state.hand(1)) == 8
 
 
 @pytest.mark.parametrize(
@@ -57,7 +50,7 @@ def test_a_player_and_the_dealer_who_undo_at_once_undo_one_move(race):
     undo = Move(MoveKind.UNDO, 1, number=table.version)
     results = race(
         *(
-            partial(reloaded(table).move, visitor, undo, 1, tokens.new_token())
+            partial(FreeMoves(reloaded(table)).make, visitor, undo, 1)
             for visitor in ("north", "dealer")
         )
     )
@@ -68,13 +61,13 @@ def test_a_player_and_the_dealer_who_undo_at_once_undo_one_move(race):
 def test_two_who_write_the_same_row_at_once_both_keep_their_points(race):
     table = PrivateTableFactory()
     race(
-        partial(reloaded(table).write_score, "north", 1, {"North": 1}),
-        partial(reloaded(table).write_score, "east", 1, {"East": 2}),
+        partial(Scoring(reloaded(table)).write, "north", 1, {"North": 1}),
+        partial(Scoring(reloaded(table)).write, "east", 1, {"East": 2}),
     )
-    assert reloaded(table).score_pad.rows == {1: {"North": 1, "East": 2}}
+    assert Scoring(reloaded(table)).pad.rows == {1: {"North": 1, "East": 2}}
 
 
 def test_two_re_deals_that_race_make_one_deal(race):
     table = TableFactory()
-    results = race(*(partial(reloaded(table).redeal, "dealer", 0) for _ in range(2)))
+    results = race(*(partial(Dealing(reloaded(table)).redeal, 0) for _ in range(2)))
     assert results.count(None) == table.rounds.count() == 1

@@ -5,14 +5,13 @@ from django.db import connection
 from django.db.migrations import RunPython
 from django.db.migrations.executor import MigrationExecutor
 
-from dealer.models import DealingSession
+from dealer.models import Custody, Dealing, DealingSession
 from dealer.rules.decks import read, spell
 from dealer.rules.shuffling import Seed, shuffled_deck
 from tabletop.core.refusals import Refusal
 from tests.dealer.factories import log_of, move, undo
 
 RELEASED = [("dealer", "0001_initial")]
-CONVERSION = ("dealer", "0002_places_and_games")
 SEED = Seed(bytes(range(32)))
 DECK = [str(card) for card in shuffled_deck(SEED)]
 # Two seats were dealt two cards each. Otter drew, played two and passed one, then left.
@@ -57,10 +56,11 @@ def store_as_released(apps):
 
 @pytest.fixture
 def table(transactional_db, monkeypatch):
-    # The conversion cannot be reversed, but an empty database has nothing to convert.
-    for step in MigrationExecutor(connection).loader.get_migration(*CONVERSION).operations:
-        if isinstance(step, RunPython):
-            monkeypatch.setattr(step, "reverse_code", RunPython.noop)
+    # The conversions cannot be reversed, but an empty database has nothing to convert.
+    for (app, _), migration in MigrationExecutor(connection).loader.disk_migrations.items():
+        for step in migration.operations:
+            if app == "dealer" and isinstance(step, RunPython):
+                monkeypatch.setattr(step, "reverse_code", RunPython.noop)
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
     try:
         store_as_released(MigrationExecutor(connection).migrate(RELEASED).apps)
@@ -73,6 +73,7 @@ def test_it_is_whole_and_can_be_undone_played_on_and_checked(table):
     *_, replayed = table.rounds.get().replay()
     assert (table.state.places, table.state.shown) == (replayed.state.places, replayed.state.shown)
     assert table.rounds.get().names == ["Otter", "Heron"]
+    assert "The dealer dealt 2 cards each." in log_of(table, "stoat")
     assert "Otter drew a card." in log_of(table, "stoat")
 
     undo(table, "heron")
@@ -80,9 +81,9 @@ def test_it_is_whole_and_can_be_undone_played_on_and_checked(table):
     move(table, "play", 2, read(B))
     assert (spell(table.state.pile), spell(table.state.deck[:1])) == (f"{C} {B}", A)
     assert not table.state.shown
-    table.vacate("heron", 1)
+    Custody(table).vacate(1)
     with pytest.raises(Refusal, match="had a seat in this round"):
         table.join("otter")
 
-    table.return_cards("heron", table.version, confirmed=True)
+    Dealing(table).return_cards(table.version)
     assert table.rounds.get().record().fault(SEED.commitment) is None

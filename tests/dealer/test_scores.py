@@ -2,6 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from dealer.display.score_pad import ScorePadView
+from dealer.models import Custody, Dealing, Scoring
 from dealer.rules import scores
 from tabletop.core.refusals import Refusal
 from tests.dealer.factories import PrivateTableFactory, log_of, move, post, reloaded
@@ -15,9 +16,9 @@ def table():
 
 
 def test_any_player_writes_or_mends_a_row_and_the_log_says_who(table):
-    table.write_score("north", 1, {"North": 3, "East": -5})
-    table.write_score("dealer", 2, {"North": 10})
-    table.write_score("east", 1, {"East": 5})
+    Scoring(table).write("north", 1, {"North": 3, "East": -5})
+    Scoring(table).write("dealer", 2, {"North": 10})
+    Scoring(table).write("east", 1, {"East": 5}, may_mend=True)
     pad = ScorePadView(reloaded(table))
     assert (pad.rows, pad.totals) == ([(1, [3, 5]), (2, [10, ""])], [13, 5])
     assert log_of(table, "watcher")[:3] == [
@@ -28,18 +29,27 @@ def test_any_player_writes_or_mends_a_row_and_the_log_says_who(table):
 
 
 def test_points_stay_with_a_player_who_leaves(table):
-    table.write_score("north", 1, {"North": 3})
+    Scoring(table).write("north", 1, {"North": 3})
     move(table, "fold", 1)
-    table.vacate("dealer", 1)
+    Custody(table).vacate(1)
     table.join("south", "South")
     pad = ScorePadView(reloaded(table))
     assert dict(zip(pad.names, pad.totals, strict=True)) == {"South": 0, "East": 0, "North": 3}
 
 
-def test_just_after_a_deal_the_row_to_write_is_the_last_rounds(table):
-    assert ScorePadView(table).round_to_write == 1
+def test_the_row_to_write_is_the_last_rounds_until_it_is_written():
+    table = PrivateTableFactory()
     move(table, "draw", 1)
-    assert ScorePadView(table).round_to_write == 2
+    Dealing(table).redeal(table.version)
+    for kind in "sort-by-suit", "draw":
+        move(table, kind, 1)
+        assert Scoring(table).round_to_write == 1
+    Scoring(table).write("north", 1, {"North": 3})
+    assert Scoring(table).round_to_write == 2
+
+
+def test_a_round_that_was_dealt_again_unplayed_is_owed_no_score(table):
+    assert Scoring(table).round_to_write == 2
 
 
 @pytest.mark.parametrize(
@@ -61,10 +71,10 @@ def test_a_bad_row_gets_its_cause(new_client, values, reason):
 
 def test_a_full_pad_can_be_mended_or_started_again(table, monkeypatch):
     monkeypatch.setattr(scores, "MAX_ROWS", 1)
-    table.write_score("north", 1, {"North": 3})
+    Scoring(table).write("north", 1, {"North": 3})
     with pytest.raises(Refusal, match="The pad is full"):
-        table.write_score("north", 2, {"North": 3})
-    table.write_score("north", 1, {"North": 4})
-    table.start_new_pad("dealer", table.version)
-    table.write_score("north", 2, {"North": 3})
-    assert reloaded(table).score_pad.total("North") == 3
+        Scoring(table).write("north", 2, {"North": 3})
+    Scoring(table).write("north", 1, {"North": 4}, may_mend=True)
+    Scoring(table).start_new_pad()
+    Scoring(table).write("north", 2, {"North": 3})
+    assert Scoring(reloaded(table)).pad.total("North") == 3

@@ -2,7 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from dealer.display.table_page import TablePage
-from dealer.models import DealingSession
+from dealer.models import Custody, Dealing, DealingSession
 from dealer.rules.decks import spell
 from dealer.rules.moves import MoveKind
 from tabletop.core.refusals import Refusal
@@ -27,7 +27,7 @@ def test_an_open_tables_creator_holds_every_seat_for_good():
     with pytest.raises(Refusal, match="you are watching"):
         table.join("north")
     with pytest.raises(Refusal, match="holds every seat"):
-        table.vacate("dealer", 2)
+        Custody(table).vacate(2)
 
 
 def test_a_browser_holds_at_most_one_private_seat():
@@ -44,22 +44,20 @@ def test_a_latecomer_gets_the_seats_hand_and_the_log_says_so():
     assert table.rounds.get().names == ["North", "East", "South", ""]
 
 
-def test_the_dealing_goes_to_a_seated_player_and_leaves_the_old_dealer():
-    table = PrivateTableFactory(rounds=0)
-    with pytest.raises(Refusal, match="Nobody is in that seat"):
-        table.hand_over("dealer", 3)
-    with pytest.raises(Refusal, match="Only the dealer"):
-        table.hand_over("east", 2)
-    table.hand_over("dealer", 2)
-    with pytest.raises(Refusal, match="Only the dealer"):
-        table.shuffle("dealer", table.version)
-    table.shuffle("east", table.version)
+def test_the_dealing_goes_to_a_seated_player_and_leaves_the_old_dealer(new_client):
+    dealer, east = new_client(), new_client()
+    table = PrivateTableFactory(visitor=dealer.visitor, sitters=["north", east.visitor], rounds=0)
+    assertContains(post(dealer, table, "hand-over", seat=3), "Nobody is in that seat")
+    assertContains(post(east, table, "hand-over", seat=2), "Only the dealer")
+    post(dealer, table, "hand-over", seat=2)
+    assertContains(post(dealer, table, "shuffle"), "Only the dealer")
+    assertContains(post(east, table, "shuffle"), "East shuffled")
 
 
 def test_a_dealer_with_no_seat_still_has_the_table_listed():
     table = PrivateTableFactory(rounds=0)
-    table.hand_over("dealer", 2)
-    table.vacate("east", 2)
+    Custody(table).hand_over(2)
+    Custody(table).vacate(2)
     assert list(DealingSession.objects.listed_for("east")) == [table]
     assert not DealingSession.objects.listed_for("watcher")
 
@@ -73,21 +71,21 @@ def test_the_dealing_follows_a_seat_to_another_device():
 def test_a_seat_is_freed_only_when_it_holds_no_cards():
     table = PrivateTableFactory()
     with pytest.raises(Refusal, match="That seat holds cards"):
-        table.vacate("dealer", 1)
+        Custody(table).vacate(1)
     pass_everything(table, 1, 2)
-    table.vacate("dealer", 1)
+    Custody(table).vacate(1)
     assert reloaded(table).seat(1).is_free
 
 
 def test_a_dealer_cannot_go_from_seat_to_seat_to_see_each_hand():
     table = PrivateTableFactory(sitters=["dealer"])
     pass_everything(table, 1, 4)
-    table.vacate("dealer", 1)
+    Custody(table).vacate(1)
     table.join("north")
     with pytest.raises(Refusal, match="had a seat in this round"):
         table.join("dealer")
     assert reloaded(table).seat(2).is_free
-    table.redeal("dealer", table.version, confirmed=True)
+    Dealing(table).redeal(table.version)
     assert table.join("dealer").number == 2
 
 
@@ -145,9 +143,9 @@ def test_a_dealer_with_no_seat_moves_to_another_device_by_a_link_that_works_once
 def test_history_names_who_held_the_seat_then(client, admin_client):
     table = PrivateTableFactory()
     move(table, MoveKind.FOLD, 1)
-    table.vacate("dealer", 1)
+    Custody(table).vacate(1)
     table.join("otter", "Otter")
-    table.redeal("dealer", table.version, confirmed=True)
+    Dealing(table).redeal(table.version)
     first, second = table.rounds.order_by("number")
     assert (first.names[0], second.names[0]) == ("North", "Otter")
     for step, name in [(2, "North"), (5, "Otter")]:
@@ -172,7 +170,7 @@ def test_between_rounds_two_browsers_that_become_one_keep_one_seat():
 def test_a_seats_new_holder_does_not_learn_what_the_last_one_passed():
     table = PrivateTableFactory()
     pass_everything(table, 1, 2)
-    table.vacate("dealer", 1)
+    Custody(table).vacate(1)
     table.join("dealer", "West")
     assert log_of(table, "dealer")[:3] == [
         "West took seat 1.",

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from dealer.models import DealingSession, Viewer
+from dealer.models import Dealing, DealingSession, Viewer
 from dealer.rules.decks import USUAL_DECK
 from dealer.rules.games import GAMES
 from dealer.rules.moves import MoveKind
@@ -111,7 +111,7 @@ def test_neither_the_log_nor_the_replay_lets_a_player_look_back_through_tricks(n
 
 def test_a_finished_round_is_revealed_and_the_next_is_not(played):
     table, watcher = played.table, played.clients["watcher"]
-    table.redeal(table.dealer, table.version, confirmed=True)
+    Dealing(table).redeal(table.version)
     url, (first, second) = table.get_absolute_url(), table.rounds.order_by("number")
     revealed = text_of(watcher.get(f"{url}rounds/1/"))
     assert len(cards_in(revealed)) == 52

@@ -6,9 +6,8 @@ import random
 import pytest
 
 from dealer import examples
-from dealer.models import CardsInPlay, DealingSession, sessions
+from dealer.models import Dealing, DealingSession, FreeMoves, Setup, moves
 from dealer.rules.moves import Move, MoveKind
-from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tests.dealer import plain_checker
 from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
@@ -20,45 +19,32 @@ DRAW = Move(MoveKind.DRAW, 1)
 def test_a_refusal_changes_nothing_that_is_stored():
     table = TableFactory(rounds=1)
     before = DealingSession.objects.values().get()
-    for step in (table.shuffle, table.deal):
+    for step in (Dealing(table).shuffle, Dealing(table).deal):
         with pytest.raises(Refusal, match="Return them before"):
-            step("dealer", table.version)
+            step(table.version)
     assert DealingSession.objects.values().get() == before
     assert (table.events.count(), table.rounds.get().is_finished) == (2, False)
 
 
 @pytest.mark.parametrize("step", ["shuffle", "deal", "return_cards", "redeal"])
-def test_dealing_needs_the_dealer_and_the_present_version(step):
+def test_dealing_needs_the_present_version(step):
     table = PrivateTableFactory(rounds=0)
-    with pytest.raises(Refusal, match="Only the dealer"):
-        getattr(table, step)("north", table.version)
     with pytest.raises(Refusal, match="Your page was behind"):
-        getattr(table, step)("dealer", table.version - 1)
-
-
-@pytest.mark.parametrize("step", ["return_cards", "redeal"])
-def test_only_a_private_round_in_play_needs_confirming(step):
-    for table in (TableFactory(rounds=1), PrivateTableFactory(rounds=0)):
-        getattr(table, step)("dealer", table.version)
-    table = PrivateTableFactory()
-    with pytest.raises(CardsInPlay):
-        getattr(table, step)("dealer", table.version)
-    getattr(table, step)("dealer", table.version, confirmed=True)
-    assert table.rounds.get(number=1).is_finished
+        getattr(Dealing(table), step)(table.version - 1)
 
 
 @pytest.mark.parametrize("step", ["shuffle", "redeal"])
 def test_a_shuffle_uses_the_commitment_and_words_that_were_on_show(step):
     table = PrivateTableFactory(rounds=0)
-    table.shuffle("dealer", table.version)
+    Dealing(table).shuffle(table.version)
     noted = table.next_commitment
-    table.add_words("east", "red sky", noted)
-    table.add_words("north", "café", noted)
-    getattr(table, step)("dealer", table.version)
+    Dealing(table).add_words("east", "red sky", noted)
+    Dealing(table).add_words("north", "café", noted)
+    getattr(Dealing(table), step)(table.version)
     assert table.next_commitment != noted
     assert table.next_words == []
 
-    table.return_cards("dealer", table.version, confirmed=True)
+    Dealing(table).return_cards(table.version)
     record = table.rounds.get(number=2).record()
     assert (record.commitment, record.words) == (noted, ("red sky", "café"))
     assert plain_checker.holds(json.loads(record.to_json()))
@@ -67,34 +53,33 @@ def test_a_shuffle_uses_the_commitment_and_words_that_were_on_show(step):
 def test_a_second_shuffle_reveals_the_first_and_only_the_first():
     table = PrivateTableFactory(rounds=0)
     for _ in range(2):
-        table.shuffle("dealer", table.version)
+        Dealing(table).shuffle(table.version)
     first, second = table.rounds.order_by("number")
     assert (first.record().hands, first.record().fault()) == ((), None)
     with pytest.raises(Refusal, match="in play"):
         second.record()
 
 
-def test_words_cannot_be_late_repeated_endless_or_a_watchers():
+def test_words_cannot_be_late_repeated_or_endless():
     table = PrivateTableFactory()
     noted = table.next_commitment
     for words in "abc":
-        table.add_words("north", words, noted)
+        Dealing(table).add_words("north", words, noted)
     for visitor, words, commitment, reason in [
         ("east", "x", table.rounds.get().commitment, "That shuffle has been made"),
         ("north", "a", noted, "already added"),
         ("north", "d", noted, "3 times"),
-        ("watcher", "x", noted, "Only a player"),
     ]:
         with pytest.raises(Refusal, match=reason):
-            table.add_words(visitor, words, commitment)
+            Dealing(table).add_words(visitor, words, commitment)
 
 
 def test_a_new_hand_size_must_fit_and_leaves_the_round_in_play_alone():
     table = TableFactory(rounds=1)
     with pytest.raises(Refusal, match="at most 13 each"):
-        table.set_hand_size("dealer", 14)
-    table.set_hand_size("dealer", 13)
-    table.redeal("dealer", table.version)
+        Setup(table).set_hand_size(14)
+    Setup(table).set_hand_size(13)
+    Dealing(table).redeal(table.version)
     assert [round.hand_size for round in table.rounds.order_by("number")] == [7, 13]
 
 
@@ -112,26 +97,26 @@ def test_a_new_hand_size_must_fit_and_leaves_the_round_in_play_alone():
 def test_a_move_is_for_ones_own_seat_in_this_round(visitor, attempt, round_number, reason):
     table = PrivateTableFactory()
     with pytest.raises(Refusal, match=reason):
-        table.move(visitor, attempt, round_number, tokens.new_token())
+        FreeMoves(table).make(visitor, attempt, round_number)
     assert len(reloaded(table).state.deck) == 24
 
 
 def test_a_round_has_a_limit_on_moves_that_the_next_round_lifts(monkeypatch):
-    monkeypatch.setattr(sessions, "MAX_MOVES", 1)
+    monkeypatch.setattr(moves, "MAX_MOVES", 1)
     table = TableFactory(rounds=1)
     move(table, MoveKind.DRAW, 1)
     with pytest.raises(Refusal, match="Return the cards to go on"):
         move(table, MoveKind.DRAW, 1)
-    table.redeal("dealer", table.version)
+    Dealing(table).redeal(table.version)
     move(table, MoveKind.DRAW, 1)
 
 
 def test_returning_with_nothing_out_is_not_logged():
     table = TableFactory()
-    table.return_cards("dealer", table.version)
-    table.redeal("dealer", table.version)
+    Dealing(table).return_cards(table.version)
+    Dealing(table).redeal(table.version)
     for _ in range(2):
-        table.return_cards("dealer", table.version)
+        Dealing(table).return_cards(table.version)
     assert [event.kind for event in table.events.all()] == ["shuffle", "deal", "return"]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from dealer.models import Custody, FreeMoves
 from dealer.rules.games import GAMES
 from dealer.rules.moves import Move, MoveKind
-from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tests.dealer.factories import PrivateTableFactory, log_of, move, reloaded, undo
 
@@ -39,7 +39,7 @@ def test_only_its_maker_or_the_dealer_undoes_a_move(table):
 
 def test_a_seats_new_holder_cannot_undo_the_last_ones_fold(table):
     move(table, "fold", 1)
-    table.vacate("dealer", 1)
+    Custody(table).vacate(1)
     table.join("south", "South")
     with pytest.raises(Refusal, match="Only the player who made"):
         undo(table, "south")
@@ -58,7 +58,7 @@ def test_an_undo_from_a_page_that_has_not_seen_the_latest_move_is_refused(table)
     stale = Move(MoveKind.UNDO, number=table.version)
     move(table, "draw", 2)
     with pytest.raises(Refusal, match="Another move has come since"):
-        table.move("dealer", stale, 1, tokens.new_token())
+        FreeMoves(table).make("dealer", stale, 1)
 
 
 def test_undo_never_goes_back_past_a_reshuffle(table):

@@ -25,7 +25,7 @@ def fill():
     from carrom.models import Opponent
     from carrom.rules.gamefile import read_game_file
     from dealer import examples as dealer_examples
-    from dealer.models import DealingSession
+    from dealer.models import Dealing, DealingSession
     from poker import examples as poker_examples
     from poker.models import HandFile
     from tabletop.models import Device, DeviceLink
@@ -38,8 +38,8 @@ def fill():
 
     table = DealingSession.objects.start(me, private=True)
     table.join(me, "Ötter")
-    table.redeal(me, table.version)
-    table.add_words(me, "for the next", table.next_commitment)
+    Dealing(table).redeal(table.version)
+    Dealing(table).add_words(me, "for the next", table.next_commitment)
 
     GameFactory(creator=me, guest=None).hide_from(me)
     asked = GameFactory(creator=me, played="4 1 4 1 4")
@@ -74,7 +74,7 @@ def fill_files(me):
 
 
 def fill_tables(me):
-    from dealer.models import DealingSession
+    from dealer.models import Dealing, DealingSession, Scoring
     from dealer.rules.games import GAMES
     from tests.dealer.factories import move, undo
 
@@ -84,7 +84,7 @@ def fill_tables(me):
         )
         table.join(me, "Otter")
         table.join("another player", "Heron")
-        table.redeal(me, table.version)
+        Dealing(table).redeal(table.version)
         return table
 
     rummy = dealt("rummy")
@@ -93,14 +93,14 @@ def fill_tables(me):
     move(rummy, "reshuffle")
     move(rummy, "draw", 1)
     undo(rummy, me)
-    rummy.write_score(me, 1, {"Otter": 25})
-    rummy.redeal(me, rummy.version, confirmed=True)
+    Scoring(rummy).write(me, 1, {"Otter": 25})
+    Dealing(rummy).redeal(rummy.version)
 
     holdem = dealt("holdem")
     move(holdem, "burn")
     move(holdem, "to-board", number=3)
     move(holdem, "fold", 2)
-    holdem.redeal(me, holdem.version, confirmed=True)
+    Dealing(holdem).redeal(holdem.version)
 
 
 def fill_a_club(me):

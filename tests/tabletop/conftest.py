@@ -1,7 +1,7 @@
 import pytest
 
 from carrom.models import Game
-from dealer.models import DealingSession
+from dealer.models import Dealing, DealingSession
 from tests.carrom.factories import EveningFactory, GameFactory
 from tests.poker.factories import HandFileFactory
 
@@ -18,7 +18,7 @@ def records(people):
     table = DealingSession.objects.start(creator, private=True)
     table.join(creator)
     table.join(other)
-    table.redeal(creator, table.version)
+    Dealing(table).redeal(table.version)
     game = GameFactory(creator=creator, guest=other)
     return {
         "poker": HandFileFactory(owner=creator),

@@ -29,15 +29,24 @@ room.addEventListener("change", ({ target }) => {
   for (const card of room.querySelectorAll("[name=cards]:checked")) card.checked = seat.contains(card);
 });
 
-// Words belong to the shuffle, and points to the round, that was on show when the typing began.
-const firstSeen = new WeakMap();
+// What is typed belongs to the shuffle or the round that was on show when the typing began.
+const firstSeen = new Map();
 room.addEventListener("input", ({ target }) => {
   const field = target.form?.querySelector("[data-as-first-seen]");
   if (field && (field === target || !firstSeen.has(field))) firstSeen.set(field, field.value);
 });
-document.addEventListener("room:updated", () => {
-  for (const field of room.querySelectorAll("[data-as-first-seen]")) {
-    if (firstSeen.has(field)) field.value = firstSeen.get(field);
-  }
-});
 room.addEventListener("submit", ({ target }) => firstSeen.delete(target.querySelector("[data-as-first-seen]")));
+
+// But a score that was refused, or left unwritten, is wiped when the pad moves on to another row.
+const scoreRound = () => document.getElementById("score-round");
+let offeredRound = scoreRound()?.defaultValue;
+document.addEventListener("room:updated", () => {
+  const field = scoreRound();
+  const isBeingTyped = firstSeen.has(field) && field.form.contains(document.activeElement);
+  if (field && field.defaultValue !== offeredRound && !isBeingTyped) {
+    offeredRound = field.defaultValue;
+    firstSeen.delete(field);
+    field.form.reset();
+  }
+  for (const [kept, value] of firstSeen) kept.value = value;
+});

@@ -1,0 +1,57 @@
+"""What the dealer chooses: the game, the size of a hand, and whether hands stay hidden."""
+
+from dataclasses import dataclass
+
+from dealer.models.custody import Custody
+from dealer.models.dealing import Dealing
+from dealer.models.events import EventKind
+from dealer.models.sessions import DealingSession
+from dealer.rules.decks import USUAL_DECK
+from dealer.rules.games import Game
+from dealer.rules.next_shuffle import NextShuffle
+from dealer.rules.shuffling import Seed
+from dealer.rules.state import refuse_unless_it_fits
+from tabletop.core.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Setup:
+    table: DealingSession
+
+    def change_game(self, game: Game, players: int, hand_size: int | None = None) -> None:
+        table = self.table
+        with table.changing():
+            if table.state.has_cards_out:
+                raise Refusal("The game can be changed between rounds. Return the cards first.")
+            game.refuse_unless_it_seats(players)
+            refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
+            Dealing(table).clear_the_table()
+            is_another = game.key != table.game_key
+            table.game, table.hand_size = game, hand_size
+            Custody(table).set_seat_count(players)
+            deck = {"packs": table.packs, "jokers": table.jokers, "lowest": table.lowest}
+            table.log(EventKind.GAME, state=table.fresh_state, game=game.key, **deck)
+            if is_another and game.hides_hands and table.is_private:
+                self._hide_hands(True)
+            if game.deck != USUAL_DECK and not table.next_shuffle.seed.is_long:
+                # Release 1.0.0 chose short seeds, which cannot reach every order of a large deck.
+                table.next_shuffle = NextShuffle(Seed.random())
+                table.log(EventKind.NEW_SEED)
+
+    def set_hand_size(self, hand_size: int) -> None:
+        table = self.table
+        with table.changing():
+            refuse_unless_it_fits(table.hands_to_deal, hand_size, table.game.deck)
+            table.hand_size = hand_size
+            table.log(EventKind.HAND_SIZE, count=hand_size)
+
+    def set_hiding(self, hides_hands: bool) -> None:
+        """Whether hands stay hidden after a round, from the next deal on."""
+        with self.table.changing():
+            Custody(self.table).refuse_if_open()
+            self._hide_hands(hides_hands)
+
+    def _hide_hands(self, hides_hands: bool) -> None:
+        if hides_hands != self.table.hides_hands:
+            self.table.hides_hands = hides_hands
+            self.table.log(EventKind.HIDE_HANDS if hides_hands else EventKind.OPEN_HANDS)
