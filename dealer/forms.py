@@ -21,7 +21,7 @@ from dealer.rules.scores import MAX_POINTS
 from dealer.rules.state import refuse_unless_it_fits
 from tabletop.core.cards import Rank
 from tabletop.core.refusals import Refusal
-from tabletop.web.forms import LineField, VersionForm
+from tabletop.web.forms import LineField
 
 
 class GameSelect(forms.Select):
@@ -116,10 +116,6 @@ class NewTableForm(GameForm):
             values["private"] |= game.key != ANY_GAME.key
             values["hides_hands"] |= game.hides_hands
         return values
-
-
-class ReturnForm(VersionForm):
-    confirmed = forms.BooleanField(required=False)
 
 
 class HandSizeForm(forms.Form):

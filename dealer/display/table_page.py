@@ -36,8 +36,6 @@ class TablePage:
         self.own_seat = viewer.seat
         self.is_own_turn = viewer.seat is not None and viewer.seat.number == state.turn
         self.moves_for_all = self.is_player and not table.is_private and state.is_shuffled
-        asks = question in ("return", "re-deal") and self.is_dealer and state.has_cards_out
-        self.question = question if asks else ""
 
         self.view = TableView(
             state,

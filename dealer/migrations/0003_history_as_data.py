@@ -107,10 +107,9 @@ class ReleasedTable:
                     self.turn_after(seat)
             case "give-turn":
                 self.turn = event.target
-            case "show":
-                self.shown, self.showdown = self.shown | set(hand), []
-            case "hide":
-                self.shown, self.showdown = self.shown - set(hand), []
+            case "show" | "hide":
+                self.shown = self.shown | set(hand) if cards else self.shown - set(hand)
+                self.showdown = []
             case "sort-by-suit" | "sort-by-rank" | "move-left" | "move-right" | "arrange":
                 hand[:] = arranged(hand, event.kind, cards)
             case "deal-more" if not event.destination:
@@ -165,9 +164,9 @@ class ReleasedTable:
             for seat, cards in held.items()
         }
         self.showdown = []
-        for seat, hand in named.items():
-            five = " ".join(card for card in held[seat] if card[:2] in map(str, hand.best_five))
-            self.showdown.append([seat, hand.description, five, hand == max(named.values())])
+        for seat, best in named.items():
+            five = " ".join(card for card in held[seat] if card[:2] in map(str, best.best_five))
+            self.showdown.append([seat, best.description, five, best == max(named.values())])
 
 
 def arranged(hand: list[str], kind: str, chosen: list[str]) -> list[str]:

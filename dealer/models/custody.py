@@ -58,8 +58,9 @@ class Custody:
 
     def make_one_person(self, old: Visitor, new: Visitor) -> None:
         """Two browsers are joined. Nobody may come to hold two seats of a private table."""
-        table = self.table
+        table, last_used = self.table, self.table.updated_at
         with table.changing():
+            table.updated_at = last_used  # Nobody has played, so lists and pruning see no change.
             old_seat, new_seat = table.viewer(old).seat, table.viewer(new).seat
             had = {seat.number for seat in (old_seat, new_seat) if seat}
             had |= {table.unseated[visitor] for visitor in (old, new) if visitor in table.unseated}

@@ -29,15 +29,20 @@ class Dealing:
         with self.table.changing(version):
             self._deal()
 
-    def return_cards(self, version: int | None) -> None:
+    def return_cards(self, version: int) -> None:
         with self.table.changing(version):
             self.clear_the_table()
 
-    def redeal(self, version: int | None) -> None:
+    def redeal(self, version: int) -> None:
         with self.table.changing(version):
             self.clear_the_table()
             self._shuffle()
             self._deal()
+
+    def has_dealt_since(self, version: int) -> bool:
+        table = self.table
+        deals = table.events.filter(round_number=table.round_count, kind=EventKind.DEAL)
+        return deals.filter(version__gt=min(version, table.version)).exists()
 
     def add_words(self, visitor: Visitor, text: str, commitment: str) -> None:
         table = self.table

@@ -21,7 +21,7 @@ from dealer.rules.state import TableState, refuse_unless_it_fits
 from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.models import Room, RoomQuerySet, Who
+from tabletop.models import Room, RoomQuerySet
 
 
 def new_seed() -> str:
@@ -150,11 +150,6 @@ class DealingSession(Room[Seat], GameChoice):
     @property
     def round_in_play(self) -> models.QuerySet[Round]:
         return self.rounds.filter(number=self.round_count, finished_at=None)
-
-    def admits(self, who: Who, visitor: Visitor) -> bool:
-        if who is Who.PLAYER_OR_DEALER:
-            return visitor == self.dealer or self.admits(Who.PLAYER, visitor)
-        return visitor == self.dealer if who is Who.DEALER else super().admits(who, visitor)
 
     def awaits(self, visitor: Visitor) -> bool:
         seat = self.viewer(visitor).seat

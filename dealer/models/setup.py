@@ -1,6 +1,7 @@
 """What the dealer chooses: the game, the size of a hand, and whether hands stay hidden."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from dealer.models.custody import Custody
 from dealer.models.dealing import Dealing
@@ -29,7 +30,11 @@ class Setup:
             is_another = game.key != table.game_key
             table.game, table.hand_size = game, hand_size
             Custody(table).set_seat_count(players)
-            deck = {"packs": table.packs, "jokers": table.jokers, "lowest": table.lowest}
+            deck: dict[str, Any] = {
+                "packs": table.packs,
+                "jokers": table.jokers,
+                "lowest": table.lowest,
+            }
             table.log(EventKind.GAME, state=table.fresh_state, game=game.key, **deck)
             if is_another and game.hides_hands and table.is_private:
                 self._hide_hands(True)

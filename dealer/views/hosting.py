@@ -4,73 +4,77 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from dealer.forms import GameForm, HandSizeForm, HidingForm, SeatForm
 from dealer.models import Custody, Dealing, DealingSession, Scoring, Setup
+from dealer.models.roles import DEALER
 from tabletop.core.refusals import Refusal
-from tabletop.models import Who
+from tabletop.models import LINK_HOLDER
 from tabletop.web.access import action, page
 from tabletop.web.forms import checked
+from tabletop.web.questions import ask_first
 from tabletop.web.visitors import Request
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def change_game(request: Request, table: DealingSession) -> None:
     values = checked(GameForm(request.POST))
     Setup(table).change_game(values["game"], values["players"], values["cards"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def set_hand_size(request: Request, table: DealingSession) -> None:
     Setup(table).set_hand_size(checked(HandSizeForm(request.POST))["cards"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def set_hiding(request: Request, table: DealingSession) -> None:
     Setup(table).set_hiding(checked(HidingForm(request.POST))["hides_hands"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def reveal_rounds(request: Request, table: DealingSession) -> None:
+    question = "Reveal the finished rounds? Everyone will see all of their hands, for good."
+    ask_first(request, question, button="Yes, reveal rounds")
     Dealing(table).reveal_rounds()
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def start_new_pad(request: Request, table: DealingSession) -> None:
+    ask_first(request, "Start a new score pad? This one is wiped.", button="Yes, new score pad")
     Scoring(table).start_new_pad()
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def hand_over(request: Request, table: DealingSession) -> None:
     Custody(table).hand_over(checked(SeatForm(request.POST))["seat"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def vacate(request: Request, table: DealingSession) -> None:
     Custody(table).vacate(checked(SeatForm(request.POST))["seat"])
 
 
-@action(DealingSession, Who.DEALER)
+@action(DealingSession, DEALER)
 def offer_seat(request: Request, table: DealingSession) -> str:
     key = Custody(table).offer_seat(checked(SeatForm(request.POST))["seat"])
-    return reverse("dealer:share-seat", args=[table.link, key])
+    return table.url("share-seat", key)
 
 
-@page(DealingSession, Who.DEALER)
+@page(DealingSession, DEALER)
 def share_seat(request: Request, table: DealingSession, key: str) -> HttpResponse:
     """The dealer can have the key only from ``offer_seat``, which told everyone."""
     try:
         seat = table.seat_with_key(key)
     except Refusal:
         return redirect(table)
-    offer = reverse("dealer:seat-offer", args=[table.link, key])
+    offer = table.url("seat-offer", key)
     return render(request, "dealer/lost_phone.html", {"room": table, "seat": seat, "offer": offer})
 
 
-@page(DealingSession, Who.DEALER)
+@page(DealingSession, DEALER)
 def dealing_link(request: Request, table: DealingSession) -> HttpResponse:
-    offer = reverse("dealer:dealing-offer", args=[table.link, table.dealer_key])
+    offer = table.url("dealing-offer", table.dealer_key)
     return render(request, "dealer/dealing_link.html", {"room": table, "offer": offer})
 
 
@@ -83,7 +87,7 @@ def dealing_offer(request: Request, table: DealingSession, key: str) -> HttpResp
     return render(request, "dealer/dealing_offer.html", {"room": table})
 
 
-@action(DealingSession, Who.LINK_HOLDER)
+@action(DealingSession, LINK_HOLDER)
 def move_dealing(request: Request, table: DealingSession, key: str) -> None:
     Custody(table).move_dealing(key, request.visitor)
     messages.success(request, "You now deal from this device.")

@@ -74,7 +74,21 @@ def test_a_private_round_is_ended_only_after_a_question(dealer):
     assertContains(post(dealer, table, "re-deal"), "Yes, re-deal")
     assertContains(post(dealer, table, "return"), "Yes, return cards")
     assert reloaded(table).version == table.version
+    asked_at = table.version
+    move(table, MoveKind.DRAW, 1)
+    post(dealer, table, "re-deal", confirmed="yes", version=asked_at)
+    again = post(dealer, table, "re-deal", confirmed="yes", version=asked_at)
+    assertContains(again, "Your page was behind")
     assertContains(post(dealer, table, "return", confirmed="yes"), "52 cards left")
+    assert reloaded(table).round_count == 2
+
+
+def test_hidden_rounds_are_revealed_only_after_a_question(dealer):
+    table = PrivateTableFactory(visitor=dealer.visitor, hides_hands=True, rounds=2)
+    assertContains(post(dealer, table, "reveal"), "Yes, reveal rounds")
+    assert not table.rounds.get(number=1).is_revealed
+    post(dealer, table, "reveal", confirmed="yes")
+    assert table.rounds.get(number=1).is_revealed
 
 
 def test_ticked_cards_do_not_confuse_a_move_from_the_pile(table, dealer):

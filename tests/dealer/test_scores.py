@@ -78,3 +78,16 @@ def test_a_full_pad_can_be_mended_or_started_again(table, monkeypatch):
     Scoring(table).start_new_pad()
     Scoring(table).write("north", 2, {"North": 3})
     assert Scoring(reloaded(table)).pad.total("North") == 3
+
+
+def test_writing_over_a_row_and_a_new_pad_each_ask_first(new_client):
+    north = new_client()
+    table = PrivateTableFactory(visitor=north.visitor, sitters=[north.visitor])
+    post(north, table, "score", **{"points:North": 3})
+    assertContains(post(north, table, "score", **{"points:North": 4}), "Round 1 says North 3.")
+    assertContains(post(north, table, "new-pad"), "Yes, new score pad")
+    assert Scoring(reloaded(table)).pad.total("North") == 3
+    post(north, table, "score", confirmed="yes", **{"points:North": 4})
+    assert Scoring(reloaded(table)).pad.total("North") == 4
+    post(north, table, "new-pad", confirmed="yes")
+    assert reloaded(table).scores == {}

@@ -54,7 +54,7 @@ class PrivateRound:
             return self.sent_to_admin()
         client, url = self.clients[name], self.table.get_absolute_url()
         steps = [f"rounds/1/?step={step}" for step in range(1, self.table.events.count())]
-        paths = ["", "fragment/?confirm=return", "events/", "seat/", "rounds/", *steps]
+        paths = ["", "fragment/", "events/", "seat/", "rounds/", *steps]
         responses = [client.get(url + path) for path in [*paths, "rounds/1/download/json/"]]
         hidden = self.table.state.hand(4)[0]
         responses += [
