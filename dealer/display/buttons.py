@@ -65,6 +65,11 @@ class Button:
     needs_cards: bool
     select: Select | None
 
+    @property
+    def repeats(self) -> bool:
+        """Whether a second tap is meant, even while the first is on its way."""
+        return self.kind in (MoveKind.DRAW, MoveKind.MOVE_LEFT, MoveKind.MOVE_RIGHT)
+
 
 class MoveButtons:
     """``seat`` is the one to try each move for, or None for a dealer who has no seat."""
