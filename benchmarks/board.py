@@ -22,13 +22,14 @@ from carrom import board
 from carrom.board import Arrangement, Shot, measures
 from carrom.board.shot import angle_of, striker_point
 from carrom.board.simulation import Simulation
-from carrom.rules import Outcome
+from carrom.rules import Match, Outcome
 
 STEP = 0.001
 STEPS_BETWEEN_LOOKS = 20
 STRIKER = (measures.STRIKER_RADIUS, measures.STRIKER_MASS)
 COIN = (measures.COIN_RADIUS, measures.COIN_MASS)
 SENSOR = 10
+MATCH = Match.start()
 PACK = Arrangement.start(9, 1)
 
 Case = tuple[Arrangement, Shot]
@@ -94,7 +95,7 @@ def run_pymunk(arrangement: Arrangement, shot: Shot) -> None:
 
 
 def run_ours(arrangement: Arrangement, shot: Shot) -> None:
-    board.shoot(arrangement, 1, shot)
+    board.shoot(arrangement, MATCH, shot)
 
 
 def pymunk_frames(arrangement: Arrangement, shot: Shot) -> Iterator[list[tuple[complex, float]]]:
@@ -128,7 +129,7 @@ def full_power_at(target: complex, arrangement: Arrangement, rng: random.Random)
 
 def make_cases(count: int, rng: random.Random) -> dict[str, list[Case]]:
     breaks = [full_power_at(rng.uniform(-40, 40), PACK, rng) for _ in range(count)]
-    opened = [board.shoot(arrangement, 1, shot).arrangement for arrangement, shot in breaks]
+    opened = [board.shoot(arrangement, MATCH, shot).arrangement for arrangement, shot in breaks]
     return {
         "break": breaks,
         "random shot": [(arrangement, random_shot(arrangement, 1, rng)) for arrangement in opened],
@@ -149,7 +150,8 @@ def shot_rows(cases: dict[str, list[Case]]) -> Iterator[str]:
             f"{max(worst_overlap(frames(*case)) for case in shots[:20]):.3f} mm"
             for frames in (our_frames, pymunk_frames)
         )
-        lost = sum(board.shoot(at, 1, shot).outcome is Outcome.DEFUNCT_COIN for at, shot in shots)
+        turns = (board.shoot(at, MATCH, shot).turn for at, shot in shots)
+        lost = sum(turn.outcome is Outcome.DEFUNCT_COIN for turn in turns)
         yield (
             f"{name} | {ours:.2f} ms | {theirs:.2f} ms | {theirs / ours:.1f}× | {overlaps} | "
             f"{lost / len(shots):.1%} of {len(shots)}"

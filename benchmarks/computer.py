@@ -1,6 +1,6 @@
-"""Play the computer's levels against each other, and Hard against the Hard of release 1.0.0.
+"""Play the carrom computer's levels against themselves and each other.
 
-    python -m benchmarks.computer [--games 400] [--seed 0]
+    python -m benchmarks.computer [--only clean-strike|classic] [--games 400] [--boards 100]
 
 The two sides take turns to start. Times are the process's CPU time, and every game is seeded.
 """
@@ -11,17 +11,24 @@ import random
 import time
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
 from statistics import median, quantiles
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from carrom.board import MAX_COINS, Arrangement, Level, Shot, shoot
-from carrom.board.baseline import is_free
-from carrom.board.computer import SKILLS, Heat, Skill, search
-from carrom.rules import Match, Setup
+from carrom.board import MAX_COINS, Arrangement, Level, Shot, opening, shoot
+from carrom.board.baseline import Baseline
+from carrom.board.computer import classic, clean_strike
+from carrom.board.computer.search import search
+from carrom.board.computer.skill import Heat, Skill
+from carrom.rules import ClassicMatch, Match, Setup
+from carrom.rules.classic import Finish
 
-PLAYERS: dict[str, Skill | None] = {level.label: SKILLS[level] for level in Level} | {
+PLAYERS: dict[str, Skill | None] = {level.label: clean_strike.SKILLS[level] for level in Level} | {
     # With the same seed, this chooses the very shots that release 1.0.0 chose.
-    "Hard of 1.0.0": Skill(aim_error=0.4, candidates=48, heats=(Heat(6, 5),)),
+    "Hard of 1.0.0": replace(
+        clean_strike.SKILLS[Level.MEDIUM], aim_error=0.4, candidates=48, heats=(Heat(6, 5),)
+    ),
     "random shots": None,
 }
 # Who plays whom, with how many coins, and in what share of the games that were asked for.
@@ -35,46 +42,71 @@ SERIES = [
 
 
 class Reply(NamedTuple):
+    turn: Any
     milliseconds: float
-    pocketed: bool
 
 
 def random_shot(arrangement: Arrangement, player: int, rng: random.Random) -> Shot:
-    while not is_free(arrangement, player, position := rng.uniform(-1, 1)):
+    while not Baseline(arrangement, player).is_free(position := rng.uniform(-1, 1)):
         pass
     return Shot(position, rng.uniform(-80, 80), rng.uniform(0, 100))
 
 
-def play(setup: Setup, names: tuple[str, str], seed: int) -> tuple[int | None, list[Reply]]:
-    """The winner, and player 1's replies."""
-    rng, replies = random.Random(seed), []
-    match, coins = Match.start(setup), Arrangement.start(setup.black, setup.red)
+def play(match: Match | ClassicMatch, skills: list[Skill | None], seed: int) -> list[Reply]:
+    """Every turn of a game."""
+    rng, coins, replies = random.Random(seed), opening(match), []
     while not match.is_over:
-        player, start = match.to_play, time.process_time()
-        skill = PLAYERS[names[player - 1]]
-        shot = search(coins, match, skill, rng) if skill else random_shot(coins, player, rng)
-        result = shoot(coins, player, shot)
-        if player == 1:
-            taken = 1000 * (time.process_time() - start)
-            replies.append(Reply(taken, result.outcome.pockets_a_coin))
-        match, coins = match.play(result.outcome, red=result.red).after, result.arrangement
-    return match.winner, replies
+        skill, start = skills[match.to_play - 1], time.process_time()
+        shot = search(coins, match, skill, rng) if skill else random_shot(coins, match.to_play, rng)
+        result = shoot(coins, match, shot)
+        replies.append(Reply(result.turn, 1000 * (time.process_time() - start)))
+        match, coins = result.turn.after, result.next_arrangement
+    return replies
 
 
-def series_rows(games: int, seed: int) -> Iterator[str]:
+def timings(replies: list[Reply]) -> str:
+    times = [reply.milliseconds for reply in replies]
+    figures = median(times), quantiles(times, n=100, method="inclusive")[-1], max(times)
+    return " | ".join(f"{figure:.0f} ms" for figure in figures)
+
+
+def clean_strike_rows(count: int, seed: int) -> Iterator[str]:
     yield "Match | Coins | Won-lost-drawn | Won, of decided | Pockets | Reply | 99th | Slowest"
     for one, other, coins, share in SERIES:
-        results = [
-            play(Setup(coins - 1, 1, first=1 + game % 2), (one, other), seed + game)
-            for game in range(max(round(games * share), 2))
+        skills = [PLAYERS[one], PLAYERS[other]]
+        games = [
+            play(Match.start(Setup(coins - 1, 1, first=1 + game % 2)), skills, seed + game)
+            for game in range(max(round(count * share), 2))
         ]
-        winners = Counter(winner for winner, _ in results)
+        winners = Counter(game[-1].turn.after.winner for game in games)
         won, lost, drawn = winners[1], winners[2], winners[None]
-        times, pocketed = zip(*(reply for _, replies in results for reply in replies), strict=True)
+        replies = [reply for game in games for reply in game if reply.turn.player == 1]
+        pockets = sum(reply.turn.outcome.pockets_a_coin for reply in replies) / len(replies)
         yield (
             f"{one} v {other} | {coins} | {won}-{lost}-{drawn} | {won / max(won + lost, 1):.0%} | "
-            f"{sum(pocketed) / len(pocketed):.0%} | {median(times):.0f} ms | "
-            f"{quantiles(times, n=100, method='inclusive')[-1]:.0f} ms | {max(times):.0f} ms"
+            f"{pockets:.0%} | {timings(replies)}"
+        )
+
+
+def classic_rows(count: int, seed: int) -> Iterator[str]:
+    yield (
+        "Classic boards | Won-lost | Strokes | Most | Within two visits | Given away | "
+        "Stroke | 99th | Slowest"
+    )
+    for other, one in [*zip(Level, Level, strict=True), *pairwise(Level)]:
+        skills: list[Skill | None] = [classic.SKILLS[one], classic.SKILLS[other]]
+        boards = [
+            play(ClassicMatch.start(boards=1, first=1 + board % 2), skills, seed + board)
+            for board in range(count)
+        ]
+        results = [board[-1].turn.result for board in boards]
+        won = sum(result.winner == 1 for result in results)
+        given_away = sum(result.finish is not Finish.OWN_LAST for result in results)
+        visits = [len(list(groupby(reply.turn.player for reply in board))) for board in boards]
+        yield (
+            f"{one.label} v {other.label} | {won}-{count - won} | {median(map(len, boards)):g} | "
+            f"{max(map(len, boards))} | {sum(visit <= 2 for visit in visits) / count:.0%} | "
+            f"{given_away / count:.0%} | {timings([reply for board in boards for reply in board])}"
         )
 
 
@@ -88,10 +120,15 @@ def print_table(rows: Iterator[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the carrom computer's play and speed.")
     parser.add_argument("--games", type=int, default=400, help="of Hard against 1.0.0's Hard")
+    parser.add_argument("--boards", type=int, default=100, help="of each classic series")
+    parser.add_argument("--only", choices=["clean-strike", "classic"])
     parser.add_argument("--seed", type=int, default=0, help="of each series' first game")
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, seed {options.seed}")
-    print_table(series_rows(options.games, options.seed))
+    if options.only != "classic":
+        print_table(clean_strike_rows(options.games, options.seed))
+    if options.only != "clean-strike":
+        print_table(classic_rows(options.boards, options.seed))
 
 
 if __name__ == "__main__":

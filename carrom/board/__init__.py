@@ -4,18 +4,18 @@ Lengths are millimetres from the board's centre, with x to the right and y down,
 Inside the package a point or a velocity is the complex number ``x + yj``.
 """
 
-from carrom.board.arrangement import Arrangement, Coin
-from carrom.board.baseline import free_position
+from carrom.board.arrangement import Arrangement, Coin, Colour
 from carrom.board.computer import Level, choose_shot
 from carrom.board.measures import MAX_COINS
 from carrom.board.motion import Exit, ExitKind, Keyframe, Motion
-from carrom.board.referee import ShotResult, shoot
+from carrom.board.shooting import ShotResult, free_position, opening, shoot
 from carrom.board.shot import IllegalShot, Shot
 
 __all__ = [
     "MAX_COINS",
     "Arrangement",
     "Coin",
+    "Colour",
     "Exit",
     "ExitKind",
     "IllegalShot",
@@ -26,5 +26,6 @@ __all__ = [
     "ShotResult",
     "choose_shot",
     "free_position",
+    "opening",
     "shoot",
 ]

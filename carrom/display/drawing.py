@@ -69,10 +69,10 @@ class BoardDrawing:
         flip = 1 if self.side == 1 else -1
         third = 2 * measures.HALF_SIDE / 3
         places = Counter(
-            (PLACES[round(flip * coin.x / third), round(flip * coin.y / third)], coin.red)
+            (PLACES[round(flip * coin.x / third), round(flip * coin.y / third)], coin.colour)
             for coin in self.arrangement.coins
         )
-        parts = [f"{n} {'red' if red else 'black'} {place}" for (place, red), n in places.items()]
+        parts = [f"{n} {colour.name.lower()} {place}" for (place, colour), n in places.items()]
         return f"The board: {', '.join(parts) or 'no coins left'}."
 
     @property

@@ -200,5 +200,5 @@ class GamePage:
         turns = list(recent.select_related("shot").order_by("version"))
         aim = None
         if self.can_play:
-            aim = board.Shot(board.free_position(arrangement, game.to_play), 0, SUGGESTED_POWER)
+            aim = board.Shot(board.free_position(arrangement, self.match), 0, SUGGESTED_POWER)
         return {"drawing": BoardDrawing(game, arrangement, side, turns, aim)}

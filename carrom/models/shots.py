@@ -17,8 +17,9 @@ class Play:
 
 
 def simulate(match: rules.Match, arrangement: board.Arrangement, shot: board.Shot) -> Play:
-    result = board.shoot(arrangement, match.to_play, shot)
-    return Play(match.play(result.outcome, red=result.red), Shot.of(shot, arrangement, result))
+    result = board.shoot(arrangement, match, shot)
+    assert isinstance(result.turn, rules.Turn)
+    return Play(result.turn, Shot.of(shot, arrangement, result))
 
 
 def computer_play(match: rules.Match, arrangement: board.Arrangement, level: int) -> Play:

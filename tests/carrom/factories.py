@@ -37,7 +37,7 @@ def play(game, numbers):
 
 
 def shoot(game, angle=0, power=50):
-    shot = board.Shot(board.free_position(game.arrangement, game.to_play), angle, power)
+    shot = board.Shot(board.free_position(game.arrangement, game.match), angle, power)
     game.shoot(game.seat(game.to_play).holder, game.version, shot)
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from carrom.board import Arrangement, Coin
+from carrom.board import Arrangement, Coin, Colour
 from carrom.models import Game, Opponent
 from tests.carrom.factories import GameFactory, reloaded, shoot
 
@@ -29,7 +29,7 @@ def otter(new_client):
 )
 def test_an_impossible_shot_says_why_and_the_turn_can_still_be_played(otter, wrong, message):
     game = GameFactory(creator=otter.visitor, on_screen=True)
-    Game.objects.update(coins=Arrangement((Coin(1, False, 0, 250),)).to_json())
+    Game.objects.update(coins=Arrangement((Coin(1, Colour.BLACK, 0, 250),)).to_json())
     url, shot = f"{game.get_absolute_url()}shoot/", LEGAL_SHOT | {"version": game.version}
 
     assertContains(otter.post(url, shot | wrong, follow=True), message)
@@ -42,7 +42,7 @@ def test_an_impossible_shot_says_why_and_the_turn_can_still_be_played(otter, wro
 def test_each_player_has_their_own_baseline_at_the_bottom(otter, new_client):
     heron = new_client()
     game = GameFactory(creator=otter.visitor, guest=heron.visitor, on_screen=True)
-    Game.objects.update(coins=Arrangement((Coin(1, False, 200, 300),)).to_json())
+    Game.objects.update(coins=Arrangement((Coin(1, Colour.BLACK, 200, 300),)).to_json())
     assertContains(otter.get(game.get_absolute_url()), "1 black near right")
     assertContains(heron.get(game.get_absolute_url()), "1 black far left")
 

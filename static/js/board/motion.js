@@ -4,6 +4,7 @@
 import { noisesOf, playNoise } from "./sound.js";
 
 const STRIKER = 0;
+const COLOURS = ["black", "red", "white"];
 const EXIT_SECONDS = 0.25;
 const RETURN_SECONDS = 0.5;
 const SVG = "http://www.w3.org/2000/svg";
@@ -16,7 +17,7 @@ export function boardData(root) {
 
 // Puts the coins at rest, as the server draws them.
 export function showCoins(coins) {
-  const drawn = coins.map(([id, red, x, y]) => create("use", { href: pictureOf(id, red), "data-coin": id, x, y }));
+  const drawn = coins.map(([id, colour, x, y]) => create("use", { href: pictureOf(id, colour), "data-coin": id, x, y }));
   document.getElementById("discs").replaceChildren(...drawn);
 }
 
@@ -73,7 +74,7 @@ function byDisc(keyframes) {
   return new Map([...ids].map((id) => [id, keyframes.filter(([disc]) => disc === id)]));
 }
 
-const pictureOf = (id, red) => (id === STRIKER ? "#striker-disc" : red ? "#red-coin" : "#black-coin");
+const pictureOf = (id, colour) => (id === STRIKER ? "#striker-disc" : `#${COLOURS[colour]}-coin`);
 
 function create(name, attributes) {
   const element = document.createElementNS(SVG, name);
@@ -83,8 +84,8 @@ function create(name, attributes) {
 
 function setOut(coins) {
   const discs = new Map();
-  for (const [id, red, x, y] of [...coins, [STRIKER, false, 0, 0]]) {
-    discs.set(id, create("use", { href: pictureOf(id, red) }));
+  for (const [id, colour, x, y] of [...coins, [STRIKER, null, 0, 0]]) {
+    discs.set(id, create("use", { href: pictureOf(id, colour) }));
     put(discs.get(id), x, y);
   }
   document.getElementById("discs").replaceChildren(...discs.values());

@@ -3,9 +3,10 @@
 import random
 from itertools import combinations
 
-from carrom.board import Arrangement, Coin, Shot, measures, shoot
-from carrom.board.baseline import is_free
+from carrom.board import Arrangement, Coin, Colour, Shot, measures, shoot
+from carrom.board.baseline import Baseline
 from carrom.board.shot import angle_of, striker_point
+from carrom.rules import Match
 
 MIDDLE = striker_point(0, 1)
 FAR_POCKET = complex(measures.POCKET_OFFSET, -measures.POCKET_OFFSET)
@@ -14,8 +15,17 @@ FAR_POCKET = complex(measures.POCKET_OFFSET, -measures.POCKET_OFFSET)
 def arrangement_of(*points, reds=()):
     """Coins with ids from 1. ``reds`` names the red ones."""
     return Arrangement(
-        tuple(Coin(id, id in reds, p.real, p.imag) for id, p in enumerate(points, 1))
+        tuple(Coin(id, Colour(id in reds), p.real, p.imag) for id, p in enumerate(points, 1))
     )
+
+
+def match_of(arrangement, player=1):
+    return Match(arrangement.count(Colour.BLACK), arrangement.count(Colour.RED), player, True)
+
+
+def strike(arrangement, player, shot):
+    """Play a shot in a game of Clean Strike."""
+    return shoot(arrangement, match_of(arrangement, player), shot)
 
 
 def short_of_pocket(distance):
@@ -41,13 +51,13 @@ def random_turns(seed, black, red, count):
         if not arrangement.coins:
             return
         player = 1 + turn % 2
-        while not is_free(arrangement, player, position := rng.uniform(-1, 1)):
+        while not Baseline(arrangement, player).is_free(position := rng.uniform(-1, 1)):
             pass
         line = rng.choice(arrangement.coins).point - striker_point(position, player)
         angle = angle_of(line + rng.uniform(-40, 40), player)
         shot = Shot(position, angle, min(rng.uniform(0, 130), 100) if turn else 100)
         yield arrangement, player, shot
-        arrangement = shoot(arrangement, player, shot).arrangement
+        arrangement = strike(arrangement, player, shot).arrangement
 
 
 def least_gap(points):

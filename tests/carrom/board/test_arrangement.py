@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from carrom.board import MAX_COINS, Arrangement, Coin, measures
+from carrom.board import MAX_COINS, Arrangement, Coin, Colour, measures
 from carrom.board.spots import nearest_free_spot
 from tabletop.core.refusals import Refusal
 from tests.carrom.board.positions import FAR_POCKET, arrangement_of, least_gap
@@ -14,7 +14,7 @@ WIDTH = 2 * measures.COIN_RADIUS
 def test_the_pack_is_tight_round_the_centre_with_reds_innermost(black, red):
     coins = Arrangement.start(black, red).coins
     assert [coin.id for coin in coins] == list(range(1, black + red + 1))
-    assert [coin.red for coin in coins] == [True] * red + [False] * black
+    assert [coin.colour for coin in coins] == [Colour.RED] * red + [Colour.BLACK] * black
     assert coins[0].point == 0
     assert least_gap({coin.id: coin.point for coin in coins}) > 0
     for count, coin in enumerate(coins[1:], start=1):
@@ -49,7 +49,7 @@ def test_no_spot_on_a_fine_grid_is_nearer_than_the_nearest_free_spot(seed):
 
 def test_rounding_does_not_push_a_coin_into_its_neighbour():
     touching = complex(22.484, 22.489)
-    arrangement = arrangement_of(0j).place(Coin(2, False, 0, 0), touching)
+    arrangement = arrangement_of(0j).place(Coin(2, Colour.BLACK, 0, 0), touching)
     assert abs(arrangement.coins[1].point) >= WIDTH
     assert abs(arrangement.coins[1].point - touching) < 0.05
 

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from carrom.board import Shot, shoot
+from carrom.board import Shot
 from carrom.board import measures as m
 from carrom.board.contacts import time_to_meet
 from carrom.board.discs import Disc, collide
 from carrom.board.measures import RISKY_POWER, speed
 from carrom.board.simulation import Simulation
 from carrom.rules import Outcome
-from tests.carrom.board.positions import MIDDLE, arrangement_of
+from tests.carrom.board.positions import MIDDLE, arrangement_of, strike
 
 CONTACT_DISTANCE = m.STRIKER_RADIUS + m.COIN_RADIUS
 EMPTY = arrangement_of()
@@ -118,5 +118,5 @@ def test_position_and_angle_are_as_the_player_sees_them(player, sign):
 
 def test_a_coin_can_jump_from_just_above_the_risky_power():
     behind = arrangement_of(MIDDLE + (CONTACT_DISTANCE + 0.1) * 1j)
-    assert shoot(behind, 1, Shot(0, 180, RISKY_POWER)).outcome is Outcome.NONE
-    assert shoot(behind, 1, Shot(0, 180, RISKY_POWER + 1)).outcome is Outcome.DEFUNCT_COIN
+    assert strike(behind, 1, Shot(0, 180, RISKY_POWER)).turn.outcome is Outcome.NONE
+    assert strike(behind, 1, Shot(0, 180, RISKY_POWER + 1)).turn.outcome is Outcome.DEFUNCT_COIN

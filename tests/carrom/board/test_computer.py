@@ -4,30 +4,38 @@ from statistics import pstdev
 
 import pytest
 
-from carrom.board import Arrangement, Level, choose_shot, computer, shoot
-from carrom.board.aiming import Aimer
-from carrom.board.baseline import is_free
-from carrom.board.judgement import points_scored
+from carrom.board import Arrangement, Colour, Level, choose_shot, shoot
+from carrom.board.baseline import Baseline
+from carrom.board.computer.aiming import Aimer
+from carrom.board.computer.clean_strike import SKILLS, points_scored
+from carrom.board.computer.search import search
 from carrom.rules import Match, Outcome, Setup, Standing
-from tests.carrom.board.positions import MIDDLE, arrangement_of, row_on_baseline, short_of_pocket
+from tests.carrom.board.positions import (
+    MIDDLE,
+    arrangement_of,
+    match_of,
+    row_on_baseline,
+    short_of_pocket,
+    strike,
+)
 
 
 def reply(arrangement, level, seed, player=1):
-    match = Match(arrangement.black, arrangement.red, player, house_rule=True)
+    match = match_of(arrangement, player)
     return choose_shot(arrangement, match, level, random.Random(seed))
 
 
 def outcomes(arrangement, level, count, player=1):
     shots = (reply(arrangement, level, seed, player) for seed in range(count))
-    return [shoot(arrangement, player, shot).outcome for shot in shots]
+    return [strike(arrangement, player, shot).turn.outcome for shot in shots]
 
 
 @pytest.mark.parametrize("level", Level)
 def test_it_plays_a_game_to_its_end(level):
     match, arrangement, rng = Match.start(Setup(first=2)), Arrangement.start(9, 1), random.Random(1)
     for _ in range(60):
-        result = shoot(arrangement, match.to_play, choose_shot(arrangement, match, level, rng))
-        match, arrangement = match.play(result.outcome, red=result.red).after, result.arrangement
+        result = shoot(arrangement, match, choose_shot(arrangement, match, level, rng))
+        match, arrangement = result.turn.after, result.arrangement
         if match.is_over:
             break
     assert match.is_over
@@ -47,7 +55,7 @@ def test_it_plays_a_game_to_its_end(level):
 )
 def test_it_finds_a_legal_shot_in_an_awkward_position(points, level):
     arrangement = arrangement_of(*points)
-    assert is_free(arrangement, 1, reply(arrangement, level, seed=1).position)
+    assert Baseline(arrangement, 1).is_free(reply(arrangement, level, seed=1).position)
 
 
 def test_the_same_seed_gives_the_same_shot():
@@ -58,8 +66,10 @@ def test_the_same_seed_gives_the_same_shot():
 @pytest.mark.parametrize("player", [1, 2])
 def test_the_most_promising_pot_goes_in(player):
     arrangement = arrangement_of(150 - 100j)
-    shot = Aimer(arrangement, player).clear_pots()[0].shot(player, follow_through=350)
-    assert shoot(arrangement, player, shot).outcome is Outcome.STRIKE
+    shot = next(Aimer(Baseline(arrangement, player), {Colour.BLACK: 1}).clear_pots()).shot(
+        player, follow_through=350
+    )
+    assert strike(arrangement, player, shot).turn.outcome is Outcome.STRIKE
 
 
 def test_hard_takes_the_red_before_a_black():
@@ -75,17 +85,17 @@ def test_each_level_pockets_more_than_the_one_below():
 
 def test_it_shoots_with_its_error_of_aim():
     arrangement, match = arrangement_of(short_of_pocket(100)), Match(1, 0, 1, house_rule=True)
-    skill = computer.Skill(aim_error=3.0, candidates=2)
-    shots = [computer.search(arrangement, match, skill, random.Random(seed)) for seed in range(100)]
+    skill = replace(SKILLS[Level.EASY], aim_error=3.0, candidates=2)
+    shots = [search(arrangement, match, skill, random.Random(seed)) for seed in range(100)]
     assert pstdev(shot.angle for shot in shots) == pytest.approx(3.0, rel=0.25)
 
 
 def test_a_crowded_board_gets_fewer_tries_than_an_open_one():
     def tries(arrangement):
         judged = []
-        skill = replace(computer.SKILLS[Level.HARD], judgement=lambda *_: judged.append(1) or 0)
-        match = Match(arrangement.black, arrangement.red, 1, house_rule=True)
-        computer.search(arrangement, match, skill, random.Random(1))
+        skill = replace(SKILLS[Level.HARD], judgement=lambda *_: judged.append(1) or 0)
+        match = match_of(arrangement, 1)
+        search(arrangement, match, skill, random.Random(1))
         return len(judged)
 
     assert 0 < tries(Arrangement.start(36, 1)) < tries(arrangement_of(0j)) / 4
@@ -97,10 +107,10 @@ def test_hard_leaves_less_than_points_alone_would_when_the_opponent_needs_one_co
     match = Match(3, 0, 1, True, (Standing(score=1), Standing(score=4)))
 
     def margin_left(skill, coins):
-        left = shoot(coins, 1, computer.search(coins, match, skill, rng)).arrangement
-        return min(Aimer(left, 2).widest_margin(red=False), 1)
+        left = strike(coins, 1, search(coins, match, skill, rng)).arrangement
+        return min(Aimer(Baseline(left, 2), {Colour.BLACK: 1}).widest_margin(), 1)
 
-    hard = computer.SKILLS[Level.HARD]
+    hard = SKILLS[Level.HARD]
     careful, careless = (
         sum(margin_left(skill, arrangement_of(*three)) for three in points)
         for skill in (hard, replace(hard, judgement=points_scored))

@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from carrom.board import shoot
-from carrom.board.aiming import Aimer
-from carrom.board.judgement import prospects, prospects_after_reply
+from carrom.board import Colour
+from carrom.board.baseline import Baseline
+from carrom.board.computer.aiming import Aimer
+from carrom.board.computer.clean_strike import prospects, prospects_after_reply
 from carrom.rules import Match, Outcome, Standing
-from tests.carrom.board.positions import arrangement_of, short_of_pocket
+from tests.carrom.board.positions import arrangement_of, short_of_pocket, strike
 
 # As player 2 sees them.
 OVER_A_POCKET = -short_of_pocket(50)
@@ -53,16 +54,16 @@ def test_it_is_bad_to_leave_an_easy_black_and_worse_to_leave_an_easy_red():
 
 def test_a_pot_behind_another_coin_has_no_margin():
     red = short_of_pocket(200)
-    assert Aimer(arrangement_of(red, reds=[1]), 1).widest_margin(red=True) > 0.4
+    assert Aimer(Baseline(arrangement_of(red, reds=[1]), 1), {Colour.RED: 1}).widest_margin() > 0.4
     ringed = arrangement_of(red, *(red + 33 * side for side in (1, -1, 1j, -1j)), reds=[1])
-    assert Aimer(ringed, 1).widest_margin(red=True) == 0
+    assert Aimer(Baseline(ringed, 1), {Colour.RED: 1}).widest_margin() == 0
 
 
 @pytest.mark.parametrize("distance", [200, 300, 400])
 def test_the_margin_is_about_what_the_simulation_forgives(distance):
     arrangement = arrangement_of(short_of_pocket(distance))
-    pot = Aimer(arrangement, 1).clear_pots()[0]
+    pot = next(Aimer(Baseline(arrangement, 1), {Colour.BLACK: 1}).clear_pots())
     shot = pot.shot(1, follow_through=50)
     near, wide = (replace(shot, angle=shot.angle + pot.margin * share) for share in (0.7, 3))
-    assert shoot(arrangement, 1, near).outcome is Outcome.STRIKE
-    assert shoot(arrangement, 1, wide).outcome is Outcome.NONE
+    assert strike(arrangement, 1, near).turn.outcome is Outcome.STRIKE
+    assert strike(arrangement, 1, wide).turn.outcome is Outcome.NONE

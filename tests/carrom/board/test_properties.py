@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from carrom.board import Arrangement, ExitKind, Motion, Shot, measures, shoot, simulation
+from carrom.board import Arrangement, ExitKind, Motion, Shot, measures, simulation
 from carrom.board.simulation import Simulation
 from carrom.board.spots import POCKETS
-from carrom.rules import Match, Outcome
-from tests.carrom.board.positions import least_gap, random_turns
+from carrom.rules import Outcome
+from tests.carrom.board.positions import least_gap, match_of, random_turns, strike
 
 # In millimetres: room for the error of the arithmetic, and no more.
 TOLERANCE = 1e-5
@@ -28,7 +28,7 @@ def motions(turns):
 
 @pytest.fixture(scope="module")
 def results(turns):
-    return [(turn[0], shoot(*turn)) for turn in turns]
+    return [(turn[0], strike(*turn)) for turn in turns]
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +61,7 @@ def energy(keyframe, time):
 
 
 def test_the_sample_has_every_outcome(results):
-    assert {result.outcome for _, result in results} == set(Outcome) - {Outcome.FORFEIT}
+    assert {result.turn.outcome for _, result in results} == set(Outcome) - {Outcome.FORFEIT}
 
 
 def test_no_discs_overlap_while_they_move(snapshots):
@@ -102,11 +102,10 @@ def test_energy_never_rises(motions):
 
 def test_every_coin_is_accounted_for_as_the_scoring_expects(results):
     for before, result in results:
-        match = Match(before.black, before.red, to_play=1, house_rule=True)
-        after = match.play(result.outcome, red=result.red).after
-        assert (result.arrangement.black, result.arrangement.red) == (after.black, after.red)
+        left, scored = match_of(result.arrangement), result.turn.after
+        assert (left.black, left.red) == (scored.black, scored.red)
         kept, had = (
-            {(c.id, c.red) for c in arrangement.coins}
+            {(c.id, c.colour) for c in arrangement.coins}
             for arrangement in (result.arrangement, before)
         )
         assert kept <= had
@@ -115,7 +114,7 @@ def test_every_coin_is_accounted_for_as_the_scoring_expects(results):
 
 
 def test_the_same_shot_gives_the_same_result(turns, results):
-    assert [shoot(*turn) for turn in turns] == [result for _, result in results]
+    assert [strike(*turn) for turn in turns] == [result for _, result in results]
 
 
 def test_stored_arrangements_have_no_overlap_and_load_unchanged(results):

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from carrom.board import Arrangement, IllegalShot, Shot, free_position, measures, shoot
-from carrom.board.baseline import is_free
-from tests.carrom.board.positions import MIDDLE, arrangement_of, row_on_baseline
+from carrom.board import Arrangement, IllegalShot, Shot, measures
+from carrom.board.baseline import Baseline
+from tests.carrom.board.positions import MIDDLE, arrangement_of, row_on_baseline, strike
 
 RANGES = [("position", -1, 1), ("angle", -180, 180), ("power", 0, 100)]
 
@@ -23,24 +23,24 @@ def test_a_bad_value_is_refused_with_what_is_allowed(name, least, most):
 @pytest.mark.parametrize(("name", "least", "most"), RANGES)
 def test_both_ends_of_each_range_can_be_played(name, least, most):
     for value in (least, most):
-        assert shoot(Arrangement.start(9, 1), 1, shot_with(name, value)).motion.duration > 0
+        assert strike(Arrangement.start(9, 1), 1, shot_with(name, value)).motion.duration > 0
 
 
 def test_a_striker_on_a_coin_is_refused_with_a_free_place():
     with pytest.raises(IllegalShot, match=r"touch a coin at position 0\.1\..*such as -0\.167"):
-        shoot(arrangement_of(MIDDLE), 1, Shot(0.1, 0, 50))
+        strike(arrangement_of(MIDDLE), 1, Shot(0.1, 0, 50))
 
 
 def test_the_free_position_is_the_nearest_to_the_middle():
     arrangement = arrangement_of(MIDDLE - 10)
-    assert free_position(arrangement, 1) == 0.122
-    assert not is_free(arrangement, 1, 0.121)
-    assert free_position(arrangement, 2) == 0
+    assert Baseline(arrangement, 1).free_position() == 0.122
+    assert not Baseline(arrangement, 1).is_free(0.121)
+    assert Baseline(arrangement, 2).free_position() == 0
 
 
 def test_a_covered_baseline_has_no_free_position():
     with pytest.raises(IllegalShot, match="whole baseline"):
-        free_position(arrangement_of(*row_on_baseline(7)), 1)
+        Baseline(arrangement_of(*row_on_baseline(7)), 1).free_position()
 
 
 @pytest.mark.parametrize("power", [0, 1, 37.5, 100])

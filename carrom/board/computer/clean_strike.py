@@ -1,11 +1,13 @@
-"""The two ways in which the computer judges a turn that it has tried."""
+"""The computer's tactics in Clean Strike."""
 
 import math
-from collections.abc import Callable
 from statistics import NormalDist
 
-from carrom.board.aiming import Aimer
-from carrom.board.arrangement import Arrangement
+from carrom.board.arrangement import Arrangement, Colour
+from carrom.board.baseline import Baseline
+from carrom.board.computer.aiming import Aimer, Targets, chance_within
+from carrom.board.computer.skill import Heat, Level, Skill
+from carrom.board.measures import FULL_POWER
 from carrom.rules.scoring import (
     LEAD_TO_WIN,
     POINTS_TO_WIN,
@@ -15,9 +17,6 @@ from carrom.rules.scoring import (
     Turn,
     opponent_of,
 )
-
-Judgement = Callable[[Turn, Arrangement], float]
-"""What a turn, with the coins as it left them, is worth to its player."""
 
 POINTS_FOR_A_WIN = 6  # More than any one turn can score.
 
@@ -38,6 +37,10 @@ SWING = 0.65
 TIE_BREAK = 0.01
 
 
+def any_coin(_: Match) -> Targets:
+    return {Colour.RED: Outcome.RED_STRIKE.points, Colour.BLACK: Outcome.STRIKE.points}
+
+
 def points_scored(turn: Turn, _: Arrangement) -> float:
     """The turn's own points, or more if it ends the game. It takes no thought for the reply."""
     if winner := turn.after.winner:
@@ -50,12 +53,13 @@ def prospects_after_reply(turn: Turn, left: Arrangement) -> float:
     match, tie_break = turn.after, TIE_BREAK * turn.points
     if match.is_over:
         return prospects(match, turn.player) + tie_break
-    opponent = Aimer(left, match.to_play, OPPONENTS_POSITIONS)
+    opponent = Baseline(left, match.to_play)
     worst = if_missed = prospects(match.play(Outcome.NONE).after, turn.player)
     for outcome, luck in (Outcome.RED_STRIKE, LUCK_WITH_A_RED), (Outcome.STRIKE, LUCK_WITH_A_BLACK):
         if not match.obstacle(outcome):
-            margin = opponent.widest_margin(red=outcome is Outcome.RED_STRIKE)
-            chance = luck + (1 - luck) * math.erf(margin / OPPONENTS_AIM_ERROR / math.sqrt(2))
+            colour = Colour.RED if outcome is Outcome.RED_STRIKE else Colour.BLACK
+            margin = Aimer(opponent, {colour: 1}, OPPONENTS_POSITIONS).widest_margin()
+            chance = luck + (1 - luck) * chance_within(margin, OPPONENTS_AIM_ERROR)
             if_potted = prospects(match.play(outcome).after, turn.player)
             worst = min(worst, chance * if_potted + (1 - chance) * if_missed)
     return worst + tie_break
@@ -86,3 +90,18 @@ def _chance_of_winning(match: Match, player: int) -> float:
 
 def _net_score(standing: Standing) -> float:
     return standing.score - MISS_COST * standing.misses - FOUL_COST * standing.fouls
+
+
+SKILLS = {
+    Level.EASY: Skill(any_coin, points_scored, aim_error=5.0, candidates=4),
+    Level.MEDIUM: Skill(any_coin, points_scored, aim_error=1.6, candidates=16, heats=(Heat(3, 5),)),
+    Level.HARD: Skill(
+        any_coin,
+        prospects_after_reply,
+        aim_error=0.4,
+        candidates=120,
+        heats=(Heat(24, 2), Heat(8, 5), Heat(3, 10)),
+        follow_throughs=(150, 700, 4000),
+        powers=(10, FULL_POWER),
+    ),
+}
