@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from tabletop.server.asgi import Receive, Scope, Send, header, refuse
-from tabletop.web.errors import DISK_FULL, largest_request
+from tabletop.web.errors import DISK_FULL, RESTARTING, largest_request
 
 KEPT_IN_MEMORY = 256 * 1024
 STALL_SECONDS = 30.0
@@ -24,6 +24,8 @@ class WholeBodies:
                 size = await _spool(scope, receive, body)
             except TimeoutError:
                 await refuse(send, 408, "The upload stalled, and nothing was stored. Try again.")
+            except asyncio.CancelledError:
+                await refuse(send, 503, RESTARTING)
             except ConnectionAbortedError:
                 pass
             except OSError:

@@ -11,7 +11,7 @@ UNREAD_SECONDS = 30.0
 MAX_CONNECTIONS = 500 if sys.platform == "win32" else sys.maxsize
 
 
-class ImpatientProtocol(HttpToolsProtocol):
+class TimeLimitedProtocol(HttpToolsProtocol):
     """Closes connections that stall where the app cannot see them. uvicorn would wait for ever."""
 
     timer: asyncio.TimerHandle | None = None

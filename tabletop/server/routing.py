@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-from contextlib import suppress
 from functools import partial
 from typing import IO
 
@@ -15,7 +14,6 @@ from tabletop.server.asgi import App, Receive, Scope, Send, address_of, browser_
 from tabletop.server.threads import Threads, Wsgi
 
 SPARE_THREADS = 4
-LONGEST_DEFERRAL_SECONDS = 3
 
 
 class Resolving:
@@ -43,7 +41,7 @@ class ByKindOfWork:
         self.moves = Threads(django, 2)
         self.pages = Threads(django, 6)
         # These mostly wait for a worker. The spare ones can always say that a queue is full.
-        max_jobs = sum(pool.terms.max_jobs for pool in self.workers.values())
+        max_jobs = sum(pool.limits.max_jobs for pool in self.workers.values())
         self.heavy = Threads(django, max_jobs + SPARE_THREADS)
 
     async def __call__(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
@@ -53,22 +51,16 @@ class ByKindOfWork:
             threads = self.pages if scope["work"] is Work.PAGE else self.moves
             await threads(scope, body, receive, send)
 
+    def interrupt_long_work(self) -> None:
+        self.workers[Work.LONG].is_closing.set()
+
     def stop_workers(self) -> None:
         for pool in self.workers.values():
             pool.stop()
 
-    async def _let_moves_go_first(self) -> None:
-        """Heavy work has its form read and its page drawn in this process, which moves need."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LONGEST_DEFERRAL_SECONDS):
-                await self.moves.has_no_queue.wait()
-
     async def _with_workers(
         self, pool: workers.Workers, scope: Scope, body: IO[bytes], receive: Receive, send: Send
     ) -> None:
-        only_shows_a_form = scope["work"] is Work.LONG and scope["method"] != "POST"
-        if not only_shows_a_form:
-            await self._let_moves_go_first()
         has_left = threading.Event()
         # The body has been read, so the only message still to come is the disconnection.
         # Being cancelled, as when the server stops, counts as one too.

@@ -14,7 +14,7 @@ from tabletop import wsgi
 from tabletop.models import notices
 from tabletop.server.bodies import WholeBodies
 from tabletop.server.hub import Hub
-from tabletop.server.protocol import ImpatientProtocol
+from tabletop.server.protocol import TimeLimitedProtocol
 from tabletop.server.routing import ByKindOfWork, Resolving
 from tabletop.server.streams import EventStreams
 
@@ -25,7 +25,7 @@ class Server(uvicorn.Server):
         self.django = ByKindOfWork(wsgi.application)
         config = uvicorn.Config(
             Resolving(EventStreams(WholeBodies(self.django), self.hub)),
-            http=ImpatientProtocol,
+            http=TimeLimitedProtocol,
             # On Windows, the default loop stops listening for good after one failed accept.
             loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             ws="none",
@@ -50,6 +50,7 @@ class Server(uvicorn.Server):
         notices.room_changed.disconnect(self.pass_to_hub)
         self.sweep.cancel()
         self.hub.close_all()  # An open stream would hold up the shutdown.
+        self.django.interrupt_long_work()  # Each request then clears up, and says why.
         await super().shutdown(sockets)
         self.django.stop_workers()
 

@@ -79,10 +79,6 @@ class Threads:
     def __init__(self, django: Wsgi, count: int) -> None:
         self.django = django
         self.pool = ThreadPoolExecutor(count)
-        self.count = count
-        self.steps = 0  # Those running, and those queued for a thread.
-        self.has_no_queue = asyncio.Event()
-        self.has_no_queue.set()
         self.downloads = 0
         # Downloads take turns on a few of the threads, which leaves the rest for pages.
         self.download_threads = asyncio.Semaphore(DOWNLOAD_THREADS)
@@ -119,13 +115,5 @@ class Threads:
             departure.cancel()
 
     async def _in_thread(self, step: Callable[[], Any]) -> Any:
-        self.steps += 1
-        if self.steps > self.count:
-            self.has_no_queue.clear()
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self.pool, copy_context().run, step)
-        finally:
-            self.steps -= 1
-            if self.steps <= self.count:
-                self.has_no_queue.set()
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self.pool, copy_context().run, step)

@@ -17,6 +17,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from tabletop.core.refusals import Refusal
 from tabletop.server import worker
+from tabletop.web.errors import RESTARTING
 from tabletop.web.limits import LimitReached
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ OUT_OF_MEMORY = "This needs more memory than one job may have. Nothing was chang
 
 
 @dataclass(frozen=True)
-class Terms:
+class PoolLimits:
     """How much one kind of work is given."""
 
     seconds_each: float
@@ -46,15 +47,16 @@ class Terms:
     max_bytes: int = 2 * 1024**3
 
 
-SHORT = Terms(seconds_each=20, idle_seconds=600, needs_django=False, max_jobs=24)
-LONG = Terms(seconds_each=600, idle_seconds=20, needs_django=True, max_jobs=12)
+SHORT = PoolLimits(seconds_each=20, idle_seconds=600, needs_django=False, max_jobs=24)
+LONG = PoolLimits(seconds_each=600, idle_seconds=20, needs_django=True, max_jobs=12)
 
 
 class Workers:
     """Each job is waited for by its request's thread. A visitor has one worker at a time."""
 
-    def __init__(self, terms: Terms) -> None:
-        self.terms = terms
+    def __init__(self, limits: PoolLimits) -> None:
+        self.limits = limits
+        self.is_closing = threading.Event()
         self._changed = threading.Condition()
         self._jobs_of: Counter[str] = Counter()
         self._being_served: set[str] = set()
@@ -68,10 +70,24 @@ class Workers:
         job: Callable[[], Any],
         meanwhile: Callable[[], object],
     ) -> Any:
-        check = _Check(has_left, meanwhile)
+        due = time.monotonic() + CHECK_SECONDS
+
+        def check() -> None:
+            """Called while the job waits or runs. It raises if the job is no longer wanted."""
+            nonlocal due
+            if self.is_closing.is_set():
+                raise LimitReached(RESTARTING, status=503, retry_after=5)
+            if has_left.is_set():
+                raise Refusal(ABANDONED)
+            if time.monotonic() >= due:
+                due = time.monotonic() + CHECK_SECONDS
+                meanwhile()
+            if not connection.in_atomic_block:
+                close_old_connections()  # PostgreSQL's pool is too small for threads that wait.
+
         with self._place_for(visitor), self._turn_of(visitor, check):
             future = self._live_pool().schedule(
-                worker.perform, [job], timeout=self.terms.seconds_each
+                worker.perform, [job], timeout=self.limits.seconds_each
             )
             try:
                 while not wait([future], GLANCE_SECONDS).done:
@@ -91,9 +107,9 @@ class Workers:
     @contextmanager
     def _place_for(self, visitor: str) -> Iterator[None]:
         with self._changed:
-            if self._jobs_of[visitor] >= self.terms.max_jobs_per_visitor:
+            if self._jobs_of[visitor] >= self.limits.max_jobs_per_visitor:
                 raise LimitReached(TOO_MANY, status=429, retry_after=5)
-            if self._jobs_of.total() >= self.terms.max_jobs:
+            if self._jobs_of.total() >= self.limits.max_jobs:
                 raise LimitReached(QUEUE_FULL, status=429, retry_after=5)
             self._jobs_of[visitor] += 1
             if self._idle_timer:
@@ -104,7 +120,7 @@ class Workers:
             with self._changed:
                 self._jobs_of -= Counter([visitor])
                 if not self._jobs_of:
-                    self._idle_timer = threading.Timer(self.terms.idle_seconds, self._stop_if_idle)
+                    self._idle_timer = threading.Timer(self.limits.idle_seconds, self._stop_if_idle)
                     self._idle_timer.daemon = True
                     self._idle_timer.start()
 
@@ -133,11 +149,11 @@ class Workers:
             if self._pool and not self._pool.active:
                 self.stop()
             if self._pool is None:
-                terms = self.terms
+                limits = self.limits
                 self._pool = ProcessPool(
-                    terms.workers,
+                    limits.workers,
                     initializer=worker.prepare,
-                    initargs=(terms.max_bytes, terms.needs_django),
+                    initargs=(limits.max_bytes, limits.needs_django),
                     # A fork would copy the server's threads' locks and its connections.
                     context=multiprocessing.get_context("spawn"),
                 )
@@ -154,7 +170,7 @@ class Workers:
             yield
         except TimeoutError:
             raise Refusal(
-                f"This took more than the {self.terms.seconds_each:g} seconds that one job may "
+                f"This took more than the {self.limits.seconds_each:g} seconds that one job may "
                 "have, so it was stopped. Nothing was changed."
             ) from None
         except MemoryError:
@@ -162,21 +178,3 @@ class Workers:
         except (ProcessExpired, BrokenProcessPool) as error:
             logger.warning("A worker was lost: %r", error)
             raise Refusal(DIED) from None
-
-
-class _Check:
-    """Called while a job waits or runs. It raises if the job is no longer wanted."""
-
-    def __init__(self, has_left: threading.Event, meanwhile: Callable[[], object]) -> None:
-        self.has_left = has_left
-        self.meanwhile = meanwhile
-        self.due = time.monotonic() + CHECK_SECONDS
-
-    def __call__(self) -> None:
-        if self.has_left.is_set():
-            raise Refusal(ABANDONED)
-        if time.monotonic() >= self.due:
-            self.due = time.monotonic() + CHECK_SECONDS
-            self.meanwhile()
-        if not connection.in_atomic_block:
-            close_old_connections()  # PostgreSQL's pool is too small for threads that only wait.

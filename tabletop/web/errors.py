@@ -26,6 +26,7 @@ TITLES = {
     503: "Tabletop cannot answer just now",
 }
 FORM_OVERHEAD = 64 * 1024
+RESTARTING = "The server is stopping or restarting, so this was not stored. Try again in a moment."
 DISK_FULL = (
     "The server's disk is full, so this was not stored. Everything stored before is safe. "
     "Try again once whoever runs the site has made room."

@@ -104,3 +104,28 @@ def test_uploads_at_one_moment_cannot_pass_the_storage_limit_together(site):
     with ThreadPoolExecutor(6) as threads:
         assert sorted(threads.map(upload, range(6))) == [302] * 2 + [413] * 4
     assert count(server, "poker_handfile") == 2
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch.")
+def test_a_server_that_is_stopped_or_killed_in_an_upload_leaves_no_temporary_file(site):
+    server = site.serve()
+
+    def temporary_files():
+        return list((site.folder / "data" / "uploads").glob("*/*"))
+
+    with uploading(HttpVisitor(server.port), slow_file()) as upload:
+        busy_worker(server)
+        server.process.terminate()
+        answer = upload.getresponse()
+        assert (answer.status, b"stopping or restarting" in answer.read()) == (503, True)
+    server.process.wait()
+    assert is_empty(server)
+    assert temporary_files() == []
+
+    server.kill()
+    server.start()
+    with uploading(HttpVisitor(server.port), slow_file()):
+        wait_until(temporary_files)
+        server.kill()
+    server.start()
+    assert temporary_files() == []

@@ -107,7 +107,7 @@ def test_a_download_keeps_no_database_connection_between_its_pieces(transactiona
 async def connected_to(app):
     """Gives a connection's two streams, and the connections that the server holds."""
     config, state = uvicorn.Config(app, log_config=None, ws="none"), ServerState()
-    connect = partial(protocol.ImpatientProtocol, config, state, {})
+    connect = partial(protocol.TimeLimitedProtocol, config, state, {})
     async with await asyncio.get_running_loop().create_server(connect, "127.0.0.1") as server:
         reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
         yield reader, writer, state.connections

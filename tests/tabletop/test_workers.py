@@ -40,9 +40,9 @@ def is_gone(pid):
 class Bench:
     """A pool of workers, and threads to wait for its jobs as requests would."""
 
-    def __init__(self, folder, **terms):
+    def __init__(self, folder, **limits):
         self.folder = folder
-        self.pool = workers.Workers(replace(workers.SHORT, **terms))
+        self.pool = workers.Workers(replace(workers.SHORT, **limits))
         self.threads = ThreadPoolExecutor(8)
         self.all_have_left = threading.Event()
 
@@ -63,7 +63,7 @@ class Bench:
 @pytest.fixture
 def new_bench(tmp_path):
     made = []
-    yield lambda **terms: made.append(Bench(tmp_path, **terms)) or made[-1]
+    yield lambda **limits: made.append(Bench(tmp_path, **limits)) or made[-1]
     for bench in made:
         bench.all_have_left.set()
         bench.threads.shutdown()

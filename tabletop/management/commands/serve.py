@@ -1,8 +1,9 @@
 import errno
 import ipaddress
+import shutil
 import socket
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 import segno
@@ -12,6 +13,7 @@ from django.db import connection
 from django.urls import reverse
 
 from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import digest
 from tabletop.management.base import CommandWithExample
 from tabletop.models import AdminInvitation
 from tabletop.server import running
@@ -51,6 +53,7 @@ class Command(CommandWithExample):
                     join_other_servers()
             connection.close()
             local_url = adopt_addresses(host, listener)
+            adopt_upload_folder(listener)
             self.greet(local_url, invitation)
             running.run(listener)
 
@@ -90,6 +93,17 @@ def sole_use_of_sqlite() -> AbstractContextManager[None]:
         if_taken=f"Another server is using {settings.DATA_DIR}. On SQLite, one server's pages "
         "would not hear of the other's moves. Stop it, or set DATABASE_URL to share PostgreSQL.",
     )
+
+
+def adopt_upload_folder(listener: socket.socket) -> None:
+    """Keep uploads that await a worker where the next start finds what a kill left behind."""
+    uploads = settings.DATA_DIR / "uploads"
+    own = uploads / digest(f"{socket.gethostname()} {listener.getsockname()}")[:16]
+    # On PostgreSQL other servers may share the folder, but none of them has this address.
+    shutil.rmtree(uploads if connection.vendor == "sqlite" else own, ignore_errors=True)
+    with suppress(OSError):  # A read-only folder leaves them to the system's own.
+        own.mkdir(parents=True)
+        settings.FILE_UPLOAD_TEMP_DIR = own
 
 
 def adopt_addresses(host: str, listener: socket.socket) -> str:
