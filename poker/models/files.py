@@ -18,7 +18,7 @@ from poker.models.splitting import BlockSplitter, LineShape
 from poker.reading.reader import Source
 from poker.rules import HandName, Kind
 from tabletop.core.refusals import Refusal
-from tabletop.models import Farewell, Record, RecordQuerySet
+from tabletop.models import Farewell, Record, RecordQuerySet, disk
 
 MAX_NAME_LENGTH = 255
 BYTES_PER_TRANSACTION = 1024 * 1024
@@ -191,6 +191,7 @@ class HandFile(Record):
         row = HandFile._base_manager.filter(pk=self.pk, state=State.STORING)
         if self.pk and not row.update(updated_at=self.updated_at):
             raise Refusal("Storing the file stalled for too long, so it was dropped. Try again.")
+        disk.refuse_unless_there_is_room(sum(len(block.data) for block in blocks))
         self.save()
         for block in blocks:
             block.file = self

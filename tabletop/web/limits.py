@@ -8,15 +8,15 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Model, Sum
 from django.http import HttpRequest
 
 from tabletop.core.tokens import digest
-from tabletop.models import Record, Usage, record_models
+from tabletop.models import Record, Usage, disk, record_models
+from tabletop.models.locks import Lock
 
 HOUR = 3600
-STORAGE_LOCK = 0x7AB1E70B
 
 
 class LimitReached(Exception):
@@ -41,9 +41,11 @@ def storing(request: HttpRequest, model: type[Record], size: int) -> Iterator[No
     """
     limit = settings.UPLOAD_BYTES_PER_HOUR
     with transaction.atomic():
+        Lock.UPLOADS.take()
         allow_new(request, model)
         _spend(request, "upload", size, limit, f"{in_mib(limit)} of uploads")
-        _refuse_unless_there_is_room(size)
+        _refuse_past_stored_limit(size)
+        disk.refuse_unless_there_is_room(size)
         yield
 
 
@@ -65,10 +67,7 @@ def forgive_sign_in(request: HttpRequest) -> None:
     Usage.objects.give_back("sign-in", _address_of(request), _this_hour())
 
 
-def _refuse_unless_there_is_room(size: int) -> None:
-    if connection.vendor == "postgresql":  # SQLite's transactions take turns anyway.
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [STORAGE_LOCK])
+def _refuse_past_stored_limit(size: int) -> None:
     # The base manager also counts uploads that are still being stored.
     stored = sum(
         model._base_manager.filter(size__gt=0).aggregate(total=Sum("size", default=0))["total"]
