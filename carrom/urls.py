@@ -4,7 +4,8 @@ from carrom.models import Club, Game
 from carrom.views import clubs, evenings, fixtures, playing, reviewing, starting
 from tabletop.models import LINK_HOLDER
 from tabletop.web.access import action
-from tabletop.web.views.rooms import hide, room_urls
+from tabletop.web.views.hiding import hide
+from tabletop.web.views.rooms import room_urls
 
 app_name = "carrom"
 

@@ -3,15 +3,18 @@ from django.urls import include, path
 
 from tabletop.apps import game_apps
 from tabletop.web import errors
-from tabletop.web.views import devices, first_admin, jobs, site
+from tabletop.web.views import devices, first_admin, hiding, jobs, site
 
 urlpatterns = [
     path("", site.home, name="home"),
     path("mine/<slug:label>/", site.own_records, name="own-records"),
     path("mine/<slug:label>/<slug:noun>/", site.own_records, name="own-records"),
+    path("hidden/", hiding.hidden, name="hidden-records"),
+    path("hidden/<token:hidden_link>/put-back/", hiding.put_back, name="put-back"),
     path("devices/", devices.overview, name="devices"),
     path("devices/link/", devices.make_link, name="make-device-link"),
     path("devices/link/withdraw/", devices.withdraw_link, name="withdraw-device-link"),
+    path("devices/recovery/", devices.recovery, name="recovery-link"),
     path("devices/sign-out/", devices.sign_out_others, name="sign-out-devices"),
     path("devices/<token:key>/", devices.join, name="join-device"),
     path("jobs/", jobs.progress, name="jobs"),

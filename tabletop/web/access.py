@@ -37,7 +37,7 @@ def anyone(view: View) -> View:
     @wraps(view)
     def knowing_the_visitor(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
         request.visitor = Device.objects.visitor_using(request.browser)
-        return counting_once(request, partial(view, request, *args, **kwargs))
+        return _carry_out(request, ANYONE, partial(view, request, *args, **kwargs))
 
     return _marked_for(ANYONE, knowing_the_visitor)
 
@@ -94,8 +94,10 @@ def action(
             with _unless_deleted(record):
                 try:
                     record.act_as(role, request.visitor)
-                    return counting_once(
-                        request, lambda: _done(request, record, view(request, record, **kwargs))
+                    return _carry_out(
+                        request,
+                        role,
+                        lambda: _done(request, record, view(request, record, **kwargs)),
                     )
                 except Question as question:
                     return question.put(request)
@@ -107,6 +109,16 @@ def action(
         return _marked_for(role, guarded)
 
     return decorate
+
+
+def _carry_out(
+    request: Request, role: Role, respond: Callable[[], HttpResponseBase]
+) -> HttpResponseBase:
+    response = counting_once(request, respond)
+    # The other roles are checked under a lock, so they cannot outlast a change of identity.
+    if request.method == "POST" and role in (ANYONE, LINK_HOLDER):
+        Device.objects.collect_stragglers(request.browser, request.visitor)
+    return response
 
 
 def _refused(request: Request, refusal: Refusal) -> HttpResponseBase:

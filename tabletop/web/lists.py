@@ -3,11 +3,17 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from tabletop.apps import RecordList, record_lists
 from tabletop.core.tokens import Visitor
 from tabletop.models import Record
 
+RECORDS_PER_PAGE = 50
 MAX_LATEST = 5
 MAX_UNDER_WAY = 6
 ABANDONED_AFTER = timedelta(days=7)
@@ -27,6 +33,10 @@ class UnderWay:
     listing: RecordList
     record: Record
     is_own_turn: bool
+
+
+def page_of(listed: QuerySet[Any, Any], request: HttpRequest) -> "Page[Any]":
+    return Paginator(listed, RECORDS_PER_PAGE).get_page(request.GET.get("page"))
 
 
 def latest(listing: RecordList, visitor: Visitor, leave_out: Collection[str] = ()) -> Latest:

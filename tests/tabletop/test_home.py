@@ -17,7 +17,7 @@ def test_the_home_page_lists_only_this_browsers_records(people, records):
 def test_a_player_hides_a_game_from_their_own_list_only(people, records):
     game = records["carrom"]
     assertNotContains(
-        people["creator"].post(f"{game.get_absolute_url()}hide/", follow=True), game.link
+        people["creator"].post(game.url("hide"), follow=True), game.get_absolute_url()
     )
     assertContains(people["other player"].get("/"), game.link)
     assertContains(people["creator"].get(game.get_absolute_url()), "Your turn")
@@ -45,3 +45,14 @@ def test_pages_forbid_inline_script_and_other_hosts(client, db):
     assert "default-src 'self'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert headers["Referrer-Policy"] == "same-origin"
+
+
+def test_what_is_hidden_is_listed_and_can_be_put_back(people, records):
+    client, club = people["creator"], records["clubs"]
+    undo = f"/hidden/{club.link}/put-back/"
+    assertContains(client.post(club.url("hide-club"), follow=True), f'action="{undo}"')
+    assertContains(client.get("/"), "Hidden from your lists")
+    assertContains(client.get("/hidden/"), club.get_absolute_url())
+    assertNotContains(people["watcher"].get("/hidden/"), club.link)
+    assertContains(client.post(undo, follow=True), club.get_absolute_url())
+    assertContains(client.get("/hidden/"), "Nothing is hidden")

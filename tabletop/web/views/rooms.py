@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 
 from tabletop.core.refusals import Refusal
 from tabletop.core.work import Work
@@ -15,6 +15,7 @@ from tabletop.models import LINK_HOLDER, PLAYER, LiveRecord, Room
 from tabletop.web.access import action, page
 from tabletop.web.forms import JoinForm, checked
 from tabletop.web.heavy import declare
+from tabletop.web.views.hiding import hide
 from tabletop.web.visitors import Request
 
 
@@ -46,14 +47,6 @@ def join(request: Request, room: Room[Any]) -> None:
     name = checked(JoinForm(request.POST))["name"]
     room.join(request.visitor, name)
     request.visitor_name = name
-
-
-def hide(request: Request, room: LiveRecord) -> str:
-    if not type(room).objects.belonging_to(request.visitor).filter(pk=room.pk).exists():
-        raise Refusal("This is not on your list.")
-    room.hide_from(request.visitor)
-    messages.success(request, "It is off your list. Its link still works.")
-    return reverse("home")
 
 
 def seat_link(request: Request, room: Room[Any]) -> HttpResponse:

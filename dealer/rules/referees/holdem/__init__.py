@@ -1,1 +1,0 @@
-"""No-limit hold'em with chips."""
