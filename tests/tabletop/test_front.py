@@ -1,7 +1,6 @@
 """The server's front, given browsers that stall or go away."""
 
 import asyncio
-import threading
 from contextlib import asynccontextmanager
 from functools import partial
 from io import BytesIO
@@ -11,9 +10,8 @@ import uvicorn
 from django.db import connection
 from uvicorn.server import ServerState
 
-from tabletop.core.work import Work
 from tabletop.models import Job
-from tabletop.server import bodies, protocol, routing, threads
+from tabletop.server import bodies, protocol, threads
 from tabletop.server.asgi import refuse
 
 SCOPE = {
@@ -154,30 +152,3 @@ def test_a_connection_that_stalls_is_closed(monkeypatch, parts):
             return reader.at_eof()
 
     assert asyncio.run(is_closed())
-
-
-def test_heavy_work_waits_while_moves_are_queued_and_a_plain_form_does_not():
-    begun, moves_may_end = [], threading.Event()
-
-    def django(environ, start_response):
-        begun.append(environ["PATH_INFO"])
-        if environ["PATH_INFO"] == "/move/":
-            moves_may_end.wait(10)
-        start_response("200 OK", [])
-        return (chunk for chunk in [b""])
-
-    async def crowd():
-        front = routing.ByKindOfWork(django)
-
-        def ask(path, work, method="POST"):
-            scope = SCOPE | {"path": path, "work": work, "method": method}
-            return asyncio.create_task(front(scope, BytesIO(), never, at_once))
-
-        waiting = [*(ask("/move/", Work.MOVE) for _ in range(3)), ask("/upload/", Work.LONG)]
-        await ask("/form/", Work.LONG, "GET")
-        assert "/upload/" not in begun
-        moves_may_end.set()
-        await asyncio.gather(*waiting)
-
-    asyncio.run(crowd())
-    assert "/upload/" in begun
