@@ -40,6 +40,8 @@ NEED_CHOSEN_CARDS = {
     *(MoveKind.PLAY, MoveKind.PASS, MoveKind.LAY_DOWN, MoveKind.ADD_TO, MoveKind.DISCARD),
     *(MoveKind.MOVE_LEFT, MoveKind.MOVE_RIGHT),
 }
+POKER_MOVES = {MoveKind.FOLD, MoveKind.WHO_WON, MoveKind.BURN, MoveKind.TO_BOARD}
+"""Other games have the least use for these, so they come last under More."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +90,7 @@ class MoveButtons:
                 if (is_in_view := self._is_in_view(kind)) or possible:
                     button = Button(kind, label, possible, kind in NEED_CHOSEN_CARDS, select)
                     self.at[part if is_in_view else "more"].append(button)
+        self.at["more"].sort(key=lambda button: button.kind in POKER_MOVES)
 
     @property
     def plays_on_enter(self) -> bool:

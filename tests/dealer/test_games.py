@@ -103,6 +103,17 @@ def test_only_the_games_own_buttons_are_in_view(new_client, game, labels):
     assert set(re.findall(r'name="kind"[^>]*>([^<]+)</button>', in_view)) == {*labels, "Undo"}
 
 
+def test_pokers_buttons_come_last_in_another_game(new_client):
+    north = new_client()
+    table = PrivateTableFactory(
+        visitor=north.visitor, sitters=[north.visitor, "east"], game=GAMES["gin-rummy"]
+    )
+    more = re.search(
+        '<details id="more".*?</details>', north.get(table.get_absolute_url()).text, re.S
+    )
+    assert re.findall(">([^<]+)</button>", more[0])[-3:] == ["Fold", "Burn", "To the board"]
+
+
 def test_the_game_changes_only_between_rounds_and_old_rounds_keep_theirs(new_client):
     dealer = new_client()
     table = TableFactory(visitor=dealer.visitor, rounds=1)
