@@ -106,7 +106,7 @@ def test_only_the_games_own_buttons_are_in_view(new_client, game, labels):
 def test_pokers_buttons_come_last_in_another_game(new_client):
     north = new_client()
     table = PrivateTableFactory(
-        visitor=north.visitor, sitters=[north.visitor, "east"], game=GAMES["gin-rummy"]
+        visitor=north.visitor, sitters=[north.visitor, "east"], game=GAMES["rummy"]
     )
     more = re.search(
         '<details id="more".*?</details>', north.get(table.get_absolute_url()).text, re.S
