@@ -131,11 +131,10 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || !form.matches("[data-live]") || button?.matches("[formmethod]")) return;
   event.preventDefault();
   const fields = new URLSearchParams(fieldsOf(form, button));
-  // The page's own token could be gone by the next tap, or be the same after a press that is over.
-  fields.set("press", newPress());
   const url = actionOf(form, button);
   const meaning = url + [...fields].filter(([name]) => !["press", "csrfmiddlewaretoken"].includes(name));
-  if (!button?.matches("[data-repeats]") && presses.some((press) => press.meaning === meaning)) return;
+  if (button?.matches("[data-repeats]")) fields.set("press", newPress());
+  else if (presses.some((press) => press.meaning === meaning)) return;
   const press = { form, button, url, fields, meaning };
   if (presses.push(press) === 1) showMessages();
   room.classList.add("waiting");

@@ -10,11 +10,11 @@ FORGET_EVERY = 200
 
 
 class PressQuerySet(models.QuerySet["Press"]):
-    def claim(self, key: str) -> "Press | None":
+    def claim(self, key: str, leads_to: str = "") -> "Press | None":
         """A new press, or None if this one has been made before."""
         try:
             with transaction.atomic():
-                press = self.create(key=key)
+                press = self.create(key=key, led_to=leads_to)
         except IntegrityError:
             return None
         if press.pk % FORGET_EVERY == 0:
@@ -37,7 +37,7 @@ class Press(models.Model):
     def settle(self, led_to: str) -> None:
         """Say where it led. One that led nowhere is forgotten."""
         row = Press.objects.filter(pk=self.pk)
-        if led_to:
-            row.update(led_to=led_to)
-        else:
+        if not led_to:
             row.delete()
+        elif led_to != self.led_to:
+            row.update(led_to=led_to)

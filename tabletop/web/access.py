@@ -9,7 +9,7 @@ from typing import Any, Concatenate, TypeVar
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
-from django.http import Http404, HttpResponseBase
+from django.http import Http404, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import resolve
 from django.views.decorators.http import require_safe
@@ -37,7 +37,10 @@ def anyone(view: View) -> View:
     @wraps(view)
     def knowing_the_visitor(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
         request.visitor = Device.objects.visitor_using(request.browser)
-        return _carry_out(request, ANYONE, partial(view, request, *args, **kwargs))
+        response = counting_once(request, partial(view, request, *args, **kwargs))
+        if request.method == "POST":
+            Device.objects.collect_stragglers(request.browser, request.visitor)
+        return response
 
     return _marked_for(ANYONE, knowing_the_visitor)
 
@@ -81,62 +84,65 @@ def action(
 
     The view returns the address to go to, a page to show, or None to go back to
     ``request.return_to``, which is the record's page unless the view sets another.
-    A ``Refusal`` becomes a message there.
+    A ``Refusal`` becomes a message there. At a room the view may run within one transaction,
+    so one that thinks for long must be marked ``@short_work``.
     """
 
     def decorate(view: Callable[..., Answer]) -> View:
+        is_move = issubclass(model, Room) and not hasattr(view, "work")
+
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
             record = _visit(request, model, link)
             request.return_to = record.get_absolute_url()
             if request.method != "POST":
-                return redirect(request.return_to)
+                return redirect(record)
+
+            def respond() -> HttpResponseBase:
+                return _as_response(request, view(request, record, **kwargs))
+
             with _unless_deleted(record):
                 try:
                     record.act_as(role, request.visitor)
-                    return _carry_out(
-                        request,
-                        role,
-                        lambda: _done(request, record, view(request, record, **kwargs)),
-                    )
+                    response = counting_once(request, respond, request.return_to if is_move else "")
                 except Question as question:
                     return question.put(request)
                 except Refusal as refusal:
                     return _refused(request, refusal)
+                # The other roles are checked under a lock, so they cannot outlast an identity.
+                if role is LINK_HOLDER:
+                    Device.objects.collect_stragglers(request.browser, request.visitor)
+                is_live = request.wants_fragment and isinstance(record, Room)
+                if is_live and isinstance(response, _Stay):
+                    return _fragment(request, record)
+                return response
 
-        if issubclass(model, Room) and not hasattr(view, "work"):
-            declare(Work.MOVE, guarded)
-        return _marked_for(role, guarded)
+        return _marked_for(role, declare(Work.MOVE, guarded) if is_move else guarded)
 
     return decorate
 
 
-def _carry_out(
-    request: Request, role: Role, respond: Callable[[], HttpResponseBase]
-) -> HttpResponseBase:
-    response = counting_once(request, respond)
-    # The other roles are checked under a lock, so they cannot outlast a change of identity.
-    if request.method == "POST" and role in (ANYONE, LINK_HOLDER):
-        Device.objects.collect_stragglers(request.browser, request.visitor)
-    return response
+class _Stay(HttpResponseRedirect):
+    """Back to the page that was pressed. A live page is given its fragment instead."""
+
+
+def _as_response(request: Request, answer: Answer) -> HttpResponseBase:
+    if answer is None:
+        return _Stay(request.return_to)
+    return HttpResponseRedirect(answer) if isinstance(answer, str) else answer
 
 
 def _refused(request: Request, refusal: Refusal) -> HttpResponseBase:
     if request.wants_fragment:
         return error_message(str(refusal))
     messages.error(request, str(refusal))
-    return redirect(request.return_to)
+    return HttpResponseRedirect(request.return_to)
 
 
-def _done(request: Request, record: Record, answer: Answer) -> HttpResponseBase:
-    if isinstance(answer, HttpResponseBase):
-        return answer
-    if answer is None and request.wants_fragment and isinstance(record, Room):
-        request.stayed_at = request.return_to
-        # The view itself is given the record, which saves reading it a second time.
-        fragment: View = inspect.unwrap(resolve(record.url("fragment")).func)
-        return fragment(request, record)
-    return redirect(answer or request.return_to)
+def _fragment(request: Request, room: Record) -> HttpResponseBase:
+    # The view itself is given the room, which saves reading it a second time.
+    view: View = inspect.unwrap(resolve(room.url("fragment")).func)
+    return view(request, room)
 
 
 @contextmanager

@@ -6,9 +6,9 @@ press if they carry the same token and the same values. A post with no token is 
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
-from django.db import Error
+from django.db import Error, transaction
 from django.http import HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.utils.html import format_html
@@ -35,30 +35,32 @@ def press_fields(request: Request) -> SafeString:
     return request.press_fields
 
 
-def counting_once(request: Request, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+def counting_once(
+    request: Request, respond: Callable[[], HttpResponseBase], move_at: str = ""
+) -> HttpResponseBase:
     """Answer a request with ``respond``, unless it repeats a press.
 
-    A press is done if it is answered with a redirect or sets ``request.stayed_at``. One that
-    raises, or has its form shown again, changed nothing and may be made afresh.
+    A press is done if it is answered with a redirect. One that raises, or has its form shown
+    again, changed nothing and may be made afresh. A quick move gives its page as ``move_at``,
+    and is stored together with its press, which saves two commits.
     """
     if request.method != "POST" or "press" not in request.POST:
         return respond()
-    press = _claim_or_follow(request)
-    if not isinstance(press, Press):
-        return press
-    led_to = ""
-    try:
-        response = respond()
-        led_to = response.url if isinstance(response, HttpResponseRedirect) else request.stayed_at
-        return response
-    finally:
-        with suppress(Error):  # The press itself has been stored, or has failed already.
-            press.settle(led_to)
+    with transaction.atomic() if move_at else nullcontext():
+        press = _claim_or_follow(request, move_at)
+        if not isinstance(press, Press):
+            return press
+        response = None
+        try:
+            return (response := respond())
+        finally:
+            with suppress(Error):  # The change itself has been stored, or has failed already.
+                press.settle(response.url if isinstance(response, HttpResponseRedirect) else "")
 
 
-def _claim_or_follow(request: Request) -> Press | HttpResponse:
+def _claim_or_follow(request: Request, leads_to: str) -> Press | HttpResponse:
     key, deadline = _key_of(request), time.monotonic() + WAIT_SECONDS
-    while (press := Press.objects.claim(key)) is None:
+    while (press := Press.objects.claim(key, leads_to)) is None:
         if first := Press.objects.filter(key=key).exclude(led_to="").first():
             return HttpResponseRedirect(first.led_to)
         if time.monotonic() > deadline:

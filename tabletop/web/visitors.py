@@ -31,8 +31,6 @@ class Request(HttpRequest):
     return_to: str
     """Within an action: the page that its refusals and questions are shown on."""
     press_fields: SafeString | None
-    stayed_at: str
-    """The page that an action answered with a fragment of, if it did."""
 
 
 class VisitorMiddleware:
@@ -44,7 +42,7 @@ class VisitorMiddleware:
         is_known = re.fullmatch(tokens.PATTERN, token) is not None
         if not is_known:
             token = tokens.new_token()
-        request.press_fields, request.stayed_at = None, ""
+        request.press_fields = None
         request.browser = tokens.digest(token)
         request.visitor_name = known_name = unquote(request.COOKIES.get(NAME_COOKIE, ""))
 
