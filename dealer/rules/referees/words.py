@@ -1,5 +1,6 @@
 """A referee knows no names, so its sentences mark a seat as ``{2}``, for the page to fill in."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from dealer.rules.decks import Cards, count_in_words
@@ -14,8 +15,10 @@ def who(*seats: int) -> str:
     return listed(f"{{{seat}}}" for seat in seats)
 
 
-def with_names(text: str, names: Sequence[str]) -> str:
-    """``names`` starts with the first seat's."""
+def with_names(text: str, names: Sequence[str], viewer: int | None = None) -> str:
+    """``names`` starts with the first seat's. The viewer's own seat is "you"."""
+    if viewer:
+        text = re.sub(rf"(^|[.!?] )\{{{viewer}\}}", r"\1You", text).replace(who(viewer), "you")
     return text.format("", *names)
 
 
