@@ -1,7 +1,12 @@
-"""How tests and benchmarks start Chromium."""
+"""How tests and benchmarks start Chromium, or Chrome in its place."""
 
 import shutil
 
+PROGRAMS = [
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+]
 UNWANTED_FEATURES = [
     # Each new context would start two processes to draw an address bar that nobody sees.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
@@ -17,4 +22,4 @@ QUIET_CHROMIUM = [
 
 
 def find_chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    return next(filter(None, map(shutil.which, PROGRAMS)), None)
