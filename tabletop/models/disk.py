@@ -6,6 +6,7 @@ On a full disk SQLite cannot even delete, so uploads must stop well short of tha
 import shutil
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 
 from tabletop.core.refusals import Refusal
@@ -24,6 +25,14 @@ def refuse_unless_there_is_room(size: int) -> None:
     # Pages that were freed are used again, but a write is first made in the log beside them.
     if free < KEPT_FOR_PLAY / 2 or free + reusable - size < KEPT_FOR_PLAY:
         raise Refusal(NO_ROOM)
+
+
+def has_room_for_a_copy(size: int) -> bool:
+    """Whether an upload can wait for its worker in the data folder, as large ones do."""
+    folder = settings.FILE_UPLOAD_TEMP_DIR
+    if folder is None or size <= settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
+        return True
+    return shutil.disk_usage(folder).free - size >= KEPT_FOR_PLAY
 
 
 def is_full() -> bool:

@@ -3,6 +3,7 @@
 import errno
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
@@ -10,6 +11,7 @@ from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 
+from tabletop.models import disk
 from tabletop.web.fragments import error_message
 from tabletop.web.limits import LimitReached, in_mib
 
@@ -113,13 +115,16 @@ class ErrorPageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         # PostgreSQL cannot look up a session by a key that holds a NUL.
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
-        length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and float(length) > largest_request():
+        stated = request.META.get("CONTENT_LENGTH", "")
+        length = float(stated) if stated.isdecimal() else 0
+        if length > largest_request():
             advice = (
                 f"An upload may be up to {in_mib(settings.MAX_UPLOAD_BYTES)}. Split the file, "
                 "or use the tabletop command, which reads hand files of any size."
             )
             return error_page(request, 413, advice)
+        if not disk.has_room_for_a_copy(int(length)):
+            return error_page(request, 413, disk.NO_ROOM)
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
@@ -127,6 +132,9 @@ class ErrorPageMiddleware:
         try:
             request.POST  # noqa: B018
         except OSError as error:
+            for handler in request.upload_handlers:
+                with suppress(OSError):  # Closing flushes, which fails once more.
+                    handler.upload_interrupted()
             return self.process_exception(request, error)
         return None
 

@@ -1,10 +1,13 @@
 """On SQLite, uploads leave room for play."""
 
+import errno
 import shutil
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.files.uploadhandler import TemporaryFileUploadHandler
 from django.db import connection
 from pytest_django.asserts import assertContains
 
@@ -49,3 +52,19 @@ def test_an_upload_that_will_not_fit_is_refused_and_leaves_nothing(client, free,
 def test_health_fails_while_the_disk_is_full(client, free):
     free(0)
     assertContains(client.get("/healthz"), "disk full", status_code=503)
+
+
+def test_a_large_upload_is_not_copied_to_a_disk_that_it_would_fill(
+    client, free, settings, tmp_path
+):
+    settings.FILE_UPLOAD_TEMP_DIR, settings.FILE_UPLOAD_MAX_MEMORY_SIZE = tmp_path, 100
+    free(KEPT_FOR_PLAY + 100)
+    assertContains(upload(client), "no room for this", status_code=413)
+
+
+def test_a_copy_that_fills_the_disk_is_removed(client, db, settings, tmp_path, monkeypatch):
+    settings.FILE_UPLOAD_TEMP_DIR, settings.FILE_UPLOAD_MAX_MEMORY_SIZE = tmp_path, 100
+    disk_full = Mock(side_effect=OSError(errno.ENOSPC, "No space left on device"))
+    monkeypatch.setattr(TemporaryFileUploadHandler, "receive_data_chunk", disk_full)
+    assertContains(upload(client), "disk is full", status_code=503)
+    assert list(tmp_path.iterdir()) == []
