@@ -7,6 +7,8 @@ from typing import Any
 
 from carrom import board
 from carrom.board import measures
+from carrom.board.baseline import CLEAR_OF_CIRCLE, COVERING_CIRCLE
+from carrom.board.referees import referee_of
 from carrom.models import Game, Turn
 
 PLACES = {
@@ -77,6 +79,7 @@ class BoardDrawing:
 
     @property
     def script_data(self) -> dict[str, Any]:
+        whole_circles = referee_of(self.game.match).whole_circles
         return {
             "side": self.side,
             "coins": self.arrangement.to_json(),
@@ -85,6 +88,7 @@ class BoardDrawing:
             "strikerRadius": measures.STRIKER_RADIUS,
             "strikerLine": measures.STRIKER_LINE,
             "halfTravel": measures.STRIKER_HALF_TRAVEL,
+            "circleEdge": [CLEAR_OF_CIRCLE, COVERING_CIRCLE] if whole_circles else None,
             "shots": [
                 shot_for_script(turn)
                 | {

@@ -42,6 +42,22 @@ class Finger:
     def lift(self):
         self.send("touchEnd")
 
+    def let_go(self):
+        """Lift after too long to be taken for a flick."""
+        self.page.wait_for_timeout(420)
+        self.lift()
+
+    def flick(self, start, dy, seconds):
+        """The events carry their own times, so that a busy machine cannot slow the flick."""
+        (x, y), now = start, self.page.evaluate("Date.now() / 1000")
+        for type, points, delay in [
+            ("touchStart", [{"x": x, "y": y}], 0),
+            ("touchMove", [{"x": x, "y": y + dy}], seconds / 2),
+            ("touchEnd", [], seconds),
+        ]:
+            event = {"type": type, "touchPoints": points, "timestamp": now + delay}
+            self.session.send("Input.dispatchTouchEvent", event)
+
 
 def centre(page, selector):
     box = page.locator(selector).bounding_box()
@@ -88,6 +104,7 @@ def phone(new_page):
 def test_a_swipe_that_begins_beside_the_striker_scrolls_and_does_not_shoot(phone):
     finger, posts, before = Finger(phone), posts_of(phone), aim(phone)
     for dx, dy in (-120, 0), (50, 10), (0, 50):
+        phone.evaluate("scrollTo(0, 0)")
         (x, y), scrolled = centre(phone, "#striker"), phone.evaluate("scrollY")
         finger.drag((x + dx, y + dy), (0, -90), (0, -90))
         phone.wait_for_timeout(150)  # A finger that has stopped leaves no fling.
@@ -96,58 +113,54 @@ def test_a_swipe_that_begins_beside_the_striker_scrolls_and_does_not_shoot(phone
     assert (posts, aim(phone)) == ([], before)
 
 
-def test_a_flick_up_from_the_striker_does_not_shoot_but_a_slow_pull_does(phone):
+def test_a_flick_from_the_striker_does_not_shoot_but_a_slow_pull_does(phone):
     finger, posts = Finger(phone), posts_of(phone)
-    x, y = centre(phone, "#striker")
-    # The events carry their own times, so that a busy machine cannot slow the flick.
-    now = phone.evaluate("Date.now() / 1000")
-    for type, points, delay in [
-        ("touchStart", [{"x": x, "y": y}], 0),
-        ("touchMove", [{"x": x, "y": y - 120}], 0.1),
-        ("touchEnd", [], 0.15),
-    ]:
-        event = {"type": type, "touchPoints": points, "timestamp": now + delay}
-        finger.session.send("Input.dispatchTouchEvent", event)
-    assert (aim(phone), posts) == ([0, 0, 50], [])
+    for scrolled, dy, seconds in (0, -120, 0.3), (0, 90, 0.1), (60, 90, 0.3):
+        phone.evaluate("y => scrollTo(0, y)", scrolled)
+        finger.flick(centre(phone, "#striker"), dy, seconds)
+        assert (aim(phone), posts) == ([0, 0, 50], [])
 
-    finger.drag((x, y), (0, -60))
-    phone.wait_for_timeout(450)
-    finger.lift()
+    finger.drag(centre(phone, "#striker"), (0, -60))
+    finger.let_go()
     expect(turns(phone)).to_have_count(2)
     assert "angle=180" in posts[0].replace("-", "")
 
 
-@pytest.mark.parametrize("slide", [0, -95])
-def test_a_pull_reaches_full_power_before_the_edge_of_a_small_screen(phone, slide):
+def test_a_pull_reaches_full_power_before_the_edge_of_a_small_screen(phone):
     finger, posts = Finger(phone), posts_of(phone)
-    if slide:
-        finger.drag(centre(phone, "#striker"), (slide, 0))
-        finger.lift()
-        assert aim(phone)[0] < -0.9
     x, y = centre(phone, "#striker")
-    finger.drag((x, y), (10 - x, 50) if slide else (0, 550 - y))
+    finger.drag((x, y), (0, 550 - y))
     assert aim(phone)[2] == 100
+    finger.send("touchCancel")
+    finger.drag((x, y), (-95, 0))
     finger.lift()
+    assert aim(phone)[0] < -0.9
+    x, y = centre(phone, "#striker")
+    finger.drag((x, y), (10 - x, 50))
+    finger.let_go()
     expect(turns(phone).first).to_be_visible()
     assert ["power=100" in post for post in posts] == [True]
 
 
-@pytest.mark.parametrize("path", [[(40, 10), (70, 32)], [(40, -10), (70, -50)], [(8, 4), (70, 4)]])
-def test_a_slide_that_wavers_moves_the_striker_and_does_not_shoot(phone, path):
+def test_a_slide_stays_a_slide_and_a_shallow_pull_stays_a_pull(phone):
     finger, posts = Finger(phone), posts_of(phone)
-    finger.drag(centre(phone, "#striker"), *path)
-    phone.wait_for_timeout(450)  # Too slow to be taken for a flick.
-    finger.lift()
-    assert (aim(phone), posts) == ([pytest.approx(0.8, abs=0.05), 0, 50], [])
+    for path, position in [
+        ([(40, 10), (70, 32)], 0.8),
+        ([(-40, -10), (-70, -50)], 0),
+        ([(70, 0), (70, 60)], 0.8),
+        ([(-20, 14), (-70, 4)], 0.8),  # A pull that ends flat does nothing.
+    ]:
+        finger.drag(centre(phone, "#striker"), *path)
+        finger.let_go()
+        assert (aim(phone), posts) == ([pytest.approx(position, abs=0.05), 0, 50], [])
 
-
-def test_a_slide_and_a_pull_can_be_one_gesture(phone):
-    finger, posts = Finger(phone), posts_of(phone)
-    finger.drag(centre(phone, "#striker"), (70, 0), (70, 60))
-    assert aim(phone)[:2] == [pytest.approx(0.8, abs=0.05), pytest.approx(0, abs=1)]
-    finger.lift()
+    place = aim(phone)[0]
+    finger.drag(centre(phone, "#striker"), (-100, 48), steps=20)
+    position, angle, _ = aim(phone)
+    assert (position, angle) == (place, pytest.approx(64.4, abs=1))
+    finger.let_go()
     expect(turns(phone).first).to_be_visible()
-    assert len(posts) == 1
+    assert [f"position={place}&angle={angle}" in post for post in posts] == [True]
 
 
 def test_coming_back_or_a_second_finger_calls_a_shot_off(phone):
@@ -161,11 +174,19 @@ def test_coming_back_or_a_second_finger_calls_a_shot_off(phone):
     assert (aim(phone), posts) == ([0, 0, 50], [])
 
 
-@pytest.mark.parametrize(("dx", "dy", "angle"), [(100, 0, 90), (-35, 35, -135), (30, -30, 45)])
-def test_a_tap_near_the_baseline_aims(phone, dx, dy, angle):
+def test_a_tap_near_the_baseline_aims(phone):
     x, y = centre(phone, "#striker")
-    phone.touchscreen.tap(x + dx, y + dy)
-    assert aim(phone) == [0, pytest.approx(angle, abs=2), 50]
+    for dx, dy, angle in (100, 0, 90), (-35, 35, -135), (30, -30, 45):
+        phone.touchscreen.tap(x + dx, y + dy)
+        assert aim(phone) == [0, pytest.approx(angle, abs=2), 50]
+
+
+def test_a_turn_fits_the_screen_and_the_board_fills_it(phone):
+    for width, height, least in (360, 640, 355), (320, 560, 300), (640, 360, 320), (1280, 800, 700):
+        phone.set_viewport_size({"width": width, "height": height})
+        for selector in ".sides", "h1", "#board", "#shoot":
+            expect(phone.locator(selector)).to_be_in_viewport(ratio=0.99)
+        assert phone.locator("#board").bounding_box()["width"] >= least
 
 
 def test_the_lesson_is_shown_once_and_the_numbers_are_folded_away(phone):

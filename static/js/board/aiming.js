@@ -1,6 +1,6 @@
 // The shot being aimed. It lives in the form's three fields, which keys and the slider change.
 
-import { drawGuide } from "./guide.js";
+import { cutsCircle, drawGuide } from "./guide.js";
 import { endLesson } from "./lesson.js";
 import { boardData } from "./motion.js";
 
@@ -41,6 +41,16 @@ export function change(values) {
   draw();
 }
 
+// The striker skips the edge of a base circle: to the nearer side of it, or on in its direction.
+export function slideTo(position, direction = 0) {
+  if (cutsCircle(board, position)) {
+    const [inner, outer] = board.circleEdge;
+    const goesOut = direction ? direction * position > 0 : Math.abs(position) > (inner + outer) / 2;
+    position = Math.sign(position) * (goesOut ? 1 : Math.floor(inner * 1000) / 1000);
+  }
+  change({ position });
+}
+
 export function shoot() {
   if (canAim()) element("shot").requestSubmit();
 }
@@ -60,7 +70,9 @@ room.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (key in KEYS) {
     const [name, step, fineStep] = KEYS[key];
-    change({ [name]: shot()[name] + (event.shiftKey ? fineStep : step) });
+    const value = shot()[name] + (event.shiftKey ? fineStep : step);
+    if (name === "position") slideTo(value, step);
+    else change({ [name]: value });
   } else if (key === "enter" && !event.repeat) shoot();
   else return;
   endLesson();

@@ -7,48 +7,66 @@ import "./pulling.js";
 import { buzz, showSwitch } from "./sound.js";
 
 const READING_SECONDS = 1.3;
+const BOARD_RESULT_SECONDS = 3.5;
+const BETWEEN_STROKES_SECONDS = 0.6;
+const RETRY_SECONDS = 3;
 
 const element = (id) => document.getElementById(id);
+const shownVersion = () => Number(element("state").dataset.version);
 let isNewTurn = false;
-let wasRevealed = false;
+let computersTurn = { version: null, timer: null };
 
-async function playShots(shots) {
+async function playShots(shots, { coins }) {
   element("board").classList.add("moving"); // The update that follows takes this off again.
   for (const shot of shots) {
     await playShot(shot);
-    if (shot !== shots.at(-1) && !wantsStillness()) await announce(shot);
+    if (shot === shots.at(-1)) {
+      const isPackedAgain = String(shot.after) !== String(coins);
+      if (isPackedAgain) await announce(shot, BOARD_RESULT_SECONDS);
+    } else if (!wantsStillness()) {
+      // Only the computer answers a shot in the same update.
+      document.querySelector("#state h1").textContent = "The computer is thinking…";
+      await announce(shot, READING_SECONDS);
+    }
   }
 }
 
-// Says what a shot scored, and gives time to read it before the reply.
-async function announce({ words, scores }) {
+// Says what a shot did, and gives time to read it before the coins move again.
+async function announce({ words, scores }, seconds) {
   scores.forEach((score, index) => (element(`score-${index + 1}`).textContent = score));
   element("last-turn").textContent = words;
   Object.assign(element("shot-caption"), { textContent: words, hidden: false });
-  await animate(READING_SECONDS);
+  await animate(seconds);
   element("shot-caption").hidden = true;
 }
 
-// On a short screen the striker would start out of sight, or with no room behind it to pull.
-function revealBoard() {
-  if (wasRevealed || !element("shot")) return;
-  wasRevealed = true;
-  if (!scrollY) element("under-board").scrollIntoView({ block: "nearest" });
+// The computer plays a run one stroke at a time, and a player's page asks for each.
+function askForComputersStroke() {
+  const form = element("computer-turn");
+  clearTimeout(computersTurn.timer);
+  if (!form) return;
+  form.hidden = true;
+  const seconds = computersTurn.version === shownVersion() ? RETRY_SECONDS : BETWEEN_STROKES_SECONDS;
+  computersTurn.timer = setTimeout(() => {
+    computersTurn.version = shownVersion();
+    form.requestSubmit();
+  }, 1000 * seconds);
 }
 
 function getReady() {
-  revealBoard();
   startAiming();
   showLesson();
   showSwitch();
+  askForComputersStroke();
   if (isNewTurn) buzz();
 }
 
 document.addEventListener("room:updating", ({ detail: { next, waitUntil } }) => {
-  const shown = Number(element("state").dataset.version);
-  const shots = boardData(next)?.shots.filter((shot) => shot.version > shown) ?? [];
+  clearTimeout(computersTurn.timer);
+  const data = boardData(next);
+  const shots = data?.shots.filter((shot) => shot.version > shownVersion()) ?? [];
   isNewTurn = Boolean(next.querySelector("#aim")) && (shots.length > 0 || !element("aim"));
-  if (shots.length && element("board")) waitUntil(playShots(shots));
+  if (shots.length && element("board")) waitUntil(playShots(shots, data));
 });
 document.addEventListener("room:updated", getReady);
 getReady();

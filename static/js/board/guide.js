@@ -24,6 +24,7 @@ export function drawGuide(data, { position, angle, power }) {
   Object.assign(document.getElementById("grip").style, { left: share(from.x), top: share(from.y) });
   set("ghost", { cx: stop.x, cy: stop.y, r: data.strikerRadius });
   set("meter-level", { width: power });
+  document.getElementById("meter-reading").textContent = Math.round(power);
   line("guide", from, stop);
   if (struck) {
     const onward = { x: (struck.x - stop.x) / reach, y: (struck.y - stop.y) / reach };
@@ -32,9 +33,12 @@ export function drawGuide(data, { position, angle, power }) {
   } else {
     line("onward", from, from);
   }
-  const isBlocked = coins.some(({ x, y }) => Math.hypot(x - from.x, y - from.y) < reach);
+  const isBlocked = cutsCircle(data, position) || coins.some(({ x, y }) => Math.hypot(x - from.x, y - from.y) < reach);
   document.getElementById("board").classList.toggle("blocked", isBlocked);
 }
+
+// Whether the striker would cover part of a base circle, in a game that forbids it.
+export const cutsCircle = ({ circleEdge }, position) => circleEdge?.[0] < Math.abs(position) && Math.abs(position) < circleEdge[1];
 
 export function line(id, from, to) {
   set(id, { x1: from.x, y1: from.y, x2: to.x, y2: to.y });

@@ -7,6 +7,7 @@ const STRIKER = 0;
 const COLOURS = ["black", "red", "white"];
 const EXIT_SECONDS = 0.25;
 const RETURN_SECONDS = 0.5;
+const BESIDE_THE_BOARD = { x: 385, y: 0 };
 const SVG = "http://www.w3.org/2000/svg";
 
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -109,9 +110,10 @@ function drawAt(disc, keyframes, { deceleration, exits }, time) {
 }
 
 function goingBack(discs, { after, returned }) {
-  const journeys = after.filter(([id]) => returned.includes(id)).map(([id, , x, y]) => {
-    const disc = discs.get(id);
-    return { disc, from: disc.point, x, y };
+  const journeys = after.filter(([id]) => returned.includes(id)).map(([id, colour, x, y]) => {
+    // A coin that pays a due left in an earlier shot, so it comes from beside the board.
+    const disc = discs.get(id) ?? document.getElementById("discs").appendChild(create("use", { href: pictureOf(id, colour) }));
+    return { disc, from: disc.point ?? BESIDE_THE_BOARD, x, y };
   });
   return (time) => {
     const share = (1 - Math.cos((Math.PI * time) / RETURN_SECONDS)) / 2;

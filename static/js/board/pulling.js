@@ -1,21 +1,26 @@
 // Aiming with a finger or a mouse. A tap anywhere on the board aims. Only a drag that begins on
-// the striker slides it or shoots, so a swipe anywhere else scrolls the page.
+// the striker slides it or shoots, so a swipe anywhere else scrolls the page. Its first
+// direction says which, and it then means that to its end: a slide never shoots.
 
-import { board, canAim, change, shoot, shot } from "./aiming.js";
+import { board, canAim, change, shoot, shot, slideTo } from "./aiming.js";
 import { line } from "./guide.js";
 import { endLesson } from "./lesson.js";
 
 // In screen pixels, since they are about a finger and not about the board.
 const TAP_SLOP = 12; // A press that moves less than this is a tap.
 const DEAD_ZONE = 16; // Letting go this near where the pull began cancels the shot.
-const OFF_BASELINE = 40; // A slide that comes this far back becomes a pull. A thumb's arc is less.
 const SCREEN_MARGIN = 12; // Full power comes this far short of the screen's edge.
 const MIN_FULL_PULL = 36;
 
 const FULL_PULL = 330; // Millimetres on the board, where the screen has room for them.
 const PULL_CURVE = 1.6; // Gentle shots get a longer pull, and so a finer aim.
-const SLIDE_SLOPE = 0.6; // A drag flatter than this slides the striker.
-const SWIPE_MILLISECONDS = 400;
+const SLIDE_SLOPE = 0.35; // A drag that sets out flatter than this slides the striker.
+const FLAT_SLOPE = 0.15; // A pull that ends flatter than this was meant as a slide, and is no shot.
+
+// In milliseconds. A quicker touch is a flick, and no shot. Where it could be meant to scroll the
+// page, it takes longer to be sure.
+const FLICK = 150;
+const SCROLLING_FLICK = 400;
 
 const room = document.getElementById("room");
 const toScreen = () => document.querySelector("#board svg").getScreenCTM();
@@ -37,26 +42,18 @@ function begin(event) {
 function follow(event) {
   if (!press) return;
   const [dx, dy] = [event.clientX - press.origin.x, event.clientY - press.origin.y];
-  if (press.mode === "tap" && Math.hypot(dx, dy) > TAP_SLOP) {
+  if (press.mode === "tap" && Math.hypot(dx, dy) > (press.isOnStriker ? DEAD_ZONE : TAP_SLOP)) {
     if (!press.isOnStriker) return cancel();
     endLesson();
     press.mode = Math.abs(dy) < SLIDE_SLOPE * Math.abs(dx) ? "slide" : "pull";
   }
-  if (press.mode === "slide") slide(dx, dy);
+  if (press.mode === "slide") slideTo(press.before.position + dx / (board.halfTravel * toScreen().a));
   else if (press.mode === "pull") pull(dx, dy);
-}
-
-// Leaving the baseline turns a slide into a pull, so that a shot can be one gesture.
-function slide(dx, dy) {
-  const halfTravel = board.halfTravel * toScreen().a;
-  if (dy < OFF_BASELINE) return change({ position: press.before.position + dx / halfTravel });
-  press.origin.x += (shot().position - press.before.position) * halfTravel;
-  Object.assign(press, { before: shot(), mode: "pull" });
 }
 
 function pull(dx, dy) {
   const [length, scale, from] = [Math.hypot(dx, dy), toScreen().a, striker()];
-  press.isArmed = length > DEAD_ZONE;
+  press.isArmed = length > DEAD_ZONE && Math.abs(dy) > FLAT_SLOPE * Math.abs(dx);
   line("pull", from, press.isArmed ? { x: from.x + dx / scale, y: from.y + dy / scale } : from);
   if (!press.isArmed) return change(press.before);
   const toEdge = Math.min(roomAlong(press.origin.x, dx / length, innerWidth), roomAlong(press.origin.y, dy / length, innerHeight));
@@ -72,9 +69,9 @@ function roomAlong(start, heading, size) {
 function letGo(event) {
   if (!press) return;
   const { mode, origin, at, isArmed } = press;
-  // A quick flick up the screen is someone scrolling, not a shot at their own frame.
-  const isSwipe = event.pointerType === "touch" && event.clientY < origin.y && event.timeStamp - at < SWIPE_MILLISECONDS;
-  if (isArmed && isSwipe) return cancel();
+  const couldScroll = event.clientY < origin.y || scrollY > 0;
+  const isFlick = event.pointerType === "touch" && event.timeStamp - at < (couldScroll ? SCROLLING_FLICK : FLICK);
+  if (isArmed && isFlick) return cancel();
   release();
   if (mode === "tap") aimAt(origin);
   else if (isArmed) shoot();
