@@ -51,7 +51,7 @@ class ClubGame(LiveGame):
 
     async def resign(self) -> None:
         self.sent.append(time.time())
-        await self.pages[0].request("POST", f"{self.room}resign/confirm/", player=1)
+        await self.pages[0].request("POST", f"{self.room}resign/", confirmed=1)
 
 
 def hold_evening(organiser: HttpVisitor) -> str:

@@ -6,11 +6,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from carrom.rules.classic import Stroke
+from carrom.rules.classic import narration as classic_narration
 from carrom.rules.entries import Step, play_entry, read_answer
 from carrom.rules.gamefile import GameFile, Notice, read_game_file
 from carrom.rules.narration import explain, signed
 from carrom.rules.playing import play_file
-from carrom.rules.scoring import MENU, PLAYERS, Match, Setup
+from carrom.rules.scoring import MENU, PLAYERS, Setup, Turn
+from carrom.rules.variants import AnyMatch, AnyTurn, start
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import reading, tell
 from tabletop.core.textfiles import LONGEST_LINE
@@ -39,7 +42,7 @@ def run(options: Namespace) -> int:
     if options.file is None:
         if options.save:
             raise Refusal("--save stores a game file: name one.")
-        match = Match.start(Setup(**flags))
+        match = start(Setup(**flags))
         return _report(match, _play_at_console(match))
 
     with reading(options.file) as stream:
@@ -50,7 +53,7 @@ def run(options: Namespace) -> int:
     for player, name in zip(PLAYERS, game.names, strict=True):
         if name:
             tell(f"{options.file}: Player {player} is {name}")
-    match = Match.start(game.setup())
+    match = start(game.setup())
     if options.save:
         _save(game)
     return _report(match, _telling_notices(play_file(game, match), options.file))
@@ -81,7 +84,7 @@ def _telling_notices(events: Iterable[Step | Notice], name: str) -> Iterator[Ste
             yield event
 
 
-def _play_at_console(match: Match) -> Iterator[Step]:
+def _play_at_console(match: AnyMatch) -> Iterator[Step]:
     answers = _answers()
     is_echoed = sys.stdin.isatty() and sys.stdout.isatty()
     menu = "".join(f"{outcome.value}. {outcome.label}\n" for outcome in MENU)
@@ -112,15 +115,11 @@ def _answers() -> Iterator[str]:
         yield answer
 
 
-def _report(match: Match, steps: Iterable[Step]) -> int:
+def _report(match: AnyMatch, steps: Iterable[Step]) -> int:
     for step in steps:
         match = step.after
-        if turn := step.turn:
-            reasons = explain(turn.outcome, turn.red, turn.miss_penalty, turn.foul_penalty)
-            foul = " (a foul)" if turn.foul else ""
-            one, two = match.scores
-            scored = f"Player {turn.player} scored {signed(turn.points)}"
-            print(f"{scored}: {reasons}{foul}. Now {one} : {two}")
+        if step.turn:
+            print("{} Now {} : {}".format(_words_for(step.turn), *match.scores))
         else:
             print(f"Player {match.resigned} resigned.")
     if match.winner:
@@ -131,3 +130,14 @@ def _report(match: Match, steps: Iterable[Step]) -> int:
         print("The game is unfinished.")
     print("Score: Player 1: {} Player 2:{}".format(*match.scores))
     return 0 if match.is_over else 1
+
+
+def _words_for(turn: AnyTurn) -> str:
+    if isinstance(turn, Turn):
+        reasons = explain(turn.outcome, turn.red, turn.miss_penalty, turn.foul_penalty)
+        foul = " (a foul)" if turn.foul else ""
+        return f"Player {turn.player} scored {signed(turn.points)}: {reasons}{foul}."
+    names = [f"Player {player}" for player in PLAYERS]
+    if isinstance(turn, Stroke):
+        return f"Player {turn.player}: {classic_narration.explain(turn, names)}"
+    return classic_narration.explain_board(turn, names)

@@ -13,6 +13,7 @@ from carrom.models.imports import store_files
 from carrom.rules.entries import Move, Resignation
 from carrom.rules.gamefile import GameFile
 from carrom.rules.scoring import MENU, PLAYERS
+from carrom.rules.variants import AnyMatch
 from tabletop.core.terminal import Progress
 
 NAMES = ["Badger", "Crane", "Falcon", "Heron", "Ibex", "Lynx", "Marten", "Otter", "Robin", "Stoat"]
@@ -97,7 +98,8 @@ def _keep_score(game: Game, rng: random.Random, turns: int) -> None:
         game.play(NOBODY, game.version, _random_outcome(game.match, rng))
 
 
-def _random_outcome(match: rules.Match, rng: random.Random) -> rules.Outcome:
+def _random_outcome(match: AnyMatch, rng: random.Random) -> rules.Outcome:
+    assert isinstance(match, rules.Match)
     weights = [
         0 if match.obstacle(o) else weight for o, weight in zip(MENU, LIKELIHOODS, strict=True)
     ]

@@ -12,7 +12,18 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from carrom.admin.search import Sides, in_games, sides_named
-from carrom.models import Appearance, Club, Evening, Fixture, Game, Player, Seat, Turn
+from carrom.models import (
+    Appearance,
+    Club,
+    Evening,
+    Fixture,
+    Game,
+    Player,
+    Seat,
+    State,
+    Turn,
+    Variant,
+)
 
 LATEST_OFFERED = 10
 DAY_INPUT = forms.DateInput(attrs={"type": "date"})
@@ -55,6 +66,22 @@ class TakenBackFilter(NamedFilter):
         "yes": ("Taken back", Q(taken_back_at__isnull=False)),
         "no": ("Not taken back", Q(taken_back_at=None)),
     }
+
+
+class RulesFilter(NamedFilter):
+    title = parameter_name = "rules"
+    # Only Clean Strike has outcomes, and asking that needs no join.
+    conditions = {
+        variant.value: (variant.label, Q(outcome__isnull=variant == Variant.CLASSIC))
+        for variant in Variant
+    }
+
+
+class VoidFilter(NamedFilter):
+    title = "void games"
+    parameter_name = "void"
+    in_one = Q(game__in=Game.objects.filter(state=State.VOID))
+    conditions = {"yes": ("In a void game", in_one), "no": ("In a game that counts", ~in_one)}
 
 
 class GameTakenBackFilter(TakenBackFilter):

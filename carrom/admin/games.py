@@ -17,6 +17,7 @@ from carrom.admin.filters import (
 from carrom.admin.links import links
 from carrom.admin.search import HELP, search
 from carrom.display import exports
+from carrom.display.commentary import commentary_on
 from carrom.display.story import Story
 from carrom.models import Game
 from tabletop.admin.history import RecordAdmin
@@ -28,11 +29,19 @@ TURNS_A_PAGE = 100
 @admin.register(Game)
 class GameAdmin(RecordAdmin):
     list_display = [
-        *("players", "score", "outcome", "turn_count", "foul_count", "kind"),
+        *("players", "score", "outcome", "turn_count", "foul_count", "variant", "kind"),
         *("created_at", "updated_at", "example"),
     ]
     sortable_by = ["foul_count", "turn_count", "created_at", "updated_at"]
-    list_filter = [*WHO_AND_WHEN, "state", "result", FoulsFilter, GameTakenBackFilter, "is_example"]
+    list_filter = [
+        *WHO_AND_WHEN,
+        "variant",
+        "state",
+        "result",
+        FoulsFilter,
+        GameTakenBackFilter,
+        "is_example",
+    ]
     more_lookups = set(PlayerAndDaysForm.base_fields)
     search_fields = ["seats__search_name"]
     search_help_text = HELP
@@ -65,7 +74,6 @@ class GameAdmin(RecordAdmin):
             "story": Story(game),
             "page": page,
             "page_numbers": pages.get_elided_page_range(page.number),
-            "turns": [(game.seat(turn.player), turn) for turn in page],
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -100,10 +108,8 @@ class GameAdmin(RecordAdmin):
 
     @admin.display(description="rules")
     def agreed(self, game: Game) -> str:
-        return (
-            f"{game.black_at_start} black and {game.red_at_start} red, "
-            f"house rule {'on' if game.house_rule else 'off'}, {game.seat(game.first)} first"
-        )
+        house_rule = "" if game.is_classic else f", house rule {'on' if game.house_rule else 'off'}"
+        return f"{commentary_on(game).agreed()}{house_rule}, {game.name_of(game.first)} first"
 
     @admin.action(description="Export the chosen games as CSV", permissions=["view"])
     def export_games(self, request: HttpRequest, games: QuerySet[Game]) -> StreamingHttpResponse:

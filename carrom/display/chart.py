@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from carrom.display.history import PastTurn
+from carrom.models import Turn
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 386, 10, 156  # Within a view box of 400 by 180.
 # A longer game is drawn from this many of its turns, with no marks: they would only run together.
@@ -16,13 +16,13 @@ MAX_TURNS_DRAWN = 200
 class Mark:
     x: float
     y: float
-    turn: PastTurn
+    turn: Turn
 
 
 class ScoreChart:
     left, right, top, bottom = LEFT, RIGHT, TOP, BOTTOM
 
-    def __init__(self, turns: Sequence[PastTurn]) -> None:
+    def __init__(self, turns: Sequence[Turn]) -> None:
         self.turns = turns
         self.scores = [(0, 0), *((turn.score_1, turn.score_2) for turn in turns)]
         self.lowest = min(map(min, self.scores))

@@ -93,7 +93,7 @@ class BoardDrawing:
                 shot_for_script(turn)
                 | {
                     "version": turn.version,
-                    "words": f"{self.game.seat(turn.player)}: {turn.reasons}",
+                    "words": turn.headline,
                     "scores": [turn.score_1, turn.score_2],
                 }
                 for turn in self.turns

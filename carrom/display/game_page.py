@@ -3,11 +3,13 @@
 from typing import Any, NamedTuple
 
 from carrom import board
+from carrom.display.commentary import commentary_on
 from carrom.display.drawing import BoardDrawing
 from carrom.models import Game, Offer, Rematch, TakeBack, Turn
-from carrom.rules.narration import coins_left, explain, needed_to_win, signed, warning, why_it_ended
-from carrom.rules.scoring import FOULS_FOR_PENALTY, MENU, MISSES_FOR_PENALTY, Outcome
-from tabletop.web.visitors import Request
+from carrom.rules.classic import COINS
+from carrom.rules.narration import signed
+from carrom.rules.scoring import MENU, PLAYERS, Match
+from tabletop.core.tokens import Visitor
 
 TURNS_SHOWN = 5
 MAX_COINS_DRAWN = 24
@@ -18,6 +20,7 @@ class Side(NamedTuple):
     number: str
     name: str
     score: str
+    colour: str
     needs: str
     counts: str
     is_to_play: bool
@@ -31,77 +34,55 @@ class Choice(NamedTuple):
     is_disabled: bool
 
 
-class TurnRow(NamedTuple):
-    number: str
-    name: str
-    reasons: str
-    is_foul: bool
-    score: str
-    is_taken_back: bool
-
-
 class GamePage:
-    def __init__(self, game: Game, request: Request) -> None:
-        self.game = game
-        self.request = request
-        self.match = game.match
-        self.names = [str(seat) for seat in game.seating]
-        self.mine = game.players_of(request.visitor)
-        self.can_play = game.obstacle_to_playing(request.visitor) is None
+    def __init__(self, game: Game, visitor: Visitor) -> None:
+        self.game, self.visitor = game, visitor
+        self.commentary = commentary_on(game)
+        self.match = self.commentary.match
+        self.mine = game.players_of(visitor)
+        self.can_play = game.obstacle_to_playing(visitor) is None
+        # The game's row was read first, so a turn stored since then is left for the next update.
+        turns = game.turns.filter(version__lte=game.version).order_by("-version")
+        self.turns = list((turns.select_related("shot") if game.on_screen else turns)[:TURNS_SHOWN])
+        self.decisions = list(game.decisions.all()) if game.decided_by else []
 
     def context(self) -> dict[str, Any]:
         game = self.game
-        rows = self.latest_turns()
         context = {
             "room": game,
             "game": game,
-            "match": self.match,
             "version": str(game.version),
             "is_player": bool(self.mine),
             "can_play": self.can_play,
             "can_take_both": all(seat.is_free or seat.number in self.mine for seat in game.seating),
-            "sides": [self.side(seat.number) for seat in game.seating],
-            "starter": game.seat(game.first),
-            "turn_count": str(game.turn_count),
-            "rows": rows,
+            "sides": [self.side(player) for player in PLAYERS],
+            "agreed": self.commentary.agreed(),
+            "starter": game.name_of(game.first),
+            "turns": self.turns,
+            "boards": self.boards(),
+            "decisions": self.decisions,
         }
-        playing = self.on_screen() if game.on_screen else self.scorekeeper()
-        return context | self.news(rows) | self.offers() | playing
-
-    def latest_turns(self) -> list[TurnRow]:
-        game = self.game
-        # The game's row was read first, so a turn stored since then is left for the next update.
-        turns = Turn.objects.filter(game=game.pk, version__lte=game.version).order_by("-version")
-        rows = turns.values_list(
-            *("number", "player", "foul", "score_1", "score_2", "taken_back_at"),
-            *("outcome", "red", "miss_penalty", "foul_penalty"),
-        )[:TURNS_SHOWN]
-        return [
-            TurnRow(
-                str(number),
-                self.names[player - 1],
-                explain(Outcome(outcome), *details),
-                foul,
-                f"{one} : {two}",
-                taken_back_at is not None,
-            )
-            for number, player, foul, one, two, taken_back_at, outcome, *details in rows
-        ]
+        return context | self.news() | self.offers() | self.controls()
 
     def side(self, player: int) -> Side:
-        game, standing = self.game, self.match.standing(player)
+        game, commentary = self.game, self.commentary
+        is_in_turns = not (game.is_over or game.is_waiting or game.is_score_card)
         return Side(
             number=str(player),
-            name=self.names[player - 1],
-            score=str(standing.score),
-            needs="" if game.is_over else needed_to_win(self.match, player),
-            counts=(
-                f"Misses {standing.misses}/{MISSES_FOR_PENALTY} · "
-                f"Fouls {standing.fouls}/{FOULS_FOR_PENALTY}"
-            ),
-            is_to_play=player == game.to_play and not (game.is_over or game.is_waiting),
+            name=game.name_of(player),
+            score=str(game.score_1 if player == 1 else game.score_2),
+            colour=commentary.colour(player),
+            needs="" if game.is_over else commentary.needs(player),
+            counts="" if game.decided_by else commentary.counts(player),
+            is_to_play=is_in_turns and player == game.to_play,
             is_mine=self.mine == [player],
         )
+
+    def boards(self) -> list[Turn]:
+        """The lines of the score card, in a classic game of several boards."""
+        if (self.game.max_boards or 1) == 1:
+            return []
+        return list(self.game.turns.standing().ending_a_board().order_by("version"))
 
     def status(self) -> str:
         game = self.game
@@ -110,16 +91,27 @@ class GamePage:
         if game.is_waiting and game.club_id:
             return f"Waiting for {game.free_seat}" if self.mine else "Take your seat"
         if game.is_waiting:
-            return "Waiting for a second player" if self.mine else f"{game.seat(1)} invites you"
-        return "Your turn" if self.mine == [game.to_play] else f"{game.seat(game.to_play)}’s turn"
+            return "Waiting for a second player" if self.mine else f"{game.name_of(1)} invites you"
+        if game.is_computers_turn:
+            return "The computer is thinking…"
+        if game.is_score_card and not isinstance(self.match, Match):
+            breaker = game.name_of(self.match.white)
+            return f"Board {self.match.boards_played + 1}: {breaker} breaks"
+        return (
+            "Your turn" if self.mine == [game.to_play] else f"{game.name_of(game.to_play)}’s turn"
+        )
 
-    def news(self, rows: list[TurnRow]) -> dict[str, str]:
+    def latest_turns(self) -> list[Turn]:
+        """The last turn that stands, and the one before if the computer answered it at once."""
+        standing = [turn for turn in self.turns if not turn.taken_back_at]
+        return standing[: 2 if self.game.computer_level else 1][::-1]
+
+    def news(self) -> dict[str, str]:
         game, status, ending = self.game, self.status(), self.ending()
-        standing = [f"{row.name}: {row.reasons}" for row in rows if not row.is_taken_back]
-        latest = standing[: 2 if game.computer_level else 1][::-1]
-        if game.decided_by and not game.is_void:
-            latest = [str(game.decisions.last())]
-        due = "" if game.is_over else warning(self.match.standing(game.to_play))
+        latest = [turn.headline for turn in self.latest_turns()]
+        if self.decisions and not game.is_void:
+            latest = [str(self.decisions[-1])]
+        due = "" if game.is_over else self.commentary.warning()
         offers = {"take_back_news": self.take_back_news(), "rematch_news": self.rematch_news()}
         spoken = [*latest, f"Score {game.score_1} to {game.score_2}", status, ending]
         return offers | {
@@ -127,8 +119,8 @@ class GamePage:
             "last_turn": latest[-1] if latest else "",
             "ending": ending,
             "warning": due
-            and (due if self.mine == [game.to_play] else f"{game.seat(game.to_play)}: {due}"),
-            "coins_left": coins_left(self.match.black, self.match.red),
+            and (due if self.mine == [game.to_play] else f"{game.name_of(game.to_play)}: {due}"),
+            "coins_left": self.commentary.coins(),
             "series": self.series(),
             "announcement": ". ".join(
                 words.rstrip(".") for words in [*spoken, *offers.values()] if words
@@ -139,36 +131,37 @@ class GamePage:
         game = self.game
         if game.is_void:
             return "The organiser voided it, so it does not count."
-        return why_it_ended(self.match, self.names) if game.is_over and not game.decided_by else ""
+        return self.commentary.why_it_ended() if game.is_over and not game.decided_by else ""
 
     def series(self) -> str:
         if not self.game.earlier_results:
             return ""
         one, two, draws = Rematch(self.game).series.values()
         drawn = f", {draws} drawn" if draws else ""
-        return f"Series: {self.game.seat(1)} {one}, {self.game.seat(2)} {two}{drawn}"
+        return f"Series: {self.game.name_of(1)} {one}, {self.game.name_of(2)} {two}{drawn}"
 
     def take_back_news(self) -> str:
         game, take_back = self.game, TakeBack(self.game)
         if not (game.take_back_offer and game.take_back_asked_by):
             return ""
-        asker, other = game.seat(game.take_back_asked_by), game.seat(take_back.answerer)
+        asker, other = game.name_of(game.take_back_asked_by), game.name_of(take_back.answerer)
+        what = "board" if game.is_score_card else "turn"
         if game.take_back_offer == Offer.DECLINED:
             return f"{other} declined the take-back."
         if take_back.answerer in self.mine:
-            return f"{asker} asks to take back the last turn."
-        return f"{asker} has asked to take back the last turn. {other} has yet to answer."
+            return f"{asker} asks to take back the last {what}."
+        return f"{asker} has asked to take back the last {what}. {other} has yet to answer."
 
     def rematch_news(self) -> str:
         game = self.game
         if not (game.rematch_offer and game.rematch_offered_by):
             return ""
         if game.rematch_offer == Offer.DECLINED:
-            return f"{game.seat(Rematch(game).answerer)} declined the rematch."
-        return f"{game.seat(game.rematch_offered_by)} offers a rematch."
+            return f"{game.name_of(Rematch(game).answerer)} declined the rematch."
+        return f"{game.name_of(game.rematch_offered_by)} offers a rematch."
 
     def offers(self) -> dict[str, bool]:
-        visitor, take_back, rematch = self.request.visitor, TakeBack(self.game), Rematch(self.game)
+        visitor, take_back, rematch = self.visitor, TakeBack(self.game), Rematch(self.game)
         return {
             "can_take_back": take_back.obstacle(visitor) is None,
             "is_asked_take_back": take_back.is_asked_of(visitor),
@@ -177,28 +170,32 @@ class GamePage:
             "has_offered_rematch": rematch.is_offered and not rematch.is_offered_to(visitor),
         }
 
-    def scorekeeper(self) -> dict[str, Any]:
-        match = self.match
+    def controls(self) -> dict[str, Any]:
+        if self.game.on_screen:
+            return {"drawing": self.drawing()}
+        if isinstance(self.match, Match):
+            return self.outcomes(self.match)
+        return {"coin_counts": [str(count) for count in range(COINS + 1)]}
+
+    def outcomes(self, match: Match) -> dict[str, Any]:
         is_drawn = self.game.black_at_start + self.game.red_at_start <= MAX_COINS_DRAWN
+        choices = []
+        for outcome in MENU:
+            obstacle = match.obstacle(outcome)
+            about = obstacle or signed(outcome.points)
+            is_disabled = bool(obstacle) or not self.can_play
+            choices.append(Choice(str(outcome.value), outcome.label, about, is_disabled))
         return {
-            "choices": [self.choice(outcome) for outcome in MENU],
+            "choices": choices,
             "blacks": range(match.black if is_drawn else 0),
             "reds": range(match.red if is_drawn else 0),
         }
 
-    def choice(self, outcome: Outcome) -> Choice:
-        obstacle = self.match.obstacle(outcome)
-        about = obstacle or signed(outcome.points)
-        return Choice(str(outcome.value), outcome.label, about, bool(obstacle) or not self.can_play)
-
-    def on_screen(self) -> dict[str, Any]:
+    def drawing(self) -> BoardDrawing:
         game, arrangement = self.game, self.game.arrangement
         # Two people at one device each get the board turned their way.
         side = game.to_play if len(self.mine) == 2 else next(iter(self.mine), 1)
-        earlier = game.turn_count - (2 if game.computer_level else 1)
-        recent = game.turns.standing().filter(number__gt=earlier, version__lte=game.version)
-        turns = list(recent.select_related("shot").order_by("version"))
         aim = None
         if self.can_play:
             aim = board.Shot(board.free_position(arrangement, self.match), 0, SUGGESTED_POWER)
-        return {"drawing": BoardDrawing(game, arrangement, side, turns, aim)}
+        return BoardDrawing(game, arrangement, side, self.latest_turns(), aim)

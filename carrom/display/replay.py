@@ -1,6 +1,7 @@
 """The replay page: one moment of a game, and all that its script needs to step to any other."""
 
 import math
+from dataclasses import astuple
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -10,10 +11,12 @@ from django.utils.safestring import SafeString
 
 from carrom import board
 from carrom.display.drawing import BoardDrawing, shot_for_script
-from carrom.display.history import PastTurn
 from carrom.display.story import Story, drawing_after
-from carrom.models import Game
+from carrom.models import Game, Turn
+from carrom.rules.classic import Stroke
+from carrom.rules.classic import narration as classic_narration
 from carrom.rules.narration import coins_left
+from carrom.rules.scoring import PLAYERS
 from tabletop.core.tokens import Visitor
 
 TURNS_PER_PAGE = 50
@@ -40,25 +43,22 @@ class Replay:
 
     @property
     def words(self) -> str:
-        if turn := self.turn:
-            name = self.game.seat(turn.player)
-            return f"{name}: {turn.reasons}. {coins_left(turn.black_left, turn.red_left)}."
-        return f"{coins_left(self.game.black_at_start, self.game.red_at_start)}."
+        happened = _sentence(self.turn) if self.turn else ""
+        return f"{happened} {self._coins_after(self.turn)}".strip()
 
     @property
     def sides(self) -> list[tuple[str, int]]:
         scores = (self.turn.score_1, self.turn.score_2) if self.turn else (0, 0)
-        return list(zip(map(str, self.game.seating), scores, strict=True))
+        return list(zip(self.game.names, scores, strict=True))
 
     @property
     def cursor(self) -> float:
         return self.story.chart.x(self.number)
 
     @property
-    def listed(self) -> list[tuple[str, PastTurn]]:
-        """The turns on this turn's page of the list, each after its player's name."""
-        turns = (turn for turn in self.story.turns if self._page_of(turn.number) == self.page)
-        return [(str(self.game.seat(turn.player)), turn) for turn in turns]
+    def listed(self) -> list[Turn]:
+        """The turns on this turn's page of the list."""
+        return [turn for turn in self.story.turns if self._page_of(turn.number) == self.page]
 
     @property
     def end_of_earlier_page(self) -> int:
@@ -80,13 +80,13 @@ class Replay:
     @property
     def script(self) -> SafeString:
         """Every turn as a row of numbers. Its words are given once, and the row points at them."""
-        plays: dict[tuple[int, str, bool], int] = {}
-        coins = {(self.game.black_at_start, self.game.red_at_start): 0}
+        plays: dict[tuple[str, str, bool, str], int] = {}
+        coins = {self._coins_after(None): 0}
         rows = [
             [
                 *(turn.number, turn.score_1, turn.score_2),
-                plays.setdefault((turn.player, turn.reasons, turn.foul), len(plays)),
-                coins.setdefault((turn.black_left, turn.red_left), len(coins)),
+                plays.setdefault((turn.name, turn.reasons, turn.foul, _sentence(turn)), len(plays)),
+                coins.setdefault(self._coins_after(turn), len(coins)),
                 int(bool(turn.taken_back_at)),
             ]
             for turn in self.story.turns
@@ -94,10 +94,10 @@ class Replay:
         data = {
             "rows": rows,
             "plays": [
-                {"name": str(self.game.seat(player)), "reasons": reasons, "isFoul": is_foul}
-                for player, reasons, is_foul in plays
+                dict(zip(("name", "reasons", "isFoul", "sentence"), play, strict=True))
+                for play in plays
             ],
-            "coins": [coins_left(*left) for left in coins],
+            "coins": list(coins),
             "shots": self._nearby_shots(),
             "shown": self.number,
             "pages": self.pages,
@@ -105,6 +105,19 @@ class Replay:
             "chartSpan": [self.story.chart.left, self.story.chart.right],
         }
         return json_script(data, "replay-data", encoder=CompactEncoder)
+
+    def _coins_after(self, turn: Turn | None) -> str:
+        game = self.game
+        if not game.is_classic:
+            left = (turn.black_left, turn.red_left) if turn else astuple(game.setup)[:2]
+            return f"{coins_left(*left)}."
+        if turn is None:
+            return f"{game.name_of(game.first)} breaks, with white."
+        if not isinstance(turn.classic, Stroke) or turn.board_winner:
+            return ""
+        return "".join(
+            f"{classic_narration.coins_left(turn.classic.after, player)}. " for player in PLAYERS
+        ).strip()
 
     def _nearby_shots(self) -> dict[int, Any]:
         if not self.game.on_screen:
@@ -122,6 +135,10 @@ class Replay:
     def _page_of(self, number: int) -> int:
         """Turns that were taken back from the end of the game stay on its last page."""
         return math.ceil(max(min(number, self.last), 1) / TURNS_PER_PAGE)
+
+
+def _sentence(turn: Turn) -> str:
+    return f"{turn.headline.removesuffix('.')}."
 
 
 def side_of(game: Game, visitor: Visitor) -> int:

@@ -4,8 +4,10 @@ from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 
 from carrom import board, rules
-from carrom.models import Opponent
-from carrom.rules.scoring import MAX_COINS, MENU, PLAYERS
+from carrom.models import Opponent, Variant
+from carrom.rules.classic import BOARDS_IN_A_GAME, COINS
+from carrom.rules.scoring import MAX_COINS, MENU, PLAYERS, opponent_of
+from carrom.rules.variants import AnySetup, ClassicSetup, WonBoard
 from tabletop.web.forms import NameField, VersionForm
 
 DEFAULTS = rules.Setup()
@@ -28,7 +30,9 @@ def radios(label: str, choices: dict[Any, str], coerce: Any = int) -> forms.Type
 class SetupForm(forms.Form):
     """What is agreed before a game, or before all the games of an evening."""
 
+    variant = radios("Rules", dict(Variant.choices), Variant)
     on_screen = radios("Board", {0: "A real one: keep score", 1: "On screen"})
+    max_boards = radios("Length", {1: "One board", BOARDS_IN_A_GAME: "A game to 25"})
     black = forms.IntegerField(
         label="Black coins", initial=DEFAULTS.black, min_value=0, max_value=MAX_COINS
     )
@@ -41,15 +45,29 @@ class SetupForm(forms.Form):
         required=False,
     )
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("variant") == Variant.CLASSIC:
+            for hidden in "black", "red":
+                self.errors.pop(hidden, None)
+
+    @property
+    def is_on_screen(self) -> bool:
+        return bool(self.cleaned_data["on_screen"])
+
     @property
     def shows_setup(self) -> bool:
         """Whether to unfold the coins, since they may be why the form was refused."""
         return bool(self.errors.keys() & {"black", "red", NON_FIELD_ERRORS})
 
     @property
-    def setup(self) -> rules.Setup:
+    def setup(self) -> AnySetup:
         values = self.cleaned_data
         first = values.get("first", DEFAULTS.first)
+        if values["variant"] == Variant.CLASSIC:
+            # A score card is always for a whole game.
+            return ClassicSetup(
+                values["max_boards"] if self.is_on_screen else BOARDS_IN_A_GAME, first
+            )
         return rules.Setup(values["black"], values["red"], first, values["house_rule"])
 
 
@@ -68,6 +86,10 @@ class NewGameForm(SetupForm):
     level = radios("Level", {level.value: level.name.capitalize() for level in board.Level})
     first = radios("Who starts", {1: "I do", 2: "They do"})
 
+    @property
+    def is_on_screen(self) -> bool:
+        return super().is_on_screen or self.cleaned_data["opponent"] is Opponent.COMPUTER
+
 
 class GameFileForm(forms.Form):
     file = forms.FileField(
@@ -84,6 +106,18 @@ class OutcomeForm(VersionForm):
         coerce=lambda number: rules.Outcome(int(number)),
     )
     red = forms.BooleanField(required=False)
+
+
+class BoardForm(VersionForm):
+    winner = forms.TypedChoiceField(choices=[(player, player) for player in PLAYERS], coerce=int)
+    coins = forms.IntegerField(label="Coins left", min_value=0, max_value=COINS)
+    queen = forms.ChoiceField(choices=[(who, who) for who in ("winner", "loser", "nobody")])
+
+    @property
+    def board(self) -> WonBoard:
+        winner, queen = self.cleaned_data["winner"], self.cleaned_data["queen"]
+        covered_by = {"winner": winner, "loser": opponent_of(winner)}.get(queen)
+        return WonBoard(winner, self.cleaned_data["coins"], covered_by)
 
 
 class ShotForm(VersionForm):

@@ -14,6 +14,12 @@ KINDS = [
     ("corrected", "Corrected result"),
     ("void", "Void"),
 ]
+OUTCOMES = list(
+    enumerate(
+        ["Forfeit", "Strike", "Multistrike", "Red strike", "Striker strike", "Defunct coin", "None"]
+    )
+)
+POINTS_HELP = "For the outcome or board, before penalties."
 GATHERED_COLUMNS = ["black", "red", "misses_1", "misses_2", "fouls_1", "fouls_2"]
 
 
@@ -150,5 +156,44 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             "game", models.Index(fields=["variant", "played_on"], name="carrom_game_variant")
+        ),
+        migrations.AddField("turn", "facts", models.JSONField(blank=True, null=True)),
+        migrations.AddField("turn", "board", small_number()),
+        migrations.AddField("turn", "board_winner", small_number()),
+        migrations.AlterField(
+            "turn", "outcome", models.PositiveSmallIntegerField(choices=OUTCOMES, null=True)
+        ),
+        migrations.AddIndex(
+            "turn",
+            models.Index(
+                condition=Q(board_winner__isnull=False),
+                fields=["game", "version"],
+                name="carrom_turn_board",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Board",
+            fields=[],
+            options={"proxy": True, "indexes": [], "constraints": []},
+            bases=("carrom.turn",),
+        ),
+        # The database knows nothing of these, and SQLite would copy every turn for each.
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.AlterField(
+                    "turn", "red", models.BooleanField("defunct coin was red", default=False)
+                ),
+                migrations.AlterField("turn", "miss_penalty", models.BooleanField(default=False)),
+                migrations.AlterField("turn", "foul_penalty", models.BooleanField(default=False)),
+                migrations.AlterField(
+                    "turn", "black_left", models.PositiveSmallIntegerField(default=0)
+                ),
+                migrations.AlterField(
+                    "turn", "red_left", models.PositiveSmallIntegerField(default=0)
+                ),
+                migrations.AlterField(
+                    "turn", "points", models.SmallIntegerField(help_text=POINTS_HELP)
+                ),
+            ]
         ),
     ]

@@ -7,12 +7,13 @@ from carrom.models.rematches import Rematch
 from carrom.models.scoreboard import Result, State, Variant
 from carrom.models.seats import Seat
 from carrom.models.take_backs import TakeBack
-from carrom.models.turns import Foul, Shot, Turn
+from carrom.models.turns import Board, Foul, Shot, Turn
 
 __all__ = [
     "MAX_TURNS",
     "Appearance",
     "Attendance",
+    "Board",
     "Club",
     "Decision",
     "Evening",

@@ -34,7 +34,7 @@ class Decision(models.Model):
         scores = f"{self.score_1} : {self.score_2}"
         if self.conceded_by:
             conceded = "resigned" if self.kind == self.Kind.RESIGNATION else "gave a walkover"
-            return f"{self.game.seat(self.conceded_by)} {conceded}"
+            return f"{self.game.name_of(self.conceded_by)} {conceded}"
         if self.kind == self.Kind.VOID:
             return "The organiser voided the game"
         return f"{self.get_kind_display()}: {scores}"

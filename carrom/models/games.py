@@ -1,7 +1,7 @@
 """A game of carrom: two seats, the turns played from them, and its result."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime
 from enum import StrEnum
 from typing import Self
@@ -11,15 +11,18 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from carrom import board, rules
+from carrom import board
 from carrom.models import shots
 from carrom.models.decisions import Decision
 from carrom.models.scoreboard import UNFINISHED, Result, Scoreboard, State
 from carrom.models.seats import Seat
 from carrom.models.shots import Play
 from carrom.models.turns import Turn
+from carrom.rules import variants
 from carrom.rules.names import name_key
-from carrom.rules.scoring import opponent_of
+from carrom.rules.scoring import Outcome, opponent_of
+from carrom.rules.variants import AnyMove, AnySetup, AnyTurn
+from tabletop.core.names import isolated
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 from tabletop.models import Room, RoomQuerySet
@@ -69,7 +72,7 @@ class GameQuerySet(RoomQuerySet["Game"]):
     def start(
         self,
         creator: Visitor,
-        setup: rules.Setup,
+        setup: AnySetup,
         *,
         names: Sequence[str] = ("", ""),
         opponent: Opponent = Opponent.FRIEND,
@@ -130,7 +133,7 @@ class Game(Room[Seat], Scoreboard):
         ]
 
     def __str__(self) -> str:
-        return " v ".join(map(str, self.seating))
+        return " v ".join(self.names)
 
     def get_absolute_url(self) -> str:
         return reverse("carrom:game", args=[self.link])
@@ -146,7 +149,7 @@ class Game(Room[Seat], Scoreboard):
     @property
     def verdict(self) -> str:
         if self.winner:
-            return f"{self.seat(self.winner)} has won"
+            return f"{self.name_of(self.winner)} has won"
         if self.is_void:
             return "The game is void"
         return "The game is a draw" if self.is_over else ""
@@ -169,6 +172,19 @@ class Game(Room[Seat], Scoreboard):
         return board.Arrangement.from_json(self.coins or [])
 
     @property
+    def is_score_card(self) -> bool:
+        """A classic game on a real board has no turns to wait for: either player records."""
+        return self.is_classic and not self.on_screen
+
+    @property
+    def is_computers_turn(self) -> bool:
+        return bool(self.computer_level) and self.to_play == COMPUTER_SEAT and not self.is_over
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name_of(seat.number) for seat in self.seating]
+
+    @property
     def needs_consent(self) -> bool:
         """Whether there is someone at another device to ask for a take-back or a rematch."""
         return not self.computer_level and self.seat(1).holder != self.seat(2).holder
@@ -176,12 +192,18 @@ class Game(Room[Seat], Scoreboard):
     def seat(self, player: int) -> Seat:
         return self.seating[player - 1]
 
+    def name_of(self, player: int) -> str:
+        """Fit to put in a sentence."""
+        return isolated(str(self.seat(player)))
+
     def players_of(self, visitor: Visitor) -> list[int]:
         return [seat.number for seat in self.seats_of(visitor)]
 
     def awaits(self, visitor: Visitor) -> bool:
         if self.take_back_offer == Offer.OPEN:
             return any(player != self.take_back_asked_by for player in self.players_of(visitor))
+        if self.is_computers_turn:  # It goes on once a player's page is open.
+            return bool(self.seats_of(visitor))
         return self.obstacle_to_playing(visitor) is None
 
     @property
@@ -194,7 +216,7 @@ class Game(Room[Seat], Scoreboard):
 
     def refuse_if_stale(self, shown_version: int) -> None:
         if self.take_back_offer == Offer.OPEN and shown_version == self.version - 1:
-            asker = self.seat(self.take_back_asked_by or 0)
+            asker = self.name_of(self.take_back_asked_by or 0)
             raise Refusal(f"{asker} has just asked for a take-back, so that press did not count.")
         super().refuse_if_stale(shown_version)
 
@@ -204,10 +226,10 @@ class Game(Room[Seat], Scoreboard):
 
     # Starting
 
-    def lay_out(self, setup: rules.Setup, *, on_screen: bool) -> None:
+    def lay_out(self, setup: AnySetup, *, on_screen: bool) -> None:
         self.set_up(setup)
         if on_screen:
-            self.coins = board.Arrangement.start(setup.black, setup.red).to_json()
+            self.coins = board.opening(self.match).to_json()
 
     def save_with_seats(
         self, players: Sequence[tuple[Visitor, str]], opening: Sequence[Play]
@@ -221,7 +243,7 @@ class Game(Room[Seat], Scoreboard):
             )
             if opening:
                 with self.changing():
-                    self._store(opening)
+                    self._store_shots(opening)
 
     def join(self, visitor: Visitor, name: str = "") -> Seat:
         if self.club_id:
@@ -251,20 +273,22 @@ class Game(Room[Seat], Scoreboard):
             return "The game is over."
         if self.is_waiting:
             return "The game starts when a second player joins."
-        if self.to_play not in self.players_of(visitor):
-            return f"It is {self.seat(self.to_play)}’s turn."
+        players = self.players_of(visitor)
+        if not (self.to_play in players or (players and self.is_score_card)):
+            return f"It is {self.name_of(self.to_play)}’s turn."
         if self.turn_count >= MAX_TURNS - bool(self.computer_level):
             return f"A game may have up to {MAX_TURNS:,} turns. Resign to end it."
         return None
 
-    def play(
-        self, visitor: Visitor, version: int, outcome: rules.Outcome, *, red: bool = False
-    ) -> None:
+    def play(self, visitor: Visitor, version: int, move: AnyMove | Outcome) -> None:
+        """Write down what happened on a real board."""
         with self.changing(version):
             refuse_if(self.obstacle_to_playing(visitor))
             if self.on_screen:
                 raise Refusal("This game is played on screen: shoot instead.")
-            self._store([Play(self.match.play(outcome, red=red))])
+            turn = variants.play(self.match, move)
+            self._pass_over_take_back(visitor)
+            self.score_turn(turn).save()
 
     def shoot(self, visitor: Visitor, version: int, shot: board.Shot) -> None:
         # The lock is taken last. The same version then proves that all of this still holds.
@@ -275,58 +299,63 @@ class Game(Room[Seat], Scoreboard):
         play = shots.simulate(self.match, self.arrangement, shot)
         reply = self.computer_reply(play)
         with self.changing(version):
-            self._store([play, *reply])
+            self._pass_over_take_back(visitor)
+            self._store_shots([play, *reply])
+
+    def let_computer_play(self, version: int) -> None:
+        """The next stroke of its run. Every page of a player asks, so a repeat does nothing."""
+        if version == self.version and self.is_computers_turn:
+            stroke = self.computer_reply()
+            with suppress(Refusal), self.changing(version):
+                self._store_shots(stroke)
 
     def computer_reply(self, to: Play | None = None) -> list[Play]:
-        """The computer's shot, if it is to play now or after ``to``."""
+        """The computer's stroke, if it is to play now or after ``to``."""
         match = to.turn.after if to else self.match
         if not self.computer_level or match.is_over or match.to_play != COMPUTER_SEAT:
             return []
-        arrangement = (
-            board.Arrangement.from_json(to.shot.after) if to and to.shot else self.arrangement
-        )
+        arrangement = to.arrangement if to else self.arrangement
         return [shots.computer_play(match, arrangement, self.computer_level)]
 
-    def set_up(self, setup: rules.Setup) -> None:
-        super().set_up(setup)
-        self.last_player = None
-
-    def add_turn(self, turn: rules.Turn) -> None:
-        super().add_turn(turn)
-        if not (self.computer_level and turn.player == COMPUTER_SEAT):
-            self.last_player = turn.player
-
-    def score_turn(self, turn: rules.Turn) -> Turn:
+    def score_turn(self, turn: AnyTurn) -> Turn:
         """Put a turn on the scoreboard, and return its row, unsaved."""
-        self.add_turn(turn)
         row = Turn.of(turn)
-        row.game, row.version, row.played_at = self, self.version, self.updated_at
-        row.number = self.turn_count
+        self.set_match(turn.after)
+        self.turn_count += 1
+        self.foul_count += row.foul
+        if not (self.computer_level and row.player == COMPUTER_SEAT):
+            self.last_player = row.player
+        row.game, row.number = self, self.turn_count
+        row.version, row.played_at = self.version, self.updated_at
         return row
 
-    def _store(self, plays: Sequence[Play]) -> None:
-        if self.take_back_offer == Offer.OPEN and self.take_back_asked_by != plays[0].turn.player:
-            self.settled_turns = self.turn_count  # Playing on declines it.
-        self.take_back_offer = ""
+    def _store_shots(self, plays: Sequence[Play]) -> None:
         for index, play in enumerate(plays):
             self.version += bool(index)  # Every turn has a version of its own.
-            row = self.score_turn(play.turn)
-            row.save()
-            if play.shot:
-                play.shot.turn = row
-                play.shot.save(force_insert=True)
-                self.coins = play.shot.after
+            play.shot.turn = self.score_turn(play.turn)
+            play.shot.turn.save()
+            play.shot.save(force_insert=True)
+            self.coins = play.arrangement.to_json()
+
+    def _pass_over_take_back(self, visitor: Visitor) -> None:
+        """Playing on declines the other player's request, and withdraws one's own."""
+        is_own = self.take_back_asked_by in self.players_of(visitor)
+        if self.take_back_offer == Offer.OPEN and not is_own:
+            self.settled_turns = self.turn_count
+        self.take_back_offer = ""
 
     # Ending
+
+    def obstacle_to_resigning(self) -> str | None:
+        if self.is_waiting:
+            return "The game has not started."
+        return "The game is over." if self.is_over else None
 
     def resign(self, visitor: Visitor, player: int) -> None:
         with self.changing():
             if player not in self.players_of(visitor):
                 raise Refusal("You can resign only for yourself.")
-            if self.is_waiting:
-                raise Refusal("The game has not started.")
-            if self.is_over:
-                raise Refusal("The game is over.")
+            refuse_if(self.obstacle_to_resigning())
             self.decide(Decision.Kind.RESIGNATION, winner=opponent_of(player))
 
     def decide(

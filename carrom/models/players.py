@@ -126,7 +126,7 @@ class Appearance(models.Model):
         self.best_run = None
         if game.result and not game.is_walkover:
             mine = [turn for turn in turns if turn.player == me]
-            outcomes = [rules.Outcome(turn.outcome) for turn in mine]
+            outcomes = [rules.Outcome(turn.outcome or 0) for turn in mine]
             scores = game.score_1, game.score_2
             self.score_for, self.score_against = scores if me == 1 else scores[::-1]
             self.fouls = sum(turn.foul for turn in mine)

@@ -3,6 +3,9 @@
 from django.db import models
 
 from carrom import rules
+from carrom.rules import variants
+from carrom.rules.classic import ClassicMatch
+from carrom.rules.variants import AnyMatch, AnySetup, ClassicSetup
 
 
 class Variant(models.TextChoices):
@@ -56,12 +59,16 @@ class Scoreboard(models.Model):
         abstract = True
 
     @property
-    def setup(self) -> rules.Setup:
+    def setup(self) -> AnySetup:
+        if self.max_boards:
+            return ClassicSetup(self.max_boards, self.first)
         return rules.Setup(self.black_at_start, self.red_at_start, self.first, self.house_rule)
 
     @property
-    def match(self) -> rules.Match:
+    def match(self) -> AnyMatch:
         """As the turns left it. It knows nothing of a resignation or an entered result."""
+        if self.is_classic:
+            return ClassicMatch.from_json(self.position)
         black, red = self.position["coins"]
         one, two = (rules.Standing(*standing) for standing in self.position["standings"])
         return rules.Match(black, red, self.to_play, self.house_rule, (one, two))
@@ -86,20 +93,22 @@ class Scoreboard(models.Model):
     def winner(self) -> int | None:
         return int(self.result) if self.result.isdecimal() else None
 
-    def set_up(self, setup: rules.Setup) -> None:
-        self.black_at_start, self.red_at_start = setup.black, setup.red
-        self.first, self.house_rule = setup.first, setup.house_rule
+    def set_up(self, setup: AnySetup) -> None:
+        if isinstance(setup, ClassicSetup):
+            self.variant, self.max_boards = Variant.CLASSIC, setup.boards
+        else:
+            self.black_at_start, self.red_at_start = setup.black, setup.red
+            self.house_rule = setup.house_rule
+        self.first = setup.first
         self.turn_count = self.foul_count = 0
-        self._set_match(rules.Match.start(setup))
+        self.set_match(variants.start(setup))
 
-    def add_turn(self, turn: rules.Turn) -> None:
-        self.turn_count += 1
-        self.foul_count += turn.foul
-        self._set_match(turn.after)
-
-    def _set_match(self, match: rules.Match) -> None:
-        standings = [[each.score, each.misses, each.fouls] for each in match.standings]
-        self.position = {"coins": [match.black, match.red], "standings": standings}
+    def set_match(self, match: AnyMatch) -> None:
+        if isinstance(match, ClassicMatch):
+            self.position = match.to_json()
+        else:
+            standings = [[each.score, each.misses, each.fouls] for each in match.standings]
+            self.position = {"coins": [match.black, match.red], "standings": standings}
         self.to_play, (self.score_1, self.score_2) = match.to_play, match.scores
         self.state = State.FINISHED if match.is_over else State.PLAYING
         self.result = Result.of(match.winner) if match.is_over else ""

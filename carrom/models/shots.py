@@ -3,25 +3,27 @@
 import random
 from dataclasses import dataclass
 
-from carrom import board, rules
+from carrom import board
 from carrom.models.turns import Shot
+from carrom.rules.variants import AnyMatch, AnyTurn
 from tabletop.core import work
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A turn that is ready to store, with its shot if it was played on screen."""
+    """A turn that was played on screen, ready to store."""
 
-    turn: rules.Turn
-    shot: Shot | None = None
+    turn: AnyTurn
+    shot: Shot
+    arrangement: board.Arrangement
+    """As the next player finds it: a fresh pack, if the shot ended a board."""
 
 
-def simulate(match: rules.Match, arrangement: board.Arrangement, shot: board.Shot) -> Play:
+def simulate(match: AnyMatch, arrangement: board.Arrangement, shot: board.Shot) -> Play:
     result = board.shoot(arrangement, match, shot)
-    assert isinstance(result.turn, rules.Turn)
-    return Play(result.turn, Shot.of(shot, arrangement, result))
+    return Play(result.turn, Shot.of(shot, arrangement, result), result.next_arrangement)
 
 
-def computer_play(match: rules.Match, arrangement: board.Arrangement, level: int) -> Play:
+def computer_play(match: AnyMatch, arrangement: board.Arrangement, level: int) -> Play:
     shot = work.run(board.choose_shot, arrangement, match, board.Level(level), random.Random())
     return simulate(match, arrangement, shot)

@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 
-from carrom import rules
 from carrom.models.games import Game, Offer, refuse_if
 from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
@@ -30,7 +29,8 @@ class TakeBack:
             return "It is too late for a take-back."
         if not game.last_player:
             return "There is no turn to take back."
-        if game.last_player not in game.players_of(visitor):
+        players = game.players_of(visitor)
+        if not (game.last_player in players or (players and game.is_score_card)):
             return "Only the player of the last turn can ask to take it back."
         if game.is_waiting:
             return "Wait until both players are seated."
@@ -74,6 +74,7 @@ class TakeBack:
             game.coins = undone.shot.before
         standing.filter(version__gte=undone.version).update(taken_back_at=game.updated_at)
         game.set_up(game.setup)
+        game.last_player = None
         for row in standing:
-            game.add_turn(game.match.play(rules.Outcome(row.outcome), red=row.red))
+            game.score_turn(row.played_from(game.match))
         game.take_back_offer = game.rematch_offer = ""

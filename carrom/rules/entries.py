@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from carrom.rules.scoring import MENU, Match, Outcome, Turn
+from carrom.rules import variants
+from carrom.rules.scoring import MENU, IllegalMove, Outcome
+from carrom.rules.variants import AnyMatch, AnyMove, AnyTurn
+from carrom.rules.variants import Move as Move
 
 NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 LABELS = {outcome.name.replace("_", ""): outcome for outcome in Outcome}
@@ -19,12 +22,6 @@ cached = lru_cache(maxsize=32)  # A long file is the same few words over and ove
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    outcome: Outcome
-    red: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Resignation:
     player: int
 
@@ -34,7 +31,7 @@ class WrongInput:
     text: str
 
 
-Entry = Move | Resignation | WrongInput
+Entry = AnyMove | Resignation | WrongInput
 
 
 @cached
@@ -99,24 +96,29 @@ def read_answer(text: str) -> Entry:
 class Step:
     """What one entry did. A resignation has no turn."""
 
-    after: Match
-    turn: Turn | None = None
+    after: AnyMatch
+    turn: AnyTurn | None = None
     complaint: str = ""
 
 
-def play_entry(match: Match, entry: Entry) -> Step:
+def play_entry(match: AnyMatch, entry: Entry) -> Step:
     if isinstance(entry, Resignation):
         return Step(match.resign(entry.player))
-    if isinstance(entry, Move):
-        if not (obstacle := match.obstacle(entry.outcome, red=entry.red)):
-            turn = match.play(entry.outcome, red=entry.red)
-            return Step(turn.after, turn)
-        reason = f"{entry.outcome.label} is not possible. {obstacle}"
-    else:
+    if isinstance(entry, WrongInput):
         what = quoted(entry.text) if entry.text else "An empty answer"
-        reason = f"{what} is not an outcome: use 1 to 6, or a label such as Strike."
-    turn = match.play(Outcome.FORFEIT)
-    return Step(turn.after, turn, f"{reason} Player {turn.player} forfeits the turn.")
+        return _forfeit(match, f"{what} is not an outcome: use 1 to 6, or a label such as Strike.")
+    try:
+        turn = variants.play(match, entry)
+    except IllegalMove as obstacle:
+        if not isinstance(entry, Move):
+            raise
+        return _forfeit(match, f"{entry.outcome.label} is not possible. {obstacle}")
+    return Step(turn.after, turn)
+
+
+def _forfeit(match: AnyMatch, reason: str) -> Step:
+    turn = variants.play(match, Move(Outcome.FORFEIT))
+    return Step(turn.after, turn, f"{reason} Player {match.to_play} forfeits the turn.")
 
 
 def quoted(text: str) -> str:

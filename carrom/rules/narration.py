@@ -21,8 +21,25 @@ def signed(points: int) -> str:
 def explain(outcome: Outcome, red: bool, miss_penalty: bool, foul_penalty: bool) -> str:
     """The reason for each point of a turn: ``Striker strike -1, third foul -1``."""
     detail = " (red)" if red else " (nothing pocketed)" if outcome is Outcome.NONE else ""
-    label = outcome.label + detail
-    reasons = [f"{label} {signed(outcome.points)}" if outcome.points else label]
+    return _with_points(outcome.label + detail, outcome, miss_penalty, foul_penalty)
+
+
+def in_plain_words(outcome: Outcome, red: bool, miss_penalty: bool, foul_penalty: bool) -> str:
+    """What ``explain`` says, for someone who saw the shot and pressed no label."""
+    happened = {
+        Outcome.STRIKE: "One black pocketed",
+        Outcome.MULTISTRIKE: "Two blacks pocketed",
+        Outcome.RED_STRIKE: "The red pocketed",
+        Outcome.STRIKER_STRIKE: "The striker pocketed",
+        Outcome.DEFUNCT_COIN: f"{'The red' if red else 'A black'} flew off",
+    }
+    return _with_points(
+        happened.get(outcome, "Nothing pocketed"), outcome, miss_penalty, foul_penalty
+    )
+
+
+def _with_points(words: str, outcome: Outcome, miss_penalty: bool, foul_penalty: bool) -> str:
+    reasons = [f"{words} {signed(outcome.points)}" if outcome.points else words]
     if miss_penalty:
         reasons.append("third miss in a row -1")
     if foul_penalty:

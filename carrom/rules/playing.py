@@ -1,13 +1,13 @@
-"""Plays written entries, where wrong input forfeits the turn."""
+"""Plays a game file. In Clean Strike, wrong input forfeits the turn."""
 
 from collections.abc import Iterator
 
 from carrom.rules.entries import Step, play_entry
 from carrom.rules.gamefile import GameFile, Notice
-from carrom.rules.scoring import Match
+from carrom.rules.variants import AnyMatch
 
 
-def play_file(game: GameFile, match: Match) -> Iterator[Step | Notice]:
+def play_file(game: GameFile, match: AnyMatch) -> Iterator[Step | Notice]:
     """Each step of the game, and every notice about the file."""
     yield from game.notices
     for index, (line, entry) in enumerate(game.entries):

@@ -13,6 +13,7 @@ from carrom.display.evening_page import EveningPage
 from carrom.forms.clubs import ChoosePlayerForm, NewEveningForm, PlayerNameForm
 from carrom.models import Club, Evening, Game, Player
 from carrom.models.roles import ORGANISER
+from carrom.rules import Setup
 from carrom.rules.schedule import MAX_PLAYERS
 from carrom.views.clubs import refusal_as_message, show_club
 from tabletop.core.refusals import Refusal
@@ -118,10 +119,12 @@ def cancel(request: Request, club: Club, number: int) -> None:
 def _hold(request: Request, club: Club, form: NewEveningForm) -> Evening:
     choices = form.cleaned_data
     players = choices["present"]
+    if not isinstance(setup := form.setup, Setup):
+        raise Refusal("An evening plays Clean Strike.")
     limits.allow_new(request, Game, count=comb(min(len(players), MAX_PLAYERS), 2))
     return club.hold_evening(
         players,
-        form.setup,
+        setup,
         boards=choices["boards"],
         on_screen=bool(choices["on_screen"]),
         number=choices["number"],

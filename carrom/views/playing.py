@@ -5,27 +5,31 @@ from django.shortcuts import render
 
 from carrom import board
 from carrom.display.game_page import GamePage
-from carrom.forms.games import AnswerForm, OutcomeForm, PlayerForm, ShotForm
+from carrom.forms.games import AnswerForm, BoardForm, OutcomeForm, ShotForm
 from carrom.models import Game, Rematch, TakeBack
+from carrom.models.games import refuse_if
 from carrom.models.roles import ORGANISER
+from carrom.rules import Match, Outcome
+from carrom.rules.variants import Move
 from tabletop.models import PLAYER
 from tabletop.web import limits
 from tabletop.web.access import action, fragment_of, page
 from tabletop.web.forms import VersionForm, checked
 from tabletop.web.heavy import short_work
+from tabletop.web.questions import ask_which
 from tabletop.web.visitors import Request
 
 
 @page(Game)
 def game(request: Request, game: Game) -> HttpResponse:
-    context = GamePage(game, request).context()
+    context = GamePage(game, request.visitor).context()
     context["is_organiser"] = game.admits(ORGANISER, request.visitor)
     return render(request, "carrom/game.html", context)
 
 
 @fragment_of(Game)
 def fragment(request: Request, game: Game) -> HttpResponse:
-    return render(request, "carrom/state.html", GamePage(game, request).context())
+    return render(request, "carrom/state.html", GamePage(game, request.visitor).context())
 
 
 @action(Game, PLAYER)
@@ -35,8 +39,20 @@ def share_device(request: Request, game: Game) -> None:
 
 @action(Game, PLAYER)
 def play(request: Request, game: Game) -> None:
-    move = checked(OutcomeForm(request.POST))
-    game.play(request.visitor, move["version"], move["outcome"], red=move["red"])
+    values = checked(OutcomeForm(request.POST))
+    outcome, red, match = values["outcome"], values["red"], game.match
+    has_both = isinstance(match, Match) and match.black and match.red
+    if outcome is Outcome.DEFUNCT_COIN and has_both and not red:
+        game.refuse_if_stale(values["version"])
+        coins = {"black": "A black", "red": "The red"}
+        red = ask_which(request, "Which coin flew off the board?", coins) == "red"
+    game.play(request.visitor, values["version"], Move(outcome, red))
+
+
+@action(Game, PLAYER)
+def record_board(request: Request, game: Game) -> None:
+    form = BoardForm(request.POST)
+    game.play(request.visitor, checked(form)["version"], form.board)
 
 
 @action(Game, PLAYER)
@@ -45,6 +61,12 @@ def shoot(request: Request, game: Game) -> None:
     values = checked(ShotForm(request.POST))
     shot = board.Shot(values["position"], values["angle"], values["power"])
     game.shoot(request.visitor, values["version"], shot)
+
+
+@action(Game, PLAYER)
+@short_work
+def computer_turn(request: Request, game: Game) -> None:
+    game.let_computer_play(checked(VersionForm(request.POST))["version"])
 
 
 @action(Game, PLAYER)
@@ -58,15 +80,17 @@ def answer_take_back(request: Request, game: Game) -> None:
     TakeBack(game).answer(request.visitor, answer["version"], accept=answer["accept"])
 
 
-@page(Game, PLAYER)
-def confirm_resigning(request: Request, game: Game) -> HttpResponse:
-    context = {"game": game, "seats": game.seats_of(request.visitor)}
-    return render(request, "carrom/resign.html", context)
-
-
 @action(Game, PLAYER)
 def resign(request: Request, game: Game) -> None:
-    game.resign(request.visitor, checked(PlayerForm(request.POST))["player"])
+    refuse_if(game.obstacle_to_resigning())
+    players = game.players_of(request.visitor)
+    answers = {
+        str(player): "Yes, resign" + (f" as {game.name_of(player)}" if players[1:] else "")
+        for player in players
+    }
+    question = "Resign this game? The other player will win, and this cannot be taken back."
+    player = ask_which(request, question, answers, keep="Keep playing", is_final=True)
+    game.resign(request.visitor, int(player))
 
 
 @action(Game, PLAYER)

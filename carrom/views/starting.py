@@ -32,7 +32,7 @@ def index(request: Request) -> HttpResponse:
                 form.setup,
                 names=(choices["name"], choices["other_name"]),
                 opponent=choices["opponent"],
-                on_screen=bool(choices["on_screen"]),
+                on_screen=form.is_on_screen,
                 level=Level(choices["level"]),
             )
         except Refusal as refusal:

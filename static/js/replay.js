@@ -27,10 +27,10 @@ function go(wanted) {
   keepAddress();
 }
 
-function describe({ number, name, reasons, coins, scores }) {
+function describe({ number, sentence = "", coins, scores }) {
   scores.forEach((score, index) => (element(`score-${index + 1}`).textContent = score));
   element("turn-number").textContent = number ? `Turn ${number} of ${last}` : "The start";
-  element("last-turn").textContent = number ? `${name}: ${reasons}. ${coins}.` : `${coins}.`;
+  element("last-turn").textContent = `${sentence} ${coins}`.trim();
   document.querySelector(".turns [aria-current]")?.removeAttribute("aria-current");
   element(`turn-${number}`)?.closest("tr").setAttribute("aria-current", "step");
 }

@@ -1,5 +1,7 @@
 """What cannot be undone asks first."""
 
+from collections.abc import Mapping
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -12,15 +14,15 @@ from tabletop.web.visitors import Request
 class Question(Exception):
     """Stops an action until its form is sent again, confirmed."""
 
-    def __init__(self, words: str, button: str, keep: str) -> None:
-        self.context = {"words": words, "button": button, "keep": keep}
+    def __init__(self, words: str, answers: Mapping[str, str], keep: str, is_final: bool) -> None:
+        self.context = {"words": words, "answers": answers, "keep": keep, "is_final": is_final}
 
     def put(self, request: Request) -> HttpResponse:
         """As a message, which is shown once: neither Back nor a reload asks it again."""
         fields = [
             (name, value)
             for name, values in request.POST.lists()
-            if name not in ("csrfmiddlewaretoken", "press")
+            if name not in ("csrfmiddlewaretoken", "press", "confirmed")
             for value in values
         ]
         html = render_to_string(
@@ -34,5 +36,18 @@ class Question(Exception):
 
 def ask_first(request: Request, words: str, *, button: str, keep: str = "Cancel") -> None:
     """Within an ``@action``: go on only if the visitor has said yes to this."""
-    if "confirmed" not in request.POST:
-        raise Question(words, button, keep)
+    ask_which(request, words, {"yes": button}, keep=keep, is_final=True)
+
+
+def ask_which(
+    request: Request,
+    words: str,
+    answers: Mapping[str, str],
+    *,
+    keep: str = "Cancel",
+    is_final: bool = False,
+) -> str:
+    """Within an ``@action``: the key of the answer that the visitor chose by its label."""
+    if (answer := request.POST.get("confirmed", "")) not in answers:
+        raise Question(words, answers, keep, is_final)
+    return answer

@@ -210,9 +210,9 @@ def test_the_lesson_is_shown_once_and_the_numbers_are_folded_away(phone):
 def test_a_player_is_told_their_own_score_before_the_reply_and_after_it(phone):
     phone.get_by_label("How hard").fill("0")
     button(phone, "Shoot").tap()
-    expect(phone.locator("#shot-caption")).to_contain_text("None (nothing pocketed)")
+    expect(phone.locator("#shot-caption")).to_contain_text("Nothing pocketed")
     expect(phone.locator("#last-turn")).to_contain_text("Computer:")
-    expect(phone.get_by_text("Your shot: None (nothing pocketed)")).to_be_visible()
+    expect(phone.get_by_text("Your shot: Nothing pocketed")).to_be_visible()
     expect(phone.get_by_role("note", name="How to shoot")).to_be_hidden()
 
 

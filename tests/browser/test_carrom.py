@@ -130,10 +130,10 @@ def test_a_whole_game_and_its_replay_work_without_javascript(new_page):
     expect(otter.locator("#headline")).to_contain_text("Turn 2 of 3")
 
 
-def test_a_take_back_moves_no_button_and_clears_the_red_tick(new_page):
+def test_a_take_back_moves_no_button_and_a_defunct_coin_asks_which(new_page):
     otter, heron = start(new_page)
     button(otter, "Strike").click()
-    heron.get_by_label("The coin that flew off is the red").check()
+    expect(status(heron)).to_have_text("Your turn")
     live_buttons = "buttons => buttons.map(button => [button.id, button.getBoundingClientRect()])"
     before = heron.locator("#state button:enabled").evaluate_all(live_buttons)
 
@@ -143,9 +143,9 @@ def test_a_take_back_moves_no_button_and_clears_the_red_tick(new_page):
     assert [place for place in after if place[0] not in ("accept", "decline")] == before
 
     button(heron, "Accept").click()
-    button(otter, "None").click()
-    expect(status(heron)).to_have_text("Your turn")
-    expect(heron.get_by_label("The coin that flew off is the red")).not_to_be_checked()
+    button(otter, "Defunct coin").click()
+    button(otter, "The red").click()
+    expect(heron.locator(".coins-left")).to_contain_text("9 black and 0 red left")
 
 
 def test_a_turn_pressed_as_a_take_back_is_asked_for_gets_a_message(new_page):

@@ -97,7 +97,7 @@ def test_a_draw_is_told_to_everyone_with_its_reason(client, new_game):
     assertContains(response, "No coin is left, and Heron leads by only 2.")
 
 
-@pytest.mark.parametrize("page", ["", "fragment/", "replay/", "resign/"])
+@pytest.mark.parametrize("page", ["", "fragment/", "replay/"])
 def test_names_stay_text(otter, new_game, page):
     game = new_game(names=("<script>{x}</script>", '"><b>'), on_screen=True)
     shoot(game)
@@ -112,7 +112,7 @@ def test_the_fragment_holds_only_the_latest_turns(otter, new_game, django_assert
     game = new_game(played="6 " * 39 + "3")
     with django_assert_max_num_queries(4):
         response = otter.get(f"{game.get_absolute_url()}fragment/")
-    assert [row.number for row in response.context["rows"]] == ["40", "39", "38", "37", "36"]
+    assert [turn.number for turn in response.context["turns"]] == [40, 39, 38, 37, 36]
     assertContains(response, "<b>Heron</b> Red strike +3")
 
 
@@ -125,7 +125,6 @@ SHOT = {"position": 0, "angle": 0, "power": 50}
         ({}, "play", {"outcome": 1}, "It is Otter’s turn."),
         ({"on_screen": True}, "shoot", SHOT, "It is Otter’s turn."),
         ({"played": "1"}, "take-back", {}, "Only the player of the last turn"),
-        ({}, "resign/confirm", {"player": 1}, "You can resign only for yourself."),
     ],
 )
 def test_the_other_player_cannot_act_for_the_first(
@@ -144,3 +143,37 @@ def test_a_player_cannot_accept_their_own_request_for_a_take_back(otter, heron, 
     assertContains(post(otter, game, "take-back/answer", accept="on"), "Nobody has asked you")
     post(heron, game, "take-back/answer", accept="on")
     assert reloaded(game).turn_count == 0
+
+
+def test_resigning_asks_first_and_only_for_the_seats_of_that_browser(otter, heron, new_game):
+    game = new_game(names=("<b>", "Heron"))
+    for answer in {}, {"confirmed": 1}:
+        assertContains(post(heron, game, "resign", **answer), "Resign this game?")
+    assert not reloaded(game).is_over
+    post(heron, game, "resign", confirmed=2)
+    assert (reloaded(game).winner, str(game.decisions.get())) == (1, "Heron resigned")
+    assertContains(post(otter, game, "resign"), "The game is over.")
+
+
+@pytest.mark.parametrize(("answer", "left"), [("black", (8, 1)), ("red", (9, 0))])
+def test_a_defunct_coin_asks_which_it_was(otter, new_game, answer, left):
+    game = new_game()
+    assertNotContains(otter.get(game.get_absolute_url()), "flew off")
+    assertContains(post(otter, game, "play", outcome=5), "Which coin flew off the board?")
+    post(otter, game, "play", outcome=5, confirmed=answer)
+    assert (reloaded(game).match.black, reloaded(game).match.red) == left
+
+
+def test_a_defunct_coin_asks_nothing_when_one_colour_is_left(heron, new_game):
+    game = new_game(played="3")
+    post(heron, game, "play", outcome=5)
+    assert reloaded(game).match.black == 8
+
+
+def test_a_take_back_that_was_passed_over_is_not_news_after_a_later_one(otter, heron, new_game):
+    game = new_game(played="1")
+    post(otter, game, "take-back")
+    post(heron, reloaded(game), "play", outcome=1)
+    post(heron, reloaded(game), "take-back")
+    assertNotContains(post(otter, reloaded(game), "take-back/answer", accept="on"), "declined")
+    assert reloaded(game).turn_count == 1

@@ -6,7 +6,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from carrom.display import replay
-from carrom.display.story import Story, Summary
+from carrom.display.story import Story
 from carrom.models import Opponent, TakeBack
 from carrom.models.imports import store_file
 from carrom.rules.gamefile import read_game_file
@@ -57,7 +57,12 @@ def test_the_summary_and_chart_leave_out_turns_that_were_taken_back():
     TakeBack(game).ask(OTTER, game.version)
     play(game, "6 6 1")
     story = Story(game)
-    assert story.summaries == [Summary("Otter", 4, 1, 0, 2), Summary("Heron", 0, 3, 2, 0)]
+    assert story.figures == [
+        ("Coins pocketed", 4, 0),
+        ("Misses", 1, 3),
+        ("Fouls", 0, 2),
+        ("Longest run", 2, 0),
+    ]
     assert [mark.turn.number for mark in story.chart.fouls()] == [4, 6]
 
 

@@ -51,7 +51,7 @@ def test_a_players_own_shot_is_still_told_after_the_computers_reply(otter):
     game = GameFactory(creator=otter.visitor, opponent=Opponent.COMPUTER)
     assertNotContains(otter.get(game.get_absolute_url()), "Your shot")
     shoot(game, power=0)
-    assertContains(otter.get(game.get_absolute_url()), "Your shot: None (nothing pocketed)")
+    assertContains(otter.get(game.get_absolute_url()), "Your shot: Nothing pocketed")
 
 
 def test_the_controls_stay_in_place_but_disabled_during_the_others_turn(otter, client):

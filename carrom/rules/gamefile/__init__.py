@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any, BinaryIO
 
 from carrom.rules.entries import quoted
-from carrom.rules.gamefile import downloads, tables
+from carrom.rules.gamefile import classic, downloads, tables
 from carrom.rules.gamefile.contents import GameFile, Line, Notice
 from carrom.rules.gamefile.text import TextReader
 from carrom.rules.gamefile.writing import write_game_file
@@ -40,12 +40,21 @@ def read_game_file(stream: BinaryIO, overrides: Mapping[str, Any] | None = None)
         downloads.read_csv(text, header, game)
     else:
         _check_size(saved, "A game file", MAX_TEXT_MIB)
-        typed = text.split("\n")[: header.line - 1 if header else None]
-        lines = [Line.read(number, line) for number, line in enumerate(typed, start=1) if line]
-        TextReader([*lines, *tables.as_lines(text, header)] if header else lines, game).read()
+        _read_text(text, header, game)
     game.tell_names_apart()
     game.notices.sort(key=lambda notice: notice.line)
     return game
+
+
+def _read_text(text: str, header: tables.Header | None, game: GameFile) -> None:
+    typed = text.split("\n")[: header.line - 1 if header else None]
+    lines = [Line.read(number, line) for number, line in enumerate(typed, start=1) if line]
+    if header:
+        lines += tables.as_lines(text, header)
+    if any(classic.RULES.fullmatch(line.text) for line in lines):
+        classic.read_classic(lines, game)
+    else:
+        TextReader(lines, game).read()
 
 
 def _check_size(saved: bytes, what: str, max_mib: int) -> None:

@@ -1,5 +1,6 @@
 """What a game file holds, whatever its format."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from carrom.rules.gamefile.lines import has_a_turn
 from carrom.rules.gamefile.notes import SEPARATORS
 from carrom.rules.names import name_key
 from carrom.rules.scoring import Setup
+from carrom.rules.variants import AnySetup, ClassicSetup, start
 from tabletop.core.names import NAME_LENGTH, one_line
 from tabletop.core.refusals import Refusal
 
@@ -23,6 +25,8 @@ COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
 ROUND_AND_PLAYER = re.compile(
     r"(?i)(?:(?:round|turn) ?\d+ ?:)?(?:(?! ?(?:round|turn) ?:)((?:[^:()]++|\([^()]*\))++):)?(.*)"
 )
+QUOTED_NAME = re.compile(r'[^":=]*[:=]\s*("(?:[^"\\\x00-\x1f]|\\["\\])*")')
+SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 class Line(NamedTuple):
@@ -67,21 +71,50 @@ class Notice:
 @dataclass(slots=True)
 class GameFile:
     settings: dict[str, Any] = field(default_factory=dict)
-    """The fields of ``Setup`` that the file gives."""
+    """The fields of its set-up that the file gives."""
     overrides: dict[str, Any] = field(default_factory=dict)
     names: tuple[str, str] = ("", "")
     entries: list[tuple[int, Entry]] = field(default_factory=list)
     """Each entry, after the number of its line."""
     notices: list[Notice] = field(default_factory=list)
+    is_classic: bool = False
 
-    def setup(self) -> Setup:
-        return Setup(**self.settings | self.overrides)
+    def setup(self) -> AnySetup:
+        return self._setup_from(self.settings | self.overrides)
+
+    def _setup_from(self, settings: dict[str, Any]) -> AnySetup:
+        if not self.is_classic:
+            return Setup(**settings)
+        if settings.keys() - {"boards", "first"}:
+            raise Refusal("Classic carrom has no house rule, and its coins cannot be set.")
+        return ClassicSetup(**settings)
 
     @property
     def first(self) -> int:
         """Who starts. Unlike ``setup``, this can be asked before all the settings are in."""
         first: int = (self.settings | self.overrides).get("first", 1)
         return first
+
+    def add_setting(self, line: Line, name: str, text: str) -> None:
+        name = "house_rule" if name.lower().startswith("house") else name.lower()
+        if name.startswith("name"):
+            in_quotes = QUOTED_NAME.match(line.as_typed)
+            self.set_name(
+                int(name[-1]), json.loads(in_quotes[1]) if in_quotes else text, line.number
+            )
+            return
+        value: int | None
+        if name == "house_rule":
+            value, wanted = SWITCHES.get(text.lower()), "on or off"
+        else:
+            digits = re.fullmatch(r"(\d{1,9})(\.0*)?", text)
+            value, wanted = int(digits[1]) if digits else None, "a whole number"
+        shown = name.replace("_", " ")
+        if value is None:
+            raise Refusal(f"{shown} must be {wanted}, not {quoted(text)}.")
+        if self.settings.setdefault(name, value) != value:
+            raise Refusal(f"{shown} is set twice, to different values.")
+        start(self._setup_from({name: value}))  # Refuses a value that is out of range.
 
     def set_name(self, player: int, text: str, line: int) -> None:
         name = one_line(text)

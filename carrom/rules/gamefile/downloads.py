@@ -64,11 +64,13 @@ def _read_document(document: Any, game: GameFile) -> None:
     turns = enumerate(fields.of_type("turns", list), start=1)
     sheet = Scoresheet([Fields(f'Item {index} of "turns"', 1, turn) for index, turn in turns])
     setup = settings.setup("black", "red", "first", "house_rule")
-    match = sheet.play_into(game, setup, fields.resigned())
+    match = sheet.play_into(game, setup, fields.number_or_none("resigned"))
     scores = tuple(map(whole_number, fields.pair("scores")))
     is_void = document.get("state") == "void"  # A club's void game has no winner.
     winner = match.winner if is_void else whole_number(document.get("winner", match.winner))
-    if (scores, winner) != (match.scores, match.winner):
+    if document.get("decided_by"):
+        game.notices.append(Notice(1, "read the turns, but not the result that a club gave"))
+    elif (scores, winner) != (match.scores, match.winner):
         raise Refusal(
             'The "scores" or the "winner" are not what the turns give, which is {} : {}. '
             "Download the game again.".format(*match.scores)
@@ -100,8 +102,8 @@ def read_csv(text: str, header: Header, game: GameFile) -> None:
     for player in PLAYERS:
         name = first.values.get(f"player_{player}", names.get(player, ""))
         game.set_name(player, from_spreadsheet(name), first.line)
-    if first.values.keys() >= set(SETUP_COLUMNS):
-        sheet.play_into(game, first.setup(*SETUP_COLUMNS), rows[-1].resigned())
+    if "boards" in first.values or first.values.keys() >= set(SETUP_COLUMNS):
+        sheet.play_into(game, first.setup(*SETUP_COLUMNS), rows[-1].number_or_none("resigned"))
     else:
         setup = sheet.implied_setup()
         sheet.play_into(game, setup, resigned=None)

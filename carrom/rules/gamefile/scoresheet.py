@@ -4,9 +4,11 @@ from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
+from carrom.rules import variants
 from carrom.rules.entries import MAX_ENTRY_LENGTH, Move, Resignation, is_number, quoted, read_word
 from carrom.rules.gamefile.contents import GameFile, Notice
-from carrom.rules.scoring import PLAYERS, Match, Setup
+from carrom.rules.scoring import PLAYERS, IllegalMove, Match, Setup
+from carrom.rules.variants import AnyMatch, AnyMove, AnySetup, ClassicSetup, Dropped, WonBoard
 from tabletop.core.names import one_line
 from tabletop.core.refusals import Refusal
 
@@ -64,16 +66,27 @@ class Fields:
             raise self._wrong(name, "one value for each player")
         return values
 
-    def move(self) -> Move:
+    def move(self, setup: AnySetup) -> AnyMove:
+        if isinstance(setup, Setup):
+            return self.outcome()
+        if self.number_or_none("own") is None:
+            winner, coins = self.number("board_winner"), self.number("board_coins")
+            return WonBoard(winner, coins, self.number_or_none("board_queen"))
+        own, other = self.number("own"), self.number("other")
+        return Dropped(own, other, self.truth("queen"), self.truth("striker"))
+
+    def outcome(self) -> Move:
         if not isinstance(entry := read_word(self._text("outcome")), Move):
             raise self._wrong("outcome", "a label such as Strike")
         return Move(entry.outcome, self.truth("red"))
 
-    def resigned(self) -> int | None:
-        return None if self.values.get("resigned") in (None, "") else self.number("resigned")
+    def number_or_none(self, name: str) -> int | None:
+        return None if self.values.get(name) in (None, "") else self.number(name)
 
-    def setup(self, black: str, red: str, first: str, house_rule: str) -> Setup:
-        """The set-up that the fields with these names hold."""
+    def setup(self, black: str, red: str, first: str, house_rule: str) -> AnySetup:
+        """The set-up of a classic game, or else the one that the fields with these names hold."""
+        if "boards" in self.values:
+            return ClassicSetup(self.number("boards"), self.number(first))
         return Setup(
             self.number(black), self.number(red), self.number(first), self.truth(house_rule)
         )
@@ -94,11 +107,11 @@ class Scoresheet:
         self.turns = turns
         self.standing = [turn for turn in turns if not turn.truth("taken_back")]
 
-    def play_into(self, game: GameFile, setup: Setup, resigned: int | None) -> Match:
+    def play_into(self, game: GameFile, setup: AnySetup, resigned: int | None) -> AnyMatch:
         """Check the turns, give them to the game, and return how it stands after them."""
         match = self._replay(setup)
-        game.settings = asdict(setup)
-        game.entries = [(turn.line, turn.move()) for turn in self.standing]
+        game.settings, game.is_classic = asdict(setup), isinstance(setup, ClassicSetup)
+        game.entries = [(turn.line, turn.move(setup)) for turn in self.standing]
         if resigned is not None:
             try:
                 match = match.resign(resigned)
@@ -114,7 +127,7 @@ class Scoresheet:
     def implied_setup(self) -> Setup:
         """The set-up that the first turn shows. The house rule is on unless the scores deny it."""
         opening = self.turns[0]
-        move = opening.move()
+        move = opening.outcome()
         probe = Match.start()
         after = probe.play(move.outcome, red=move.red).after
         setup = Setup(
@@ -133,20 +146,23 @@ class Scoresheet:
             return False
         return True
 
-    def _replay(self, setup: Setup) -> Match:
-        match = Match.start(setup)
+    def _replay(self, setup: AnySetup) -> AnyMatch:
+        match = variants.start(setup)
         for number, turn in enumerate(self.standing, start=1):
-            move = turn.move()
-            if (turn.number("turn"), turn.number("player")) != (number, match.to_play):
+            move = turn.move(setup)
+            player = move.winner if isinstance(move, WonBoard) else match.to_play
+            if (turn.number("turn"), turn.number("player")) != (number, player):
                 raise turn.refusal(
-                    f"turn {number}, by player {match.to_play}, should be here. "
+                    f"turn {number}, by player {player}, should be here. "
                     "Look for a turn that is missing or out of order."
                 )
-            if obstacle := match.obstacle(move.outcome, red=move.red):
-                raise turn.refusal(f"{move.outcome.label} is not possible. {obstacle}")
-            match = match.play(move.outcome, red=move.red).after
-            standing = (*match.scores, match.black, match.red)
-            for name, played in zip(STANDING_FIELDS, standing, strict=True):
+            try:
+                match = variants.play(match, move).after
+            except IllegalMove as obstacle:
+                what = move.outcome.label if isinstance(move, Move) else "This"
+                raise turn.refusal(f"{what} is not possible. {obstacle}") from None
+            coins = (match.black, match.red) if isinstance(match, Match) else ()
+            for name, played in zip(STANDING_FIELDS, (*match.scores, *coins), strict=False):
                 if turn.number(name) != played:
                     raise turn.refusal(
                         f'"{name}" is {turn.number(name)}, but the turns give {played}. '

@@ -1,6 +1,5 @@
 """Reads a game file that is plain text: its settings, and then its lines of entries."""
 
-import json
 import re
 from collections.abc import Iterable
 
@@ -9,16 +8,14 @@ from carrom.rules.gamefile import notes, transcripts
 from carrom.rules.gamefile.contents import GameFile, Line, Notice
 from carrom.rules.gamefile.lines import has_a_turn, read_line, refuse_two_readings
 from carrom.rules.gamefile.logs import Log
-from carrom.rules.scoring import Match, Setup
+from carrom.rules.variants import AnyMatch, start
 from tabletop.core.refusals import Refusal
 from tabletop.core.textfiles import UnreadableFile
 
 SETTING = re.compile(
     r"(black|red|first|house[ _-]?rule|name[ _-]?[12])[ ,;]*[:=][ ,;]*(.*)", re.IGNORECASE
 )
-QUOTED_NAME = re.compile(r'[^":=]*[:=]\s*("(?:[^"\\\x00-\x1f]|\\["\\])*")')
 MAX_NOTES = 10_000
-SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 class TextReader:
@@ -28,14 +25,14 @@ class TextReader:
         self.log = Log(game, [line for line in self.lines if not SETTING.fullmatch(line.text)])
         self.doubtful: Line | None = None
         """The first skipped line that could be a turn. It matters once a turn follows it."""
-        self.match: Match | None = None
+        self.match: AnyMatch | None = None
         self.played = 0
 
     def read(self) -> None:
         for line in self.lines:
             if not self.game.entries and (setting := SETTING.fullmatch(line.text)):
                 with line.blamed():
-                    _add_setting(self.game, line, *setting.groups())
+                    self.game.add_setting(line, *setting.groups())
             elif found := self._entries_of(line):
                 self._refuse_if_still_in_play(self.doubtful)
                 self._add(line, found)
@@ -91,30 +88,10 @@ class TextReader:
             with skipped.blamed():
                 raise notes.unclear(skipped.text)
 
-    def _play(self) -> Match:
+    def _play(self) -> AnyMatch:
         """How the game stands after the entries so far."""
-        self.match = self.match or Match.start(self.game.setup())
+        self.match = self.match or start(self.game.setup())
         while self.played < len(self.game.entries) and not self.match.is_over:
             self.match = play_entry(self.match, self.game.entries[self.played][1]).after
             self.played += 1
         return self.match
-
-
-def _add_setting(game: GameFile, line: Line, name: str, text: str) -> None:
-    name = "house_rule" if name.lower().startswith("house") else name.lower()
-    if name.startswith("name"):
-        in_quotes = QUOTED_NAME.match(line.as_typed)
-        game.set_name(int(name[-1]), json.loads(in_quotes[1]) if in_quotes else text, line.number)
-        return
-    value: int | None
-    if name == "house_rule":
-        value, wanted = SWITCHES.get(text.lower()), "on or off"
-    else:
-        digits = re.fullmatch(r"(\d{1,9})(\.0*)?", text)
-        value, wanted = int(digits[1]) if digits else None, "a whole number"
-    shown = name.replace("_", " ")
-    if value is None:
-        raise Refusal(f"{shown} must be {wanted}, not {quoted(text)}.")
-    if game.settings.setdefault(name, value) != value:
-        raise Refusal(f"{shown} is set twice, to different values.")
-    Setup(**{name: value})  # type: ignore[arg-type]  # Refuses a value that is out of range.

@@ -1,0 +1,59 @@
+"""A classic game as text. Nothing is forfeited or skipped: what is unclear refuses the file."""
+
+import re
+from collections.abc import Iterable
+
+from carrom.rules import variants
+from carrom.rules.entries import RESIGNATION, Resignation, quoted
+from carrom.rules.gamefile.contents import GameFile, Line
+from carrom.rules.variants import Dropped, WonBoard
+from tabletop.core.refusals import Refusal
+
+RULES = re.compile(r"rules[ ,;]*[:=][ ,;]*classic( carrom)?", re.IGNORECASE)
+SETTING = re.compile(r"(boards|first|name[ _-]?[12])[ ,;]*[:=][ ,;]*(.*)", re.IGNORECASE)
+STROKE = re.compile(r"-|(?=.)(?:(\d)o)?(?:(\d)x)?(q)?(s)?", re.IGNORECASE)
+BOARD = re.compile(r"winner (\d)[ ,;]+coins (\d+)(?:[ ,;]+queen (\d))?", re.IGNORECASE)
+
+
+def written(move: Dropped | WonBoard) -> str:
+    if isinstance(move, WonBoard):
+        queen = f", queen {move.queen}" if move.queen else ""
+        return f"winner {move.winner}, coins {move.coins}{queen}"
+    counts = f"{move.own}o" * bool(move.own) + f"{move.other}x" * bool(move.other)
+    return counts + "Q" * move.queen + "S" * move.striker or "-"
+
+
+def read_classic(lines: Iterable[Line], game: GameFile) -> None:
+    game.is_classic, match = True, None
+    for line in lines:
+        with line.blamed():
+            if not line.text or RULES.fullmatch(line.text):
+                continue
+            if not game.entries and (setting := SETTING.fullmatch(line.text)):
+                game.add_setting(line, *setting.groups())
+                continue
+            for entry in _entries_in(line.text):
+                match = match or variants.start(game.setup())
+                if isinstance(entry, Resignation):
+                    match = match.resign(entry.player)
+                else:
+                    match = variants.play(match, entry).after
+                game.entries.append((line.number, entry))
+
+
+def _entries_in(text: str) -> list[Dropped | WonBoard | Resignation]:
+    if resignation := RESIGNATION.fullmatch(text):
+        return [Resignation(int(resignation[1]))]
+    if board := BOARD.fullmatch(text):
+        return [WonBoard(int(board[1]), int(board[2][:9]), int(board[3]) if board[3] else None)]
+    return [_stroke(word) for word in re.split("[ ,;]+", text)]
+
+
+def _stroke(word: str) -> Dropped:
+    if not (stroke := STROKE.fullmatch(word)):
+        raise Refusal(
+            f"{quoted(word)} is not a stroke. Write what dropped, as in 2o1xQS, or - for nothing; "
+            'a board as "winner 1, coins 4, queen 1"; or # before a note.'
+        )
+    own, other, queen, striker = stroke.groups()
+    return Dropped(int(own or 0), int(other or 0), bool(queen), bool(striker))
