@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 NAMES = ["North", "East", "South", "West"]
+SMALL_PHONE = {"width": 360, "height": 640}
 FITS_THE_SCREEN = """() => {
   const { right, bottom } = document.getElementById("felt").getBoundingClientRect();
   return right <= innerWidth && bottom + scrollY <= innerHeight;
@@ -44,7 +45,7 @@ class Players:
     """Phones at a new private table, just dealt. The first is the dealer's."""
 
     def __init__(self, new_page, game, count, **options):
-        options = {"reduced_motion": "reduce", "has_touch": True} | options
+        options = {"reduced_motion": "reduce", "has_touch": True, "viewport": SMALL_PHONE} | options
         dealer = new_page("/dealer/", **options)
         dealer.get_by_label("Game", exact=True).select_option(label=game)
         dealer.get_by_label("Players").fill(str(count))
