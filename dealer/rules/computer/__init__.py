@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Protocol
 
-from dealer.rules.computer import crazy_eights, euchre, gin_rummy, go_fish, hearts
+from dealer.rules.computer import crazy_eights, euchre, gin_rummy, go_fish, hearts, holdem
 from dealer.rules.decks import spell
 from dealer.rules.referees import Referee
 from dealer.rules.referees.seat_view import SeatView
@@ -25,6 +25,7 @@ class Tactics(Protocol):
 
 TACTICS: dict[str, Tactics] = {
     "hearts": hearts,
+    "holdem": holdem,
     "euchre": euchre,
     "crazy-eights": crazy_eights,
     "gin-rummy": gin_rummy,

@@ -8,6 +8,7 @@ from dealer.rules.referees.euchre import Euchre
 from dealer.rules.referees.gin_rummy import GinRummy
 from dealer.rules.referees.go_fish import GoFish
 from dealer.rules.referees.hearts import Hearts
+from dealer.rules.referees.holdem.referee import Holdem
 from dealer.rules.referees.referee import Referee
 
 __all__ = ["REFEREES", "Referee", "from_json"]
@@ -18,6 +19,7 @@ _ALL: list[type[Referee[Any]]] = [
     CrazyEights,
     GinRummy,
     GoFish,
+    Holdem,
 ]
 REFEREES = {referee.game.key: referee for referee in _ALL}
 

@@ -1,0 +1,288 @@
+"""The referee of an evening. Its ``totals`` are the stacks between hands."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from dealer.rules.decks import Cards
+from dealer.rules.games import GAMES
+from dealer.rules.next_shuffle import NextShuffle
+from dealer.rules.places import BOARD, DECK, DISCARDS
+from dealer.rules.referees.actions import Request, SeenAction
+from dealer.rules.referees.holdem import narration
+from dealer.rules.referees.holdem.betting import Betting, Stake
+from dealer.rules.referees.holdem.chips import STREETS, Chips, as_remarks
+from dealer.rules.referees.holdem.hands import best_five, best_hand, equities, in_words
+from dealer.rules.referees.holdem.house_rules import USUAL_BLINDS, HouseRules
+from dealer.rules.referees.holdem.pots import pot_name, pots_of
+from dealer.rules.referees.offers import Button, Hint, Offer
+from dealer.rules.referees.referee import Referee
+from dealer.rules.referees.results import Group, Score
+from dealer.rules.referees.words import who
+from dealer.rules.state import TableState
+from dealer.rules.visibility import Visibility
+from tabletop.core.refusals import Refusal
+
+AMOUNT = re.compile("[1-9][0-9]{0,11}")
+NO_HAND = Betting((), USUAL_BLINDS)
+NEXT_STREET = {0: "flop", 3: "turn", 4: "river"}
+"""By the number of cards on the board."""
+
+
+@dataclass(frozen=True)
+class Notes:
+    house: HouseRules
+    bought: tuple[int, ...]
+    """All the chips that each seat has been given."""
+    betting: Betting = NO_HAND
+    empty: tuple[int, ...] = ()
+    sitting_out: tuple[int, ...] = ()
+    is_ended: bool = False
+
+
+class Holdem(Referee[Notes]):
+    game = GAMES["holdem"]
+    shuffles_evenly = True
+    keeps_empty_seats = True
+    how_to_play = (
+        "Make the best five cards from your own two and the five that come to the board.",
+        "Two players post the blinds. There is betting after the deal, and after the flop "
+        "(three cards), the turn and the river (one each).",
+        "Fold to give up the hand, check if there is nothing to pay, call to match the highest "
+        "bet, or raise it by at least the big blind and the largest raise of this street.",
+        "You can always go all in for less, and can then win from each player only as much as you "
+        "put in. The rest is a side pot for the others.",
+        "The best hand takes the pot, or the last player who has not folded. A tie splits it.",
+        "The last player with chips wins. If the dealer ends the evening sooner, whoever has won "
+        "the most does. Chips have no value.",
+    )
+
+    # An evening
+
+    @classmethod
+    def new(cls, players: int, **choices: Any) -> Self:
+        cls.game.refuse_unless_it_seats(players)
+        house = HouseRules.chosen(players, **choices)
+        return cls(TableState.fresh(players, cls.game), Notes(house, house.stacks), house.stacks)
+
+    def seated(self, taken: frozenset[int]) -> Self:
+        """A seat has chips from when it is first taken, and keeps them if it is left."""
+        game = self if self.round_number else self._with_no_chips()
+        for seat in taken:
+            if not game.notes.bought[seat - 1]:
+                game = game._buying_in(seat)
+        return game.noting(empty=tuple(seat for seat in self.table.seats if seat not in taken))
+
+    def sit_out(self, seat: int, *, is_out: bool = True) -> Self:
+        """From the next hand on."""
+        others = tuple(other for other in self.notes.sitting_out if other != seat)
+        return self.noting(sitting_out=(*others, seat) if is_out else others)
+
+    def may_buy_in(self, seat: int) -> bool:
+        is_out = self.notes.bought[seat - 1] and not self.scores[seat]
+        return bool(self.notes.house.buys_in_again and is_out and not self.winners)
+
+    def buy_in(self, seat: int) -> Self:
+        if not self.may_buy_in(seat):
+            raise Refusal(
+                "Only a player who is out can buy in again, and only if the table allows it."
+            )
+        return self._buying_in(seat)
+
+    def end_evening(self) -> Self:
+        if not self.round_is_over:
+            raise Refusal("The evening can end only between hands.")
+        return self.noting(is_ended=True)
+
+    def next_round(self, shuffle: NextShuffle) -> Self:
+        if len(self.seats_in_play) < 2 and not self.winners:
+            raise Refusal("A hand needs two players who have chips and are not sitting out.")
+        return super().next_round(shuffle)
+
+    @property
+    def seats_in_play(self) -> Sequence[int]:
+        away = self.notes.empty + self.notes.sitting_out
+        return [seat for seat, stack in self.scores.items() if stack and seat not in away]
+
+    @property
+    def nets(self) -> dict[int, int]:
+        """What each seat that has had chips has won or lost in the finished hands."""
+        bought = dict(enumerate(self.notes.bought, start=1))
+        return {seat: stack - bought[seat] for seat, stack in self.scores.items() if bought[seat]}
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.notes.is_ended:
+            return tuple(seat for seat, net in self.nets.items() if net == max(self.nets.values()))
+        with_chips = self.first_to(1)
+        is_over = self.round_is_over and len(with_chips) == 1
+        return with_chips if is_over and not self.notes.house.buys_in_again else ()
+
+    def _with_no_chips(self) -> Self:
+        nothing = (0,) * self.table.seat_count
+        return replace(self, totals=nothing).noting(bought=nothing)
+
+    def _buying_in(self, seat: int) -> Self:
+        def with_stack(chips: tuple[int, ...]) -> tuple[int, ...]:
+            return (
+                *chips[: seat - 1],
+                chips[seat - 1] + self.notes.house.stacks[seat - 1],
+                *chips[seat:],
+            )
+
+        game = replace(self, totals=with_stack(self.totals))
+        return game.noting(bought=with_stack(self.notes.bought))
+
+    # A hand
+
+    @property
+    def betting(self) -> Betting:
+        return self.notes.betting
+
+    @property
+    def face_up(self) -> Cards:
+        return self.table.at(BOARD)
+
+    def begin(self) -> Self:
+        from_the_left = sorted(self.seats_in_play, key=lambda seat: seat <= self.table.button)
+        stacks = {seat: self.scores[seat] for seat in from_the_left}
+        betting = Betting.start(stacks, self.notes.house.blinds_in(self.round_number))
+        game = self._telling(stacks)
+        for seat, size, blind in zip(
+            betting.blind_seats, ("small", "big"), betting.blinds, strict=True
+        ):
+            posted = betting.of(seat)
+            game = game.announce(f"blind {size} {blind}", seat)
+            game = game._telling({"chips": posted.bet, "stack": posted.stack})
+        return game._going_on(betting)
+
+    def buttons(self, seat: int) -> list[Button]:
+        call, raises = f"Call {self.betting.to_call:,}", self.betting.raises
+        buttons = [Button("Fold", "fold"), Button("Check", "check"), Button(call, "call")]
+        if len(raises) > 1:
+            buttons.append(Button("Raise", f"raise {raises[0]}"))
+        return [*buttons, Button("All in", f"raise {raises[-1]}")] if raises else buttons
+
+    def fault(self, seat: int, request: Request) -> str | None:
+        to_call = self.betting.to_call
+        match request:
+            case "fold" | "call", [], []:
+                return None if to_call else "There is nothing to call, so you can check."
+            case "check", [], []:
+                return f"You cannot check: there is {to_call:,} to call." if to_call else None
+            case "raise", [], amount:
+                return self.betting.why_not_raise() or self._fault_in_size(" ".join(amount))
+        return self.not_now(seat)
+
+    def _fault_in_size(self, amount: str) -> str | None:
+        raises = self.betting.raises
+        if AMOUNT.fullmatch(amount) and int(amount) in raises:
+            return None
+        if len(raises) == 1:
+            return f"Your only raise is to {raises[0]:,}, which is all in."
+        return f"Raise to a whole number from {raises[0]:,} to {raises[-1]:,}."
+
+    def perform(self, seat: int, request: Request) -> Self:
+        before = self.betting
+        if request.verb == "fold":
+            return self._going_on(before.fold())
+        after = before.raise_to(int(*request.details)) if request.details else before.call()
+        stack = after.of(seat).stack
+        said = {"chips": before.of(seat).stack - stack, "stack": stack, "over": before.highest}
+        return self._telling(said)._going_on(after)
+
+    def _going_on(self, betting: Betting) -> Self:
+        """To the next seat that has a choice, or to the end of the hand."""
+        if betting.turn:
+            return self.noting(betting=betting).turn_to(betting.turn)
+        game = self._gathering(betting)
+        still_in = game.betting.still_in
+        if len(still_in) == 1:
+            return game._paying()
+        if len(game.face_up) in NEXT_STREET and sum(not s.is_all_in for s in still_in) > 1:
+            return game._dealing_street()._going_on(game.betting.next_street())
+        game = game.announce("show")
+        for stake in still_in:
+            game = game.show(stake.seat)
+        while len(game.face_up) in NEXT_STREET:
+            game = game._telling(equities(game._shown_hands, game.face_up))._dealing_street()
+        return game._paying()
+
+    def _gathering(self, betting: Betting) -> Self:
+        game = self.noting(betting=betting.gathered())
+        seat, chips = betting.unmatched
+        if not chips:
+            return game
+        said = {"chips": chips, "stack": game.betting.of(seat).stack}
+        return game.announce("return", seat)._telling(said)
+
+    def _dealing_street(self) -> Self:
+        street = NEXT_STREET[len(self.face_up)]
+        game = self.announce(street).move(self.top(1), DECK, DISCARDS)
+        return game.move(game.top(STREETS[street]), DECK, BOARD)
+
+    @property
+    def _shown_hands(self) -> dict[int, Cards]:
+        hands = {seat: self.hand(seat) for seat in self.betting.seats}
+        return {seat: hand for seat, hand in hands.items() if self.table.shown.issuperset(hand)}
+
+    def _paying(self) -> Self:
+        hands = {seat: best_hand(own, self.face_up) for seat, own in self._shown_hands.items()}
+        strengths = {seat: hand.strength for seat, hand in hands.items()}
+        game, pots = self, pots_of(self.betting.stakes)
+        for index, pot in enumerate(pots):
+            is_contested = len(pot.seats) > 1
+            shares = pot.shares(strengths) if is_contested else {pot.seats[0]: pot.chips}
+            for seat, chips in shares.items():
+                hand = hands[seat].description if is_contested else ""
+                said = {"chips": chips, "of": pot.chips, "pot": pot_name(index, len(pots))}
+                game = game.announce("win", seat)._telling({**said, "hand": hand})
+        seen = [action.as_seen(Visibility(), game.table) for action in game.history]
+        end = Chips.reached_by(seen)
+        scores = [game._score(end.stakes[seat], end.stack(seat)) for seat in sorted(end.stakes)]
+        return game.end_round(narration.outcome(seen), scores)
+
+    def _score(self, stake: Stake, stack: int) -> Score:
+        seat, points = stake.seat, stack - self.scores[stake.seat]
+        if not (own := self._shown_hands.get(seat)):
+            return Score(seat, points, "Folded" if stake.has_folded else "Everyone else folded")
+        five = Group("Best five", best_five(own, self.face_up))
+        return Score(seat, points, in_words(own, self.face_up), (five,))
+
+    def _telling(self, values: Mapping[Any, object]) -> Self:
+        return self.remarking(*as_remarks(values))
+
+    # For the page, and for storage
+
+    def prompt(self, seat: int | None) -> str:
+        return f"{who(*self.winners)} won the evening." if self.winners else super().prompt(seat)
+
+    def question(self, seat: int) -> str:
+        to_call = self.betting.to_call
+        if to_call == self.betting.of(seat).stack:
+            return f"Call with your last {to_call:,}, or fold."
+        if not to_call:
+            return "Check, or raise."
+        return f"Call {to_call:,}, {'raise ' * bool(self.betting.raises)}or fold."
+
+    def hint(self, seat: int, action: str) -> Hint:
+        match action.split():
+            case "raise", amount if int(amount) < self.betting.raises[-1]:
+                return Hint(f"Raise to {int(amount):,}.", Offer("Raise", action, 0, (), None), ())
+        return super().hint(seat, action)
+
+    @classmethod
+    def describe(cls, action: SeenAction) -> str:
+        return narration.describe(action)
+
+    @classmethod
+    def read_notes(cls, stored: Mapping[str, Any]) -> Notes:
+        return Notes(
+            house=HouseRules.from_json(stored["house"]),
+            bought=tuple(stored["bought"]),
+            betting=Betting.from_json(stored["betting"]),
+            empty=tuple(stored["empty"]),
+            sitting_out=tuple(stored["sitting_out"]),
+            is_ended=stored["is_ended"],
+        )
