@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from dealer.models import WORDS_LENGTH, DealingSession
+from dealer.rules.computer import Level
 from dealer.rules.decks import BY_IDENTITY, LOWEST_RANKS, MAX_JOKERS, Cards, DeckKind
 from dealer.rules.games import (
     ANY_GAME,
@@ -17,11 +18,14 @@ from dealer.rules.games import (
     Game,
 )
 from dealer.rules.moves import Move, MoveKind
+from dealer.rules.referees import REFEREES
 from dealer.rules.scores import MAX_POINTS
 from dealer.rules.state import refuse_unless_it_fits
 from tabletop.core.cards import Rank
 from tabletop.core.refusals import Refusal
-from tabletop.web.forms import LineField
+from tabletop.web.forms import JoinForm, LineField
+
+WITH_A_REFEREE = REFEREES.keys() - {"holdem"}  # Its betting has no controls on the page.
 
 
 class GameSelect(forms.Select):
@@ -34,6 +38,7 @@ class GameSelect(forms.Select):
             "data-min-seats": game.min_seats,
             "data-max-seats": game.max_seats,
             "data-private": game is not ANY_GAME,
+            "data-has-referee": value in WITH_A_REFEREE,
             "data-hides-hands": game.hides_hands,
         }
         return option
@@ -62,6 +67,11 @@ class GameForm(forms.Form):
         choices=[(letter, rank.word.title()) for letter, rank in LOWEST_RANKS.items()],
         required=False,
     )
+    referee = forms.BooleanField(
+        initial=True,
+        required=False,
+        help_text="It deals, keeps the rules and scores, and the computer can take empty seats.",
+    )
     trick = forms.BooleanField(label="Play to a trick, not a pile", required=False)
 
     def clean(self) -> dict[str, Any]:
@@ -77,7 +87,8 @@ class GameForm(forms.Form):
             refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
-        return values | {"game": game, "players": players, "cards": hand_size}
+        referee = values["referee"] and game.key in WITH_A_REFEREE
+        return values | {"game": game, "players": players, "cards": hand_size, "referee": referee}
 
     def _chosen_game(self) -> Game:
         values = self.cleaned_data
@@ -90,6 +101,7 @@ class GameForm(forms.Form):
     @classmethod
     def as_set_at(cls, table: DealingSession) -> "GameForm":
         initial = {"game": table.game_key, "players": len(table.seating)}
+        initial["referee"] = table.has_referee or table.game_key not in WITH_A_REFEREE
         if table.game_key == ANY_GAME.key:
             initial |= {"cards": table.cards_each, "decks": table.packs, "jokers": table.jokers}
             initial |= {"lowest": table.game.deck.lowest.letter, "trick": table.has_trick}
@@ -118,6 +130,22 @@ class NewTableForm(GameForm):
         return values
 
 
+class LevelForm(forms.Form):
+    level = forms.TypedChoiceField(choices=[(level, level) for level in Level], coerce=Level)
+
+
+class RoundForm(forms.Form):
+    """Carries the round that the page showed."""
+
+    round = forms.IntegerField()
+
+
+class StartForm(RoundForm, LevelForm):
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields["level"].required = False
+
+
 class HandSizeForm(forms.Form):
     cards = forms.IntegerField(label="Cards each", min_value=1)
 
@@ -128,6 +156,10 @@ class HidingForm(forms.Form):
 
 class SeatForm(forms.Form):
     seat = forms.IntegerField()
+
+
+class SitForm(SeatForm, JoinForm):
+    """A name, and the seat to take."""
 
 
 class WordsForm(forms.Form):
@@ -172,6 +204,14 @@ class CardsField(forms.Field):
             return tuple(BY_IDENTITY[word] for word in " ".join(value or ()).split())
         except KeyError:
             raise forms.ValidationError("That is not a card.") from None
+
+
+class ActionForm(forms.Form):
+    """Under a referee: a button's words, the cards chosen for it, and the turn shown."""
+
+    words = LineField(label="Action", max_length=40)
+    cards = CardsField()
+    turn = forms.CharField()
 
 
 class MoveForm(forms.Form):

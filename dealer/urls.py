@@ -1,7 +1,7 @@
 from django.urls import path
 
 from dealer.models import DealingSession
-from dealer.views import hosting, playing, reviewing, starting
+from dealer.views import hosting, playing, refereed, reviewing, showing, starting
 from tabletop.web.views.rooms import room_urls
 
 app_name = "dealer"
@@ -9,8 +9,21 @@ app_name = "dealer"
 urlpatterns = [
     path("", starting.index, name="index"),
     path("rules/", starting.rules, name="rules"),
-    path("<token:link>/", playing.table, name="table"),
-    path("<token:link>/fragment/", playing.fragment, name="fragment"),
+    path("<token:link>/", showing.table, name="table"),
+    path("<token:link>/fragment/", showing.fragment, name="fragment"),
+    path("<token:link>/frames/<int:version>/<int:start>/", showing.frames, name="frames"),
+    path("<token:link>/hint/", showing.hint, name="hint"),
+    path("<token:link>/start/", refereed.start, name="start"),
+    path("<token:link>/next-round/", refereed.next_round, name="next-round"),
+    path("<token:link>/act/", refereed.act, name="act"),
+    path("<token:link>/end-game/", refereed.end_game, name="end-game"),
+    path("<token:link>/sit/", refereed.sit, name="sit"),
+    path("<token:link>/rename/", refereed.rename, name="rename"),
+    path("<token:link>/leave/", refereed.leave, name="leave"),
+    path("<token:link>/give-to-computer/", refereed.give_to_computer, name="give-to-computer"),
+    path("<token:link>/take-over/", refereed.take_over, name="take-over"),
+    path("<token:link>/add-computer/", hosting.add_computer, name="add-computer"),
+    path("<token:link>/level/", hosting.set_level, name="level"),
     path("<token:link>/shuffle/", playing.shuffle, name="shuffle"),
     path("<token:link>/deal/", playing.deal, name="deal"),
     path("<token:link>/return/", playing.return_cards, name="return"),

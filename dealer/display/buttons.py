@@ -70,7 +70,7 @@ class Button:
     @property
     def repeats(self) -> bool:
         """Whether a second tap is meant, even while the first is on its way."""
-        return self.kind in (MoveKind.DRAW, MoveKind.MOVE_LEFT, MoveKind.MOVE_RIGHT)
+        return self.kind in (MoveKind.MOVE_LEFT, MoveKind.MOVE_RIGHT)
 
 
 class MoveButtons:

@@ -10,10 +10,13 @@ from dealer.models import Event, EventKind, Viewer
 from dealer.rules.decks import DeckKind, count_in_words
 from dealer.rules.games import GAMES
 from dealer.rules.moves import MoveKind
+from dealer.rules.referees import REFEREES
+from dealer.rules.referees.words import who, with_names
 from dealer.rules.showdown import WHOLE_BOARD
 from dealer.rules.state import TableState
-from dealer.rules.visibility import SeenCards
+from dealer.rules.visibility import SeenCards, Visibility
 from tabletop.core.cards import Rank
+from tabletop.core.names import isolated
 
 SENTENCES: dict[str, str] = {
     EventKind.SHUFFLE: "{dealer} shuffled for round {round}.",
@@ -37,6 +40,11 @@ SENTENCES: dict[str, str] = {
     EventKind.SCORE: "{name} wrote the score for {row}.",
     EventKind.MEND_SCORE: "{name} mended the score for {row}.",
     EventKind.NEW_PAD: "{dealer} started a new score pad.",
+    EventKind.END_GAME: "{dealer} ended the game.",
+    EventKind.COMPUTER: "{name} took seat {seat}.",
+    EventKind.LEVEL: "{dealer} set the computer to {level}.",
+    EventKind.RENAME: "{target} is now called {name}.",
+    EventKind.TAKE_OVER: "{name} took over the dealing.",
     MoveKind.DRAW: "{name} drew {cards}.",
     MoveKind.PLAY: "{name} played {cards}.",
     MoveKind.TAKE: "{name} took {cards} from the pile.",
@@ -105,18 +113,29 @@ def log_lines(
         transfer, is_undone = event.transfer, event.pk in undone
         visibility = viewer.visibility_at(event.version)
         visibility = visibility.without(transfer.cards if is_undone else earlier_tricks)
-        lines.append(
-            LogLine(event, _narrate(event, visibility.cards_moved(transfer, now)), is_undone)
-        )
+        lines.append(LogLine(event, narrate(event, visibility, now), is_undone))
     return lines
 
 
-def _narrate(event: Event, cards: SeenCards) -> str:
+def naming(text: str, names: Sequence[str], own_seat: int | None) -> str:
+    """A referee's words, with a name for each seat, and "you" for the reader's."""
+    return with_names(text, [isolated(name) for name in names], viewer=own_seat)
+
+
+def narrate(event: Event, visibility: Visibility, now: TableState) -> str:
+    details = event.details
+    if event.kind == EventKind.ACTION:
+        text = REFEREES[details["game"]].describe(event.action.as_seen(visibility, now))
+        return naming(text, details["names"], visibility.seat)
+    if event.kind == EventKind.RESULT:
+        ending = f" {who(*details['winners'])} won the game." if details["winners"] else ""
+        return naming(details["headline"] + ending, details["names"], visibility.seat)
+    cards = visibility.cards_moved(event.transfer, now)
     return _sentence_for(event).format(
-        dealer=event.dealer_name or "The dealer",
-        name=event.name or "The dealer",
+        dealer=isolated(event.dealer_name) or "The dealer",
+        name=isolated(event.name) or "The dealer",
         seat=event.seat,
-        target=event.target_name,
+        target=isolated(event.target_name),
         round=event.round_number,
         cards=_in_words(cards),
         moved=count_in_words(cards.count),
@@ -140,6 +159,8 @@ def _details_in_words(event: Event) -> dict[str, Any]:
             return {"row": f"round {row}: {', '.join(entries)}"}
         case {"hands": hands, "board": board}:
             return {"showdown": _showdown(hands, board, event.details.get("unshown", []))}
+        case {"level": level}:
+            return {"level": level.title()}
         case {"undone": kind}:
             whose = f"{event.target_name}’s" if event.target else "the dealer’s"
             return {
@@ -166,6 +187,10 @@ def _sentence_for(event: Event) -> str:
     match event.kind:
         case EventKind.JOIN if event.details["count"]:
             return "{name} took seat {seat} and its hand of {count}."
+        case EventKind.SHUFFLE if event.details:
+            return "The cards were shuffled for round {round}."
+        case EventKind.COMPUTER if event.target:
+            return "{name} now plays in {target}’s place."
         case EventKind.DEAL if event.moved:
             return "{dealer} dealt {count} each, and turned up {cards}."
         case MoveKind.DEAL_MORE if not event.target:

@@ -5,6 +5,8 @@ from functools import cached_property
 from django.core.paginator import Paginator
 
 from dealer.display.narration import LogLine, log_lines
+from dealer.display.results import ResultView
+from dealer.display.scenes import Scene
 from dealer.display.table_view import SeatView, TableView
 from dealer.models import EventKind, Round, Step
 from dealer.rules import RoundRecord
@@ -13,6 +15,7 @@ from tabletop.core.cards import Face
 from tabletop.core.tokens import Visitor
 
 STEPS_LISTED = 41
+DEALS = (EventKind.DEAL, EventKind.ACTION)  # A referee's first action is the deal.
 
 
 class RoundView:
@@ -38,6 +41,10 @@ class RoundView:
         view = TableView(self.round.dealt, self._viewer.visibility_at(0), self.round.names)
         return [seat for seat in view.seats if seat.hand.count]
 
+    @property
+    def result(self) -> ResultView | None:
+        return ResultView(self.round.result) if self.round.result else None
+
     @cached_property
     def story(self) -> list[LogLine]:
         events = [step.event for step in self._steps]
@@ -54,7 +61,7 @@ class RoundPage(RoundView):
     def __init__(self, round: Round, visitor: Visitor, step: str | None) -> None:
         super().__init__(round, visitor)
         kinds = [step.event.kind for step in self._steps]
-        usual = kinds.index(EventKind.DEAL) + 1 if EventKind.DEAL in kinds else 1
+        usual = next((n for n, kind in enumerate(kinds, 1) if kind in DEALS), 1)
         self.step = Paginator(self._steps, 1).get_page(step or usual)
         self.line = self.story[self.step.number - 1]
 
@@ -64,7 +71,12 @@ class RoundPage(RoundView):
         visibility = visibility.without(self._taken_back_later())
         own = round.session.viewer(visitor).seat
         bottom = own.number if own and own.number in here.state.seats else 1
-        self.view = TableView(here.state, visibility, here.sitters, bottom)
+        if round.has_referee:
+            events = [step.event for step in self._steps[: self.step.number]]
+            actions = [event.action for event in events if event.kind == EventKind.ACTION]
+            self.view: TableView = Scene(here.state, visibility, here.position, actions, bottom)
+        else:
+            self.view = TableView(here.state, visibility, here.sitters, bottom)
 
     @property
     def nearby_steps(self) -> list[tuple[int, LogLine]]:

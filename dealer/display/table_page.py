@@ -1,14 +1,10 @@
-"""A table's live page, for one browser."""
+"""What a table's live page shows one browser, with a referee or without."""
 
 from functools import cached_property
 
-from dealer.display.buttons import MoveButtons
 from dealer.display.narration import LogLine, log_lines
-from dealer.display.score_pad import ScorePadView
-from dealer.display.table_view import SeatView, TableView
-from dealer.models import WORDS_LENGTH, DealingSession, Event, FreeMoves, Round
-from dealer.rules.decks import count_in_words
-from dealer.rules.moves import ARRANGING, UNDOABLE, MoveKind
+from dealer.models import WORDS_LENGTH, DealingSession, Round, Seat
+from dealer.rules.moves import ARRANGING
 from tabletop.core.tokens import Visitor
 
 LOG_LINES = 10
@@ -18,39 +14,24 @@ LATEST_ROUNDS = 4
 class TablePage:
     """Its queries are few and bounded, however long the table's history is."""
 
+    template = "dealer/state.html"
     words_length = WORDS_LENGTH
 
-    def __init__(
-        self,
-        table: DealingSession,
-        visitor: Visitor,
-        question: str = "",
-        keeps_choice: bool = False,
-    ) -> None:
-        viewer, state = table.viewer(visitor), table.state
-        self.table, self._visitor, self._state = table, visitor, state
+    def __init__(self, table: DealingSession, visitor: Visitor) -> None:
+        self.table, self._visitor = table, visitor
+        self._viewer, self._state = table.viewer(visitor), table.state
         self.is_dealer = visitor == table.dealer
         self.is_player = bool(table.seats_of(visitor))
         self.takes_part = self.is_dealer or self.is_player
-        self.may_change_game = self.is_dealer and not state.has_cards_out
-        self.own_seat = viewer.seat
-        self.is_own_turn = viewer.seat is not None and viewer.seat.number == state.turn
-        self.moves_for_all = self.is_player and not table.is_private and state.is_shuffled
-
-        self.view = TableView(
-            state,
-            viewer.visibility_at(table.version),
-            table.sitters,
-            bottom=viewer.seat.number if viewer.seat else 1,
-        )
-        self.pad = ScorePadView(table)
+        self.own_seat = self._viewer.seat
+        self.is_own_turn = table.awaits(visitor)
 
         # Bounded by what the table's row says, in case another change has come since it was read.
         events = table.events.filter(round_number=table.round_count, version__lte=table.version)
         self._events = list(events.reverse()[:LOG_LINES])
-        self.log = log_lines(self._events, viewer, state)
-        self.earlier_rounds = range(table.round_count - state.is_shuffled, 0, -1)[:LATEST_ROUNDS]
-        self._keeps_choice = keeps_choice
+        self.log = log_lines(self._events, self._viewer, self._state)
+        latest = table.round_count - self._state.is_shuffled
+        self.earlier_rounds = range(latest, 0, -1)[:LATEST_ROUNDS]
 
     @cached_property
     def round_in_play(self) -> Round | None:
@@ -59,57 +40,16 @@ class TablePage:
         rounds = self.table.rounds.only("session", "seed", "hides_hands")
         return rounds.get(number=self.table.round_count)
 
-    @cached_property
-    def buttons(self) -> MoveButtons | None:
-        if not self.takes_part:
-            return None
-        if self.table.is_private:
-            seat = self.own_seat.number if self.own_seat else None
-        else:
-            seat = next((seat.number for seat in self.view.seats if seat.hand.count), 1)
-        return MoveButtons(self._state, self.view, seat, is_dealer=self.is_dealer)
-
-    @cached_property
-    def move_to_undo(self) -> Event | None:
-        """If this browser may undo it."""
-        if not self.table.move_count:
-            return None
-        # Nothing can have undone the latest event, so there is seldom a need to search.
-        latest = self._events[0]
-        moves = FreeMoves(self.table)
-        event = latest if latest.kind in UNDOABLE else moves.next_to_undo()
-        return event if event and moves.may_undo(self._visitor, event) else None
-
-    @cached_property
-    def _arranged(self) -> Event | None:
-        """Without JavaScript, sorting brings a new page, which keeps what had been chosen."""
-        if not (self._keeps_choice and self.is_player):
-            return None
-        seats = [seat.number for seat in self.table.seats_of(self._visitor)]
-        latest = next((event for event in self._events if event.seat in seats), None)
-        return latest if latest and latest.kind in ARRANGING - {MoveKind.ARRANGE} else None
-
-    @cached_property
-    def chosen_cards(self) -> list[str]:
-        return [str(card) for card in self._arranged.transfer.cards] if self._arranged else []
-
-    @cached_property
-    def chosen_target(self) -> int | None:
-        return self._arranged.target if self._arranged else None
-
     @property
     def latest(self) -> LogLine | None:
         """What the table itself tells everyone."""
         return next((line for line in self.log if line.event.kind not in ARRANGING), None)
 
     @property
-    def announcement(self) -> str:
-        return f"{self.latest.text if self.latest else ''}{' Your turn.' * self.is_own_turn}"
-
-    @cached_property
-    def last_mover(self) -> int:
-        """The seat that an open table's dealer is likeliest to move for next."""
-        return next((event.seat for event in self._events if event.seat), 1)
+    def may_change_game(self) -> bool:
+        table = self.table
+        is_busy = table.game_is_on if table.has_referee else self._state.has_cards_out
+        return self.is_dealer and not is_busy
 
     @property
     def offers_seat(self) -> bool:
@@ -119,39 +59,15 @@ class TablePage:
         return not self._state.has_cards_out or bool(self._state.held_by(seat.number))
 
     @property
-    def taken_seats(self) -> list[SeatView]:
-        return [seat for seat in self.view.seats if not seat.is_empty]
+    def taken_seats(self) -> list[Seat]:
+        return [seat for seat in self.table.seating if seat.holder]
 
     @property
-    def has_hidden_rounds(self) -> bool:
-        return self.table.is_private and self.table.rounds.awaiting_reveal().exists()
-
-    @property
-    def dealer_buttons(self) -> list[tuple[str, str, str]]:
-        """Route, label and style. One that would be refused is faint, but says why if pressed."""
-        state = self._state
-        if state.has_cards_out:
-            styles = ["faint", "faint", "", ""]
-        elif state.is_shuffled:
-            styles = ["", "primary", "", ""]
-        else:
-            styles = ["primary", "faint", "faint", ""]
-        routes = ["shuffle", "deal", "return", "re-deal"]
-        return list(
-            zip(routes, ["Shuffle", "Deal", "Return cards", "Re-deal"], styles, strict=True)
-        )
-
-    @property
-    def waiting_for(self) -> str:
-        """What must happen before play can begin."""
-        missing = self._state.game.min_seats - len(self.taken_seats)
-        if self._state.has_cards_out:
-            return ""
-        if missing > 0 and not self._state.game.deals_to_empty_seats:
-            return f"Waiting for {count_in_words(missing, 'more player')}."
-        if not self.is_dealer:
-            return "Waiting for the deal."
-        return "Deal when you are ready." if self._state.is_shuffled else "Shuffle, then deal."
+    def may_reveal(self) -> bool:
+        table = self.table
+        if not (self.is_dealer and table.is_private) or table.game_is_on:
+            return False
+        return table.rounds.awaiting_reveal().exists()
 
     @property
     def role(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
+from typing import TypeVar
 
 from dealer.rules.decks import TableCard, count_in_words
 from dealer.rules.places import (
@@ -25,6 +26,16 @@ from tabletop.core.cards import Face
 PILE_CARDS_IN_VIEW = 3
 CARDS_IN_A_ROW = 13  # As many as leave a strip that a thumb can hit, on the narrowest phone.
 COMPASS_SEATS = 4  # With up to this many, each card of a trick lies in front of its player.
+
+T = TypeVar("T")
+
+
+def in_rows(cards: list[T]) -> list[list[T]]:
+    """As few rows as will do, of even length."""
+    if not cards:
+        return []
+    length = ceil(len(cards) / ceil(len(cards) / CARDS_IN_A_ROW))
+    return [cards[start : start + length] for start in range(0, len(cards), length)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +68,7 @@ class PlaceView:
 
     @property
     def rows(self) -> list[list[CardView]]:
-        """The cards, in as few rows as will do, of even length."""
-        if not self.cards:
-            return []
-        length = ceil(len(self.cards) / ceil(len(self.cards) / CARDS_IN_A_ROW))
-        return [self.cards[start : start + length] for start in range(0, len(self.cards), length)]
+        return in_rows(self.cards)
 
     @property
     def spelling(self) -> str:

@@ -4,6 +4,7 @@ from dealer.models.custody import Custody
 from dealer.models.dealing import WORDS_LENGTH, Dealing
 from dealer.models.events import Event, EventKind
 from dealer.models.moves import FreeMoves
+from dealer.models.refereeing import Refereeing, turn_of
 from dealer.models.rounds import Round, Step
 from dealer.models.scoring import Scoring
 from dealer.models.seats import Seat, Viewer
@@ -18,10 +19,12 @@ __all__ = [
     "Event",
     "EventKind",
     "FreeMoves",
+    "Refereeing",
     "Round",
     "Scoring",
     "Seat",
     "Setup",
     "Step",
     "Viewer",
+    "turn_of",
 ]

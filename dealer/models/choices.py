@@ -24,6 +24,7 @@ class GameChoice(models.Model):
     jokers = models.PositiveSmallIntegerField(default=0)
     lowest = models.PositiveSmallIntegerField(default=Rank.TWO.value)
     has_trick = models.BooleanField(default=False)
+    has_referee = models.BooleanField("referee", default=False)
     hides_hands = models.BooleanField("hands stay hidden", default=False)
 
     class Meta:

@@ -23,18 +23,22 @@ class Dealing:
 
     def shuffle(self, version: int) -> None:
         with self.table.changing(version):
+            self.table.refuse_if_refereed()
             self._shuffle()
 
     def deal(self, version: int) -> None:
         with self.table.changing(version):
+            self.table.refuse_if_refereed()
             self._deal()
 
     def return_cards(self, version: int) -> None:
         with self.table.changing(version):
+            self.table.refuse_if_refereed()
             self.clear_the_table()
 
     def redeal(self, version: int) -> None:
         with self.table.changing(version):
+            self.table.refuse_if_refereed()
             self.clear_the_table()
             self._shuffle()
             self._deal()
@@ -55,13 +59,15 @@ class Dealing:
     def reveal_rounds(self) -> None:
         table = self.table
         with table.changing():
+            if table.game_is_on:
+                raise Refusal("Rounds can be revealed once the game is over.")
             if not (count := table.rounds.awaiting_reveal().update(revealed_at=table.updated_at)):
                 raise Refusal("No finished round is hidden.")
             table.log(EventKind.REVEAL, count=count)
 
     # Parts of a change
 
-    def begin_round(self, shuffled: TableState) -> None:
+    def begin_round(self, shuffled: TableState, *, is_even: bool = False) -> None:
         """With the deck as the promised shuffle left it."""
         table, promised = self.table, self.table.next_shuffle
         # A shuffle that was never dealt stays in the history too, so that none can vanish unseen.
@@ -71,9 +77,13 @@ class Dealing:
         round = Round(session=table, number=table.round_count, words=promised.words)
         round.seed = promised.seed.for_deck(table.game.deck).hex
         round.game, round.hides_hands = table.game, table.hides_hands
+        round.has_referee, round.is_even = table.has_referee, is_even
         round.deck, round.names = spell(shuffled.deck), table.sitters
         round.save()
-        table.log(EventKind.SHUFFLE, state=shuffled)
+        if table.has_referee:
+            table.log(EventKind.SHUFFLE, state=shuffled, referee_says={}, by_referee=True)
+        else:
+            table.log(EventKind.SHUFFLE, state=shuffled)
 
     def note_deal(self, dealt: TableState) -> None:
         self.table.round_in_play.update(

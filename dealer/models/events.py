@@ -9,6 +9,7 @@ from django.utils import timezone
 from dealer.rules.decks import read, spell
 from dealer.rules.moves import UNDOABLE, MoveKind, Transfer
 from dealer.rules.places import Place
+from dealer.rules.referees.actions import Action
 from tabletop.models import NAME_LENGTH
 
 
@@ -38,9 +39,18 @@ class EventKind(StrEnum):
     SCORE = "score"
     MEND_SCORE = "mend-score"
     NEW_PAD = "new-pad"
+    ACTION = "action"
+    """Under a referee: a player's, or the referee's own."""
+    RESULT = "result"
+    END_GAME = "end-game"
+    COMPUTER = "computer"
+    """The computer took a seat."""
+    LEVEL = "level"
+    RENAME = "rename"
+    TAKE_OVER = "take-over"
 
 
-ENDS_OF_A_ROUND = (EventKind.RETURN, EventKind.UNSHUFFLE)
+ENDS_OF_A_ROUND = (EventKind.RETURN, EventKind.UNSHUFFLE, EventKind.RESULT, EventKind.END_GAME)
 UNDO_STOPS_AT = (EventKind.SHUFFLE, EventKind.DEAL, MoveKind.RESHUFFLE, *ENDS_OF_A_ROUND)
 
 
@@ -104,6 +114,12 @@ class Event(models.Model):
             for each in transfers
             if each != Transfer()
         ]
+
+    @property
+    def action(self) -> Action:
+        """For an event of that kind. It may name hidden cards."""
+        text, by_referee, remarks = (self.details[key] for key in ("text", "by_referee", "remarks"))
+        return Action(self.seat, text, self.transfers, by_referee, tuple(remarks))
 
     @property
     def transfer(self) -> Transfer:

@@ -27,6 +27,7 @@ class FreeMoves:
         """Checked by where the cards are, not by version, so that two can move at once."""
         table = self.table
         with table.changing():
+            table.refuse_if_refereed()
             seat = self._mover(visitor, move)
             if round_number != table.round_count:
                 raise Refusal("A new round has begun, so nothing was moved.")

@@ -61,6 +61,12 @@ class Round(GameChoice):
     """0 until the deal."""
     hands = models.JSONField(default=list, blank=True)
     """As they were dealt, for each seat."""
+    is_even = models.BooleanField(default=False)
+    """Whether it had hold'em's even shuffle."""
+    result = models.JSONField(default=dict, blank=True)
+    """Under a referee: the headline, the scores, the totals, the names, and any winning seats."""
+    winners = models.TextField("winner", blank=True)
+    """Of the game that this round ended."""
     shuffled_at = models.DateTimeField("shuffled", default=timezone.now)
     finished_at = models.DateTimeField("finished", null=True, blank=True)
     revealed_at = models.DateTimeField("revealed", null=True, blank=True)
@@ -107,7 +113,8 @@ class Round(GameChoice):
                 "This round’s hands stay hidden. "
                 "Its record is ready once it is over and the dealer presses Reveal rounds."
             )
-        return "This round is in play. Its record is ready once the cards are returned."
+        until = "it is over" if self.has_referee else "the cards are returned"
+        return f"This round is in play. Its record is ready once {until}."
 
     @property
     def dealt(self) -> TableState:
@@ -122,7 +129,9 @@ class Round(GameChoice):
         hands = [read(hand) for hand in self.hands if hand]
         reshuffles = [(read(before), read(after)) for before, after in self.reshuffles]
         seed = Seed.from_hex(self.seed)
-        return RoundRecord.of(seed, self._texts, read(self.deck), hands, self.game.deck, reshuffles)
+        return RoundRecord.of(
+            seed, self._texts, read(self.deck), hands, self.game.deck, reshuffles, even=self.is_even
+        )
 
     def reshuffle(self, cards: Cards) -> Cards:
         """Shuffle these from the round's seed, and keep both orders for its record."""
@@ -139,7 +148,7 @@ class Round(GameChoice):
             self.save(update_fields=["names"])
 
     def replay(self) -> Iterator[Step]:
-        """Each event from the shuffle to the return."""
+        """Each event from the shuffle to the round's end."""
         position = BLANK
         # Up to the table's version as it was read, since a later event may need a later row.
         events = self.session.events.filter(version__lte=self.session.version)

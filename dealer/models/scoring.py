@@ -41,6 +41,7 @@ class Scoring:
     ) -> None:
         table = self.table
         with table.changing():
+            table.refuse_if_refereed()
             if not 1 <= row <= table.round_count:
                 raise Refusal("The pad has a row only for a round that has begun.")
             if not set(points).issubset(self.names):

@@ -6,6 +6,7 @@ from django.db import models
 
 from dealer.rules.visibility import Visibility
 from tabletop import models as shared
+from tabletop.core.tokens import Visitor
 
 
 class Seat(shared.Seat):
@@ -13,14 +14,22 @@ class Seat(shared.Seat):
         "dealer.DealingSession", models.CASCADE, related_name="seats", db_index=False
     )
     taken_at_version = models.PositiveIntegerField(default=0)
+    is_computer = models.BooleanField(default=False)
+    """Such a seat is still free for a person to take."""
 
     class Meta(shared.Seat.Meta):
         constraints = [models.UniqueConstraint(fields=["session", "number"], name="seat_once")]
 
     @property
     def sitter(self) -> str:
-        """The holder's name, or nothing if the seat is empty."""
-        return "" if self.is_free else str(self)
+        """Whoever plays here, or nothing if the seat is empty."""
+        return str(self) if self.holder or self.is_computer else ""
+
+    def give_to(self, visitor: Visitor | None, name: str, *, is_computer: bool = False) -> None:
+        super().give_to(visitor, name)
+        if is_computer != self.is_computer:
+            self.is_computer = is_computer
+            self.save(update_fields=["is_computer"])
 
     def note_taken(self, version: int) -> None:
         self.taken_at_version = version

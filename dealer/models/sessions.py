@@ -1,6 +1,6 @@
 """A table: its game, its seats, where its cards are now, and who may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from django.db import models, transaction
@@ -12,6 +12,7 @@ from dealer.models.events import Event, EventKind
 from dealer.models.positions import BLANK, Position, bare_table, changes_between
 from dealer.models.rounds import Round
 from dealer.models.seats import Seat, Viewer
+from dealer.rules.computer import Level
 from dealer.rules.decks import count_in_words
 from dealer.rules.games import ANY_GAME, USUAL_PLAYERS, Game
 from dealer.rules.moves import MoveKind, Transfer
@@ -19,6 +20,7 @@ from dealer.rules.next_shuffle import NextShuffle, Words
 from dealer.rules.shuffling import LONG_SEED_BYTES, Seed
 from dealer.rules.state import TableState, refuse_unless_it_fits
 from tabletop.core import tokens
+from tabletop.core.names import isolated
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 from tabletop.models import Room, RoomQuerySet
@@ -38,7 +40,8 @@ class SessionQuerySet(RoomQuerySet["DealingSession"]):
 
     def under_way(self) -> Self:
         in_play = Round.objects.filter(session=models.OuterRef("pk"), finished_at=None)
-        return self.filter(models.Exists(in_play))
+        game_is_on = models.Q(stored_game__isnull=False, winners="")
+        return self.filter(models.Exists(in_play) | game_is_on)
 
     def pass_on(self, old: Visitor, new: Visitor) -> None:
         knew_old = self.belonging_to(old).prefetch_related(None) | self.filter(
@@ -57,11 +60,16 @@ class SessionQuerySet(RoomQuerySet["DealingSession"]):
         private: bool = False,
         game: Game = ANY_GAME,
         hides_hands: bool = False,
+        referee: bool = False,
+        options: Mapping[str, Any] | None = None,
     ) -> "DealingSession":
         game.refuse_unless_it_seats(players)
         refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
+        private |= referee
+        hides_hands |= referee and game.hides_hands
         table = self.model(owner=visitor, dealer=visitor, is_private=private, hand_size=hand_size)
         table.game, table.hides_hands = game, private and hides_hands
+        table.has_referee, table.options = referee, dict(options or {})
         table.stored_state = TableState.fresh(players, game).to_json()
         with transaction.atomic():
             table.save()
@@ -82,6 +90,13 @@ class DealingSession(Room[Seat], GameChoice):
     stored_state = models.JSONField(default=dict)
     """The present position. Only ``log`` changes it."""
     scores = models.JSONField(default=dict, blank=True)
+    stored_game = models.JSONField(null=True, blank=True)
+    """All that the referee knows, from ``Start`` on. It holds the deck."""
+    options = models.JSONField(default=dict, blank=True)
+    """What the referee starts each game with, such as hold'em's blinds."""
+    level = models.CharField("the computer’s level", max_length=4, default=Level.EASY.value)
+    winners = models.TextField(blank=True)
+    """Their names, once the referee's game is over."""
     round_count = models.PositiveIntegerField("rounds", default=0)
     move_count = models.PositiveSmallIntegerField(default=0)
     """In the latest round."""
@@ -103,13 +118,33 @@ class DealingSession(Room[Seat], GameChoice):
 
     @property
     def summary(self) -> str:
-        names = ", ".join(seat.name for seat in self.seating if seat.name)
+        if self.winners:
+            return f"Won by {self.winners}"
+        names = ", ".join(isolated(seat.name) for seat in self.seating if seat.name)
         rounds = count_in_words(self.round_count, "round") if self.round_count else "Not started"
         return f"{rounds}, with {names}" if names else rounds
 
     @property
     def sitters(self) -> list[str]:
         return [seat.sitter for seat in self.seating]
+
+    @property
+    def free_seat(self) -> Seat | None:
+        """An empty one, or else one of the computer's."""
+        free = (seat for seat in self.seating if seat.is_free)
+        return min(free, key=lambda seat: seat.is_computer, default=None)
+
+    @property
+    def game_is_on(self) -> bool:
+        """Under a referee: from ``Start`` until someone has won."""
+        return self.stored_game is not None and not self.winners
+
+    @property
+    def to_act(self) -> list[int]:
+        """Whom the referee waits for, or who has a free table's turn marker."""
+        if self.has_referee:
+            return list(self.stored_state.get("referee", {}).get("to_act", ()))
+        return [self.stored_state["turn"]]
 
     @property
     def fresh_state(self) -> TableState:
@@ -153,7 +188,7 @@ class DealingSession(Room[Seat], GameChoice):
 
     def awaits(self, visitor: Visitor) -> bool:
         seat = self.viewer(visitor).seat
-        return seat is not None and seat.number == self.state.turn
+        return seat is not None and seat.number in self.to_act
 
     def viewer(self, visitor: Visitor | None, round: Round | None = None) -> Viewer:
         """What a browser may see of a round, or of the table as it is. None is the admin."""
@@ -165,6 +200,14 @@ class DealingSession(Room[Seat], GameChoice):
         if not 1 <= number <= len(self.seating):
             raise Refusal("There is no such seat at this table.")
         return self.seating[number - 1]
+
+    def refuse_if_refereed(self) -> None:
+        if self.has_referee:
+            raise Refusal("At this table the referee deals, moves the cards and keeps the score.")
+
+    def refuse_unless_refereed(self) -> None:
+        if not self.has_referee:
+            raise Refusal("This table has no referee.")
 
     def seat_taken(self, seat: Seat) -> None:
         Custody(self).seat_taken(seat)
@@ -178,14 +221,20 @@ class DealingSession(Room[Seat], GameChoice):
         seat: Seat | None = None,
         *,
         state: TableState | None = None,
+        referee_says: Position | None = None,
         transfers: Iterable[Transfer] = (),
         target: Seat | None = None,
         undoes: Event | None = None,
         **details: Any,
     ) -> None:
-        """Add to the history, within a change. ``state`` is the table afterwards."""
+        """Add to the history, within a change.
+
+        ``state`` is the table afterwards, and ``referee_says`` who is to act and what is in sight.
+        """
         before: Position = BLANK if kind is EventKind.SHUFFLE else self.stored_state
         self.stored_state = self.stored_state | (state.to_json() if state else {})
+        if referee_says is not None:
+            self.stored_state["referee"] = referee_says
         self.stored_state["sitters"] = self.sitters
         event = Event(
             session_id=self.pk,

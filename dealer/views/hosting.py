@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from dealer.forms import GameForm, HandSizeForm, HidingForm, SeatForm
+from dealer.forms import GameForm, HandSizeForm, HidingForm, LevelForm, SeatForm
 from dealer.models import Custody, Dealing, DealingSession, Scoring, Setup
 from dealer.models.roles import DEALER
 from tabletop.core.refusals import Refusal
@@ -19,7 +19,19 @@ from tabletop.web.visitors import Request
 @action(DealingSession, DEALER)
 def change_game(request: Request, table: DealingSession) -> None:
     values = checked(GameForm(request.POST))
-    Setup(table).change_game(values["game"], values["players"], values["cards"])
+    Setup(table).change_game(
+        values["game"], values["players"], values["cards"], referee=values["referee"]
+    )
+
+
+@action(DealingSession, DEALER)
+def set_level(request: Request, table: DealingSession) -> None:
+    Setup(table).set_level(checked(LevelForm(request.POST))["level"])
+
+
+@action(DealingSession, DEALER)
+def add_computer(request: Request, table: DealingSession) -> None:
+    Custody(table).add_computer()
 
 
 @action(DealingSession, DEALER)

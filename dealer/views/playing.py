@@ -1,29 +1,15 @@
-"""A table's live page, and what can be done there."""
+"""What can be done at a table with no referee."""
 
-from django.http import HttpResponse
-from django.shortcuts import render
-
-from dealer.display.table_page import TablePage
-from dealer.forms import GameForm, MoveForm, ScoreForm, WordsForm
+from dealer.forms import MoveForm, ScoreForm, WordsForm
 from dealer.models import Dealing, DealingSession, FreeMoves, Scoring
 from dealer.models.roles import DEALER, PLAYER_OR_DEALER
 from dealer.rules.moves import ARRANGING
 from tabletop.core.names import isolated
 from tabletop.models import PLAYER
-from tabletop.web.access import action, fragment_of, page
+from tabletop.web.access import action
 from tabletop.web.forms import VersionForm, checked
 from tabletop.web.questions import ask_first
 from tabletop.web.visitors import Request
-
-
-@page(DealingSession)
-def table(request: Request, table: DealingSession) -> HttpResponse:
-    return _show(request, table, "dealer/table.html")
-
-
-@fragment_of(DealingSession)
-def fragment(request: Request, table: DealingSession) -> HttpResponse:
-    return _show(request, table, "dealer/state.html")
 
 
 @action(DealingSession, DEALER)
@@ -68,18 +54,6 @@ def write_score(request: Request, table: DealingSession) -> None:
         was = ", ".join(f"{isolated(name)} {old}" for name, old in lost.items())
         ask_first(request, f"Round {row} says {was}. Write over it?", button="Yes, write over it")
     scoring.write(request.visitor, row, points, may_mend=bool(lost))
-
-
-def _show(request: Request, table: DealingSession, template: str) -> HttpResponse:
-    shown = TablePage(table, request.visitor, keeps_choice="arranged" in request.GET)
-    context = {
-        "room": table,
-        "page": shown,
-        "view": shown.view,
-        "buttons": shown.buttons,
-        "game_form": GameForm.as_set_at(table) if shown.may_change_game else None,
-    }
-    return render(request, template, context)
 
 
 def _version_to_end(request: Request, table: DealingSession, button: str) -> int:

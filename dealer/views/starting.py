@@ -7,6 +7,7 @@ from dealer.forms import NewTableForm
 from dealer.models import DealingSession
 from dealer.rules.decks import USUAL_DECK, faces_of
 from dealer.rules.games import GAMES
+from dealer.rules.referees import REFEREES
 from tabletop.web import limits
 from tabletop.web.access import anyone
 from tabletop.web.visitors import Request
@@ -26,11 +27,17 @@ def index(request: Request) -> HttpResponse:
         private=choices["private"],
         game=choices["game"],
         hides_hands=choices["hides_hands"],
+        referee=choices["referee"],
     )
     return redirect(table)
 
 
 @anyone
 def rules(request: Request) -> HttpResponse:
-    context = {"fresh_deck": faces_of(USUAL_DECK.cards), "games": GAMES.values()}
+    referees = [(referee.game, referee.how_to_play) for referee in REFEREES.values()]
+    context = {
+        "fresh_deck": faces_of(USUAL_DECK.cards),
+        "games": GAMES.values(),
+        "referees": referees,
+    }
     return render(request, "dealer/rules.html", context)

@@ -48,6 +48,8 @@ class Players:
         options = {"reduced_motion": "reduce", "has_touch": True, "viewport": SMALL_PHONE} | options
         dealer = new_page("/dealer/", **options)
         dealer.get_by_label("Game", exact=True).select_option(label=game)
+        if (referee := dealer.get_by_label("Referee")).is_visible():
+            referee.uncheck()
         dealer.get_by_label("Players").fill(str(count))
         dealer.get_by_label("Private hands").check()
         press(dealer, "New table")

@@ -1,7 +1,9 @@
 import factory
 
 from dealer.display.table_page import TablePage
-from dealer.models import Dealing, DealingSession, FreeMoves
+from dealer.models import Dealing, DealingSession, FreeMoves, Refereeing, turn_of
+from dealer.rules.computer import Level, choose
+from dealer.rules.games import GAMES
 from dealer.rules.moves import Move, MoveKind
 
 NAMES = ["North", "East", "South", "West"]
@@ -36,6 +38,39 @@ class PrivateTableFactory(TableFactory):
     private = True
     sitters = ("north", "east")
     rounds = 1
+
+
+class RefereedTableFactory(TableFactory):
+    """Hearts, started by North, who deals. Its first shuffle is always the same."""
+
+    visitor = "north"
+    sitters = ("north",)
+    game = GAMES["hearts"]
+    hand_size = None
+    referee = True
+    started = True
+
+    @classmethod
+    def _create(cls, model, *, started, **choices):
+        table = super()._create(model, **choices)
+        with table.changing():
+            table.next_seed = bytes(range(128)).hex()
+        if started:
+            Refereeing(table).start(table.dealer, 0)
+        return table
+
+
+def act(table, seat=None):
+    """Take a person's turn as the computer would."""
+    game, seat = Refereeing(table).game, seat or table.to_act[0]
+    hint = game.hint(seat, choose(game.view(seat), Level.EASY))
+    turn = turn_of(game, table.round_count, seat)
+    Refereeing(table).act(table.seat(seat).holder, hint.offer.words, hint.cards, turn)
+
+
+def play_out(table):
+    while table.to_act:
+        act(table)
 
 
 def move(table, kind, seat=0, cards=(), target=0, number=0):

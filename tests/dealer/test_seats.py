@@ -1,7 +1,7 @@
 import pytest
 from pytest_django.asserts import assertContains
 
-from dealer.display.table_page import TablePage
+from dealer.display.free_page import FreePage
 from dealer.models import Custody, Dealing, DealingSession
 from dealer.rules.decks import spell
 from dealer.rules.moves import MoveKind
@@ -38,7 +38,7 @@ def test_a_browser_holds_at_most_one_private_seat():
 def test_a_latecomer_gets_the_seats_hand_and_the_log_says_so():
     table = PrivateTableFactory()
     table.join("south", "South")
-    page = TablePage(reloaded(table), "south")
+    page = FreePage(reloaded(table), "south")
     assert page.view.bottom.hand.spelling == spell(table.state.hand(3))
     assert page.log[0].text == "South took seat 3 and its hand of 7 cards."
     assert table.rounds.get().names == ["North", "East", "South", ""]

@@ -6,7 +6,7 @@ const SLACK = 8; // Pixels that a finger may slide in what is still a tap.
 let drag = null;
 
 room.addEventListener("pointerdown", (event) => {
-  const card = event.target.closest(".own label, .seat.face-up .hand-row label");
+  const card = event.target.closest(".card-table:not(.refereed) :is(.own, .seat.face-up .hand-row) label");
   drag = card && event.button === 0 ? { card, x: event.clientX, y: event.clientY, hasBegun: false } : null;
 });
 

@@ -4,6 +4,8 @@ import "./choosing.js";
 import "./dragging.js";
 import "./tapping.js";
 import "./travel.js";
+import "./offers.js";
+import "./playback.js";
 
 const room = document.getElementById("room");
 
@@ -17,7 +19,7 @@ room.addEventListener("submit", ({ submitter }) => {
   if (!submitter?.value.startsWith("move-")) submitter?.closest(".more")?.removeAttribute("open");
 });
 addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") room.querySelectorAll("#felt details").forEach((sheet) => (sheet.open = false));
+  if (key === "Escape") room.querySelectorAll(".card-table details").forEach((sheet) => (sheet.open = false));
 });
 
 // At an open table, choosing a card chooses its seat, and lets go of other seats' cards.

@@ -18,7 +18,7 @@ function moveAt(spot) {
 }
 
 function markSpots() {
-  for (const spot of room.querySelectorAll("[data-tap], [data-drop]")) {
+  for (const spot of room.querySelectorAll(".card-table:not(.refereed) :is([data-tap], [data-drop])")) {
     const takesCards = moveAt(spot)?.button.matches(".needs-cards");
     spot.classList.toggle("takes-cards", takesCards === true);
     spot.classList.toggle("takes-tap", takesCards === false);

@@ -90,12 +90,17 @@ function withCopies(places) {
 }
 
 let before = null;
-document.addEventListener("room:updating", () => {
+
+export function notePlaces() {
   before = stillness.matches || document.hidden ? null : withCopies(measure());
-});
-document.addEventListener("room:updated", () => {
+}
+
+export function travelFromNotedPlaces() {
   if (!before) return;
   // A card that is still on its way would be measured where it is, not where it belongs.
   for (const card of document.querySelectorAll("[data-place] [data-card]")) card.getAnimations().forEach((way) => way.finish());
   travel(before, measure());
-});
+}
+
+document.addEventListener("room:updating", notePlaces);
+document.addEventListener("room:updated", travelFromNotedPlaces);

@@ -1,0 +1,63 @@
+"""The moments within a table's latest change, which its page shows one after another."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from dealer.display.narration import narrate
+from dealer.display.own_hand import HeldCard, own_hand
+from dealer.display.scenes import Scene
+from dealer.models import DealingSession, Event, EventKind, Step, Viewer
+from dealer.rules.places import TRICK
+from dealer.rules.referees import Referee
+from dealer.rules.referees.actions import Request
+
+FRAMES_AT_ONCE = 8  # The page fetches more while it shows these.
+# How long a frame stays, in milliseconds.
+AFTER_OWN_ACTION, TO_SEE_A_CARD, TO_SEE_A_TRICK, TO_READ = 450, 750, 1300, 1700
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    view: Scene
+    hand: list[list[HeldCard]]
+    line: str
+    milliseconds: int
+
+
+class Playback:
+    def __init__(
+        self, table: DealingSession, viewer: Viewer, game: Referee[Any], start: int = 0
+    ) -> None:
+        self._viewer, self._game = viewer, game
+        steps = list(table.rounds.get(number=table.round_count).replay())
+        played = [step for step in steps if step.event.kind in (EventKind.ACTION, EventKind.RESULT)]
+        shown = [
+            (count, step, following.event)
+            for count, (step, following) in enumerate(pairwise(played), start=1)
+            # While several choose at once, nobody is kept waiting to watch the others.
+            if step.event.version == table.version and len(step.position["referee"]["to_act"]) < 2
+        ]
+        end = start + FRAMES_AT_ONCE
+        self.frames = [self._frame(*each) for each in shown[start:end]]
+        self.more = table.url("frames", table.version, end) if shown[end:] else ""
+
+    def _frame(self, count: int, step: Step, following: Event) -> Frame:
+        visibility = self._viewer.visibility_at(step.event.version)
+        seat, actions = visibility.seat, self._game.history[:count]
+        then = replace(self._game, table=step.state, history=actions, result=None)
+        return Frame(
+            Scene(step.state, visibility, step.position, actions, bottom=seat or 1),
+            own_hand(then, seat) if seat else [],
+            narrate(step.event, visibility, step.state),
+            _time_for(step.event, following, seat),
+        )
+
+
+def _time_for(event: Event, following: Event, own_seat: int | None) -> int:
+    action = event.action
+    if Request.parse(action.text).details:
+        return TO_READ
+    if following.transfer.source == TRICK or following.kind == EventKind.RESULT:
+        return TO_SEE_A_TRICK
+    return AFTER_OWN_ACTION if action.seat == own_seat and not action.by_referee else TO_SEE_A_CARD

@@ -1,0 +1,155 @@
+"""The live page of a table with a referee. It is the same for every game."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from dealer.display.narration import naming
+from dealer.display.own_hand import HeldCard, own_hand
+from dealer.display.playback import Playback
+from dealer.display.results import ResultView
+from dealer.display.scenes import Scene
+from dealer.display.table_page import TablePage
+from dealer.models import DealingSession, Refereeing, Seat, turn_of
+from dealer.rules.decks import count_in_words
+from dealer.rules.places import DECK, PILE
+from dealer.rules.referees import REFEREES
+from dealer.rules.referees.offers import Hint, Offer
+from tabletop.core.tokens import Visitor
+
+SCORE_ROWS = 20
+
+
+class RefereedPage(TablePage):
+    template = "dealer/refereed/state.html"
+
+    def __init__(self, table: DealingSession, visitor: Visitor, hint: Hint | None = None) -> None:
+        super().__init__(table, visitor)
+        self.how_to_play = REFEREES[table.game_key].how_to_play
+        self.game = None if table.stored_game is None else Refereeing(table).game
+        position = table.stored_state | {"sitters": table.sitters}
+        # Someone who sits down after a round's end is not shown the hand that was played there.
+        ended_at = position.get("referee", {}).get("ended_at") if self.game else None
+        visibility = self._viewer.visibility_at(ended_at or table.version)
+        self._seat = visibility.seat
+        bottom = self.own_seat.number if self.own_seat else 1
+        self.view = Scene(
+            self._state, visibility, position, self.game.history if self.game else (), bottom
+        )
+        self.hint = hint and hint._replace(words=self._named(hint.words))
+
+    @cached_property
+    def prompt(self) -> str:
+        """What is asked of this browser, in one line."""
+        if self.game:
+            return self._named(self.game.prompt(self._seat))
+        if not self.is_dealer:
+            return "Waiting for the dealer to start."
+        table = self.table
+        joins = not any(seat.holder for seat in table.seating)
+        missing = table.game.min_seats - sum(map(bool, table.sitters)) - joins
+        if missing > 0:
+            computers = count_in_words(missing, "computer")
+            return f"Invite friends, or press Start to play with {computers}."
+        return "Press Start when everyone is here."
+
+    @property
+    def announcement(self) -> str:
+        news = [line.text for line in self.log if line.event.version == self.table.version]
+        return " ".join([*reversed(news), "" if self.result else self.prompt])
+
+    @property
+    def turn(self) -> str:
+        return turn_of(self.game, self.table.round_count, self._seat or 0) if self.game else ""
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        offers = self.game.offers(self._seat) if self.game and self._seat else ()
+        return [offer._replace(label=self._named(offer.label)) for offer in offers]
+
+    @cached_property
+    def offers_at(self) -> dict[str, list[Offer]]:
+        """What is taken from the deck or the pile has its button there."""
+        parts = defaultdict(list)
+        for offer in self.offers:
+            is_at_a_heap = offer.place in (DECK, PILE) and not offer.takes
+            parts[str(offer.place) if is_at_a_heap else "bar"].append(offer)
+        return parts
+
+    @cached_property
+    def cards_to_choose(self) -> int:
+        return max((offer.takes for offer in self.offers), default=0)
+
+    @property
+    def on_enter(self) -> Offer | None:
+        """Enter on a card does only what leaves no doubt."""
+        with_cards = [offer for offer in self.offers if offer.takes]
+        return with_cards[0] if len(with_cards) == 1 else None
+
+    @cached_property
+    def hand(self) -> list[list[HeldCard]]:
+        if not (self.game and self._seat):
+            return []
+        return own_hand(self.game, self._seat, {c for offer in self.offers for c in offer.cards})
+
+    @cached_property
+    def result(self) -> ResultView | None:
+        if not (self.game and self.game.round_is_over):
+            return None
+        return ResultView(self._results[-1], self._seat)
+
+    @property
+    def last_result(self) -> ResultView | None:
+        """Still to be read by someone who was looking at it when another pressed Next round."""
+        return ResultView(self._results[-1]) if self._results and not self.result else None
+
+    @property
+    def pad(self) -> dict[str, object] | None:
+        """The latest rounds of this game, in the shape of a free table's score pad."""
+        if not self.game:
+            return None
+        seats = [seat for seat in self.table.seating if seat.sitter]
+        first = self.game.round_number + self.game.round_is_over - len(self._results)
+        rows = []
+        for number, result in enumerate(self._results, start=first):
+            points = {seat: points for seat, points, *_ in result["scores"]}
+            rows.append((number, [points.get(seat.number, "") for seat in seats]))
+        totals = [self.game.scores[seat.number] for seat in seats]
+        return {"names": list(map(str, seats)), "rows": rows, "totals": totals}
+
+    def playback(self, start: int = 0) -> Playback | None:
+        is_one_event = sum(event.version == self.table.version for event in self._events) < 2
+        if is_one_event or not self.game:
+            return None
+        return Playback(self.table, self._viewer, self.game, start)
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        """Empty ones first. A browser that has had a seat in this round can only go back to it."""
+        had = self.table.unseated.get(self._visitor)
+        free = [seat for seat in self.table.seating if seat.is_free and had in (None, seat.number)]
+        return sorted(free, key=lambda seat: seat.is_computer)
+
+    @property
+    def offers_seat(self) -> bool:
+        return not self.is_player and bool(self.free_seats)
+
+    @property
+    def last_computer(self) -> Seat | None:
+        return next((seat for seat in reversed(self.table.seating) if seat.is_computer), None)
+
+    @property
+    def has_room(self) -> bool:
+        return sum(map(bool, self.table.sitters)) < self.table.game.max_seats
+
+    @cached_property
+    def _results(self) -> list[dict[str, Any]]:
+        if not self.game:
+            return []
+        last = self.table.round_count - (not self.game.round_is_over)
+        first = max(self.table.round_count - self.game.round_number, last - SCORE_ROWS) + 1
+        rounds = self.table.rounds.filter(number__range=(first, last)).order_by("number")
+        return list(rounds.values_list("result", flat=True))
+
+    def _named(self, text: str) -> str:
+        return naming(text, self.table.sitters, self._seat)

@@ -1,0 +1,212 @@
+"""A game under a referee: starting it, the players' actions, and the computer's replies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from dealer.models.custody import Custody
+from dealer.models.dealing import Dealing
+from dealer.models.events import EventKind
+from dealer.models.sessions import DealingSession
+from dealer.rules.computer import Level, choose, replies
+from dealer.rules.decks import Cards, spell
+from dealer.rules.games import Game
+from dealer.rules.places import hand_of
+from dealer.rules.referees import REFEREES, Referee, from_json
+from dealer.rules.referees.actions import Action
+from dealer.rules.referees.offers import Hint
+from dealer.rules.referees.words import listed
+from tabletop.core import work
+from tabletop.core.refusals import Refusal
+from tabletop.core.tokens import Visitor
+
+ATTEMPTS = 6
+
+
+class MustThink(Exception):
+    """Undoes a change that gives the computer a turn which it has not yet thought about."""
+
+
+def turn_of(game: Referee[Any], round_number: int, seat: int) -> str:
+    """Names a seat's next choice. Unlike a version, it stays while others pass or come and go."""
+    made = sum(action.seat == seat and not action.by_referee for action in game.history)
+    return f"{round_number}-{seat}-{made}"
+
+
+@dataclass(frozen=True)
+class Refereeing:
+    table: DealingSession
+
+    @classmethod
+    def against_the_computer(cls, visitor: Visitor, game: Game, name: str = "") -> DealingSession:
+        """A new table, with its first round dealt."""
+        table = DealingSession.objects.start(visitor, game.min_seats, game=game, referee=True)
+        cls(table).start(visitor, 0, name)
+        return table
+
+    @property
+    def game(self) -> Referee[Any]:
+        self.table.refuse_unless_refereed()
+        if self.table.stored_game is None:
+            raise Refusal("The game has not started.")
+        return from_json(self.table.stored_game)
+
+    def start(
+        self, visitor: Visitor, round_number: int, name: str = "", level: Level | None = None
+    ) -> None:
+        """The first game, or a rematch. If nobody has joined, whoever starts it does."""
+        table = self.table
+
+        def deal() -> Referee[Any] | None:
+            table.refuse_unless_refereed()
+            if round_number != table.round_count or table.game_is_on:
+                return None
+            if table.stored_game is None and visitor != table.dealer:
+                raise Refusal("Only the dealer can start the first game.")
+            rules = REFEREES[table.game_key]
+            if table.stored_game is None:
+                self._fill_seats(visitor, name, keeps_empty=rules.keeps_empty_seats)
+            table.level, table.winners = level.value if level else table.level, ""
+            return self._deal(rules.new(len(table.seating), **table.options))
+
+        self.change(deal)
+
+    def next_round(self, round_number: int) -> None:
+        """Everyone has the button, so a press that comes second does nothing."""
+        table = self.table
+        self.change(lambda: self._deal(self.game) if round_number == table.round_count else None)
+
+    def act(self, visitor: Visitor, words: str, cards: Cards, turn: str) -> None:
+        def take_turn() -> Referee[Any]:
+            game, seat = self.game, self.table.seats_of(visitor)[0].number
+            if turn != turn_of(game, self.table.round_count, seat):
+                raise Refusal("That turn is over, so nothing was done. This is the table now.")
+            return self.record(game, game.after(seat, game.spell(words, cards)))
+
+        self.change(take_turn)
+
+    def hint(self, seat: int) -> Hint:
+        game = self.game
+        return game.hint(seat, work.run(choose, game.view(seat), Level.HARD))
+
+    def give_to_computer(self, number: int) -> None:
+        custody = Custody(self.table)
+        self._change_seats(lambda: custody.seat_computer(custody.taken_seat(number)))
+
+    def leave(self, visitor: Visitor) -> None:
+        self._change_seats(lambda: Custody(self.table).release(self.table.seats_of(visitor)[0]))
+
+    def end_game(self) -> None:
+        table = self.table
+        with table.changing():
+            if not table.game_is_on:
+                raise Refusal("No game is under way.")
+            self._keep_reshuffles(self.game)
+            Dealing(table).finish_round()
+            table.stored_game = None
+            table.log(EventKind.END_GAME, state=table.fresh_state, referee_says={})
+
+    def change(self, step: Callable[[], Referee[Any] | None]) -> None:
+        """One change to the table: a step, and then all that the computer does in reply.
+
+        The computer never thinks under the lock. If it must, the change is undone, and is made
+        again once the replies are known. So a step may run more than once.
+        """
+        table = self.table
+        thought_about, answers = None, list[tuple[int, str]]()
+        for _ in range(ATTEMPTS):
+            try:
+                with table.changing():
+                    if (game := step()) is None:
+                        return
+                    levels = {s.number: Level(table.level) for s in table.seating if s.is_computer}
+                    if not levels.keys().isdisjoint(game.to_act):
+                        if thought_about != (game, levels):
+                            raise MustThink
+                        for seat, action in answers:
+                            game = self.record(game, game.after(seat, action))
+                    table.stored_game = game.to_json()
+                    return
+            except MustThink:
+                assert game is not None
+                thought_about, answers = (game, levels), work.run(replies, game, levels)
+        raise Refusal("The table kept changing, so nothing was done. Try again.")
+
+    # Parts of a change
+
+    def record(self, before: Referee[Any] | None, after: Referee[Any]) -> Referee[Any]:
+        """Log each action that has been added since ``before``, or since the shuffle."""
+        known = len(before.history) if before else 0
+        for moment in after.moments:
+            if len(moment.history) > known:
+                self._log(moment.history[-1], moment)
+        if after.round_is_over and not (before and before.round_is_over):
+            self._finish_round(after)
+        return after
+
+    def _change_seats(self, move: Callable[[], None]) -> None:
+        def step() -> Referee[Any] | None:
+            self.table.refuse_unless_refereed()
+            move()
+            return None if self.table.stored_game is None else self.game
+
+        self.change(step)
+
+    def _fill_seats(self, visitor: Visitor, name: str, *, keeps_empty: bool) -> None:
+        table, custody = self.table, Custody(self.table)
+        if not any(seat.holder for seat in table.seating) and (seat := table.free_seat):
+            seat.give_to(visitor, "" if name.casefold() in self._names_of_seats() else name)
+            custody.seat_taken(seat)
+        while sum(map(bool, table.sitters)) < table.game.min_seats:
+            custody.seat_computer(table.seat(table.sitters.index("") + 1))
+        if not keeps_empty:
+            custody.set_seat_count(sum(map(bool, table.sitters)))
+
+    def _names_of_seats(self) -> set[str]:
+        return {str(seat).casefold() for seat in self.table.seating}
+
+    def _deal(self, game: Referee[Any]) -> Referee[Any]:
+        table, dealing = self.table, Dealing(self.table)
+        taken = frozenset(seat.number for seat in table.seating if seat.sitter)
+        game = game.seated(taken).next_round(table.next_shuffle)
+        dealing.begin_round(
+            table.fresh_state.shuffle(game.deck_order), is_even=game.shuffles_evenly
+        )
+        dealing.note_deal(game.moments[0].table)
+        return self.record(None, game)
+
+    def _log(self, action: Action, moment: Referee[Any]) -> None:
+        table, state = self.table, moment.table
+        for seat in state.seats:
+            if hand := state.hand(seat):
+                state = state.with_cards(hand_of(seat), tuple(sorted(hand, key=moment.sort_key)))
+        table.log(
+            EventKind.ACTION,
+            table.seat(action.seat) if action.seat else None,
+            state=state,
+            referee_says={"to_act": list(moment.to_act), "facts": list(map(list, moment.facts()))},
+            transfers=action.transfers,
+            game=table.game_key,
+            text=action.text,
+            by_referee=action.by_referee,
+            remarks=list(action.remarks),
+            names=table.sitters,
+        )
+
+    def _finish_round(self, game: Referee[Any]) -> None:
+        assert game.result is not None
+        table, names = self.table, self.table.sitters
+        table.winners = listed(names[seat - 1] for seat in game.winners) if game.winners else ""
+        outcome: dict[str, Any] = {"names": names, "winners": list(game.winners)}
+        table.round_in_play.update(
+            result=game.result.to_json() | outcome | {"totals": list(game.totals)},
+            winners=table.winners,
+        )
+        self._keep_reshuffles(game)
+        Dealing(table).finish_round()
+        says = table.stored_state["referee"] | {"to_act": [], "ended_at": table.version}
+        table.log(EventKind.RESULT, referee_says=says, headline=game.result.headline, **outcome)
+
+    def _keep_reshuffles(self, game: Referee[Any]) -> None:
+        if orders := [[spell(before), spell(after)] for before, after in game.reshuffles]:
+            self.table.round_in_play.update(reshuffles=orders)
