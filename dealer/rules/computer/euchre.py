@@ -6,6 +6,7 @@ plain suits side by side from the nines up, and then the trumps.
 """
 
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from random import Random
 from typing import NamedTuple
 
@@ -19,13 +20,14 @@ from tabletop.core.cards import Rank, Suit
 
 PLAY_OUTS = 900
 """How many rounds Hard plays in its head for one choice."""
-MAX_GUESSES = 250
+MAX_GUESSES = 180
 WORTH_A_BID, WORTH_GOING_ALONE = 6.4, 10.0
+LAST_PASS = 7
 
 DECK = Euchre.game.deck.cards
+PLAIN_SUITS = [0b001_001_001_001_001_001 << place for place in range(3)]
+ACES = 0b111 << 15
 TRUMPS = 0b1111_1111 << 18
-PLAIN_SUITS = [0o111111 << place for place in range(3)]
-ACES = 0o700000
 
 
 def _bit(card: TableCard, trumps: Suit) -> int:
@@ -39,6 +41,7 @@ BITS = {trumps: {card: _bit(card, trumps) for card in DECK} for trumps in Suit}
 WHOLE_DECK = {trumps: sum(bits.values()) for trumps, bits in BITS.items()}
 SUIT_OF = {card: suit for suit in (*PLAIN_SUITS, TRUMPS) for card in each_of(suit)}
 TRUMP_WORTH = dict(zip(each_of(TRUMPS), (1.6, 1.6, 0, 1.7, 1.9, 2.1, 2.6, 3.2), strict=True))
+"""From the nine up. The jack's own place is empty."""
 
 
 class Bid(NamedTuple):
@@ -65,7 +68,7 @@ class Position(NamedTuple):
 
     hands: list[int]
     out: int
-    """The cards that have not been played."""
+    """The cards that may yet be played."""
     turn: int
     trick: tuple[tuple[int, int], ...] = ()
     """Each seat that has played to it, and its card."""
@@ -109,26 +112,32 @@ def _best_bid(view: SeatView[Notes], rng: Random) -> str:
 
 
 def _best_card(view: SeatView[Notes], rng: Random) -> str:
-    me, bid, turned = view.seat - 1, _standing_bid(view), _turned(view)
-    now, lacks = _recall(view, bid)
-    sizes = [view.at(hand_of(seat + 1)).count - now.hands[seat].bit_count() for seat in range(4)]
-    discarded = (card for action in view.done("discard") for card in action.cards.faces)
-    unseen = now.out & ~sum(now.hands) & ~_bits([turned, *discarded], bid.trumps)
-    sizes.append(unseen.bit_count() - sum(sizes))
+    me, bid = view.seat - 1, _standing_bid(view)
+    now, _ = _recall(view, bid)
     verb = "discard" if len(view.hand) > TRICKS else "play"
     gains = {c: 0 for c in each_of(now.hands[me]) if _spell(verb, c, bid) in view.actions}
-    for _ in range(min(MAX_GUESSES, PLAY_OUTS // len(gains))):
-        guess = guess_hands(unseen, sizes, [*lacks, 0], rng)
+    for guess in _guesses(view, bid, min(MAX_GUESSES, PLAY_OUTS // len(gains)), rng):
         for card in gains:
-            hands = [sure | guessed for sure, guessed in zip(now.hands, guess, strict=False)]
-            hands[me] ^= card
-            if verb == "discard":
-                then = Position(hands, now.out, me + 1)
-            else:
-                trick = (*now.trick, (me, card))
-                then = Position(hands, now.out ^ card, me + 1, trick, now.tricks_made)
+            hands = [hand & ~card for hand in guess]
+            trick = (*now.trick, (me, card)) if verb == "play" else ()
+            then = Position(hands, now.out ^ card, me + 1, trick, now.tricks_made)
             gains[card] += _gain(me, bid, then)
     return _spell(verb, max(gains, key=gains.__getitem__), bid)
+
+
+def _guesses(view: SeatView[Notes], bid: Bid, count: int, rng: Random) -> list[list[int]]:
+    """Of all four hands. Those in which the maker had reason to bid are preferred."""
+    now, lacks = _recall(view, bid)
+    sizes = [view.at(hand_of(seat + 1)).count - now.hands[seat].bit_count() for seat in range(4)]
+    unseen = now.out & ~sum(now.hands)
+    buried = unseen.bit_count() - sum(sizes)
+    guesses = []
+    for _ in range(count if view.notes.passes == LAST_PASS or bid.maker == now.turn else 3 * count):
+        *hands, _ = guess_hands(unseen, [*sizes, buried], [*lacks, 0], rng)
+        guesses.append([sure | guessed for sure, guessed in zip(now.hands, hands, strict=True)])
+    plays = (action for action in view.done("play") if action.seat == view.notes.maker)
+    played = _bits((action.cards.faces[0] for action in plays), bid.trumps)
+    return nlargest(count, guesses, key=lambda g: min(_worth(g[bid.maker] | played), WORTH_A_BID))
 
 
 def _bits(cards: Iterable[TableCard], trumps: Suit) -> int:
@@ -154,10 +163,12 @@ def _recall(view: SeatView[Notes], bid: Bid) -> tuple[Position, list[int]]:
     """With only the cards that are known to be in each hand, and those that each seat lacks."""
     hands, lacks, out, made = [0] * 4, [0] * 4, WHOLE_DECK[bid.trumps], 0
     trick: list[tuple[int, int]] = []
-    for action in view.done("take", "play", "trick"):
+    for action in view.done("take", "turn-down", "discard", "play", "trick"):
         seat, card = action.seat - 1, _bits(action.cards.faces, bid.trumps)
         if action.verb == "take":
             hands[seat] = card
+        elif action.verb in ("turn-down", "discard"):
+            out ^= card
         elif action.verb == "trick":
             trick, made = [], made + ((seat - bid.maker) % 2 == 0)
         else:
@@ -190,7 +201,7 @@ def _bid(deal: Deal, seat: int, passes: int) -> Bid | None:
     else:
         gift = TRUMP_WORTH[BITS[suit][deal.turned]] * (0.3 if seat ^ deal.button == 2 else -0.4)
         worth = _worth(_bits(hand, suit)) + gift
-    is_stuck = passes == 7
+    is_stuck = passes == LAST_PASS
     return Bid(suit, seat, worth >= WORTH_GOING_ALONE) if worth >= WORTH_A_BID or is_stuck else None
 
 
