@@ -94,6 +94,7 @@ class BoardDrawing:
                 | {
                     "version": turn.version,
                     "words": turn.headline,
+                    "player": turn.player,
                     "scores": [turn.score_1, turn.score_2],
                 }
                 for turn in self.turns

@@ -65,7 +65,7 @@ document.addEventListener("room:updating", ({ detail: { next, waitUntil } }) => 
   clearTimeout(computersTurn.timer);
   const data = boardData(next);
   const shots = data?.shots.filter((shot) => shot.version > shownVersion()) ?? [];
-  isNewTurn = Boolean(next.querySelector("#aim")) && (shots.length > 0 || !element("aim"));
+  isNewTurn = Boolean(next.querySelector("#aim")) && (!element("aim") || shots.some(({ player }) => player !== data.side));
   if (shots.length && element("board")) waitUntil(playShots(shots, data));
 });
 document.addEventListener("room:updated", getReady);
