@@ -10,21 +10,23 @@ import platform
 import random
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median, quantiles
 from typing import Any, NamedTuple
 
-from carrom.board import MAX_COINS, Arrangement, Level, Shot, opening, shoot
+from carrom.board import MAX_COINS, Arrangement, Level, Shot, choose_shot, opening, shoot
 from carrom.board.baseline import Baseline
-from carrom.board.computer import classic, clean_strike
+from carrom.board.computer import clean_strike
 from carrom.board.computer.search import search
 from carrom.board.computer.skill import Heat, Skill
 from carrom.rules import ClassicMatch, Match, Setup
 from carrom.rules.classic import Finish
 
-PLAYERS: dict[str, Skill | None] = {level.label: clean_strike.SKILLS[level] for level in Level} | {
+Player = Level | Skill | None
+"""None shoots at random."""
+PLAYERS: dict[str, Player] = {level.label: level for level in Level} | {
     # With the same seed, this chooses the very shots that release 1.0.0 chose.
     "Hard of 1.0.0": replace(
         clean_strike.SKILLS[Level.MEDIUM], aim_error=0.4, candidates=48, heats=(Heat(6, 5),)
@@ -52,12 +54,20 @@ def random_shot(arrangement: Arrangement, player: int, rng: random.Random) -> Sh
     return Shot(position, rng.uniform(-80, 80), rng.uniform(0, 100))
 
 
-def play(match: Match | ClassicMatch, skills: list[Skill | None], seed: int) -> list[Reply]:
+def shot_of(
+    player: Player, coins: Arrangement, match: Match | ClassicMatch, rng: random.Random
+) -> Shot:
+    if isinstance(player, Level):
+        return choose_shot(coins, match, player, rng)
+    return search(coins, match, player, rng) if player else random_shot(coins, match.to_play, rng)
+
+
+def play(match: Match | ClassicMatch, players: Sequence[Player], seed: int) -> list[Reply]:
     """Every turn of a game."""
     rng, coins, replies = random.Random(seed), opening(match), []
     while not match.is_over:
-        skill, start = skills[match.to_play - 1], time.process_time()
-        shot = search(coins, match, skill, rng) if skill else random_shot(coins, match.to_play, rng)
+        start = time.process_time()
+        shot = shot_of(players[match.to_play - 1], coins, match, rng)
         result = shoot(coins, match, shot)
         replies.append(Reply(result.turn, 1000 * (time.process_time() - start)))
         match, coins = result.turn.after, result.next_arrangement
@@ -73,9 +83,9 @@ def timings(replies: list[Reply]) -> str:
 def clean_strike_rows(count: int, seed: int) -> Iterator[str]:
     yield "Match | Coins | Won-lost-drawn | Won, of decided | Pockets | Reply | 99th | Slowest"
     for one, other, coins, share in SERIES:
-        skills = [PLAYERS[one], PLAYERS[other]]
+        players = [PLAYERS[one], PLAYERS[other]]
         games = [
-            play(Match.start(Setup(coins - 1, 1, first=1 + game % 2)), skills, seed + game)
+            play(Match.start(Setup(coins - 1, 1, first=1 + game % 2)), players, seed + game)
             for game in range(max(round(count * share), 2))
         ]
         winners = Counter(game[-1].turn.after.winner for game in games)
@@ -94,9 +104,8 @@ def classic_rows(count: int, seed: int) -> Iterator[str]:
         "Stroke | 99th | Slowest"
     )
     for other, one in [*zip(Level, Level, strict=True), *pairwise(Level)]:
-        skills: list[Skill | None] = [classic.SKILLS[one], classic.SKILLS[other]]
         boards = [
-            play(ClassicMatch.start(boards=1, first=1 + board % 2), skills, seed + board)
+            play(ClassicMatch.start(boards=1, first=1 + board % 2), (one, other), seed + board)
             for board in range(count)
         ]
         results = [board[-1].turn.result for board in boards]

@@ -1,5 +1,6 @@
 """The computer's tactics in classic carrom."""
 
+from dataclasses import replace
 from functools import cache
 
 from carrom.board.arrangement import Arrangement, Coin, Colour
@@ -12,7 +13,7 @@ from carrom.rules.classic import ClassicMatch, Queen, Stroke
 from carrom.rules.scoring import opponent_of
 
 # Worths are in coins: pocketing one of its own is worth 1.
-BOARD_WORTH = 15
+BOARD_WORTH = 30
 POINT_WORTH = 0.2
 TURN_WORTH = 1.0
 COVERED_QUEEN_WORTH = 2.0
@@ -69,6 +70,16 @@ def _ease(across: int, down: int) -> float:
     return chance_within(margin, HARD_AIM_ERROR)
 
 
+def skill_for(level: Level, match: ClassicMatch) -> Skill:
+    """Where one coin too many would lose the board, every level looks harder before it shoots."""
+    skill, board = SKILLS[level], match.board
+    if board.other.coins == 1 or (board.own.coins == 1 and board.queen is Queen.ON_BOARD):
+        return replace(skill, candidates=max(skill.candidates, 16), heats=CAREFUL_HEATS)
+    return skill
+
+
+# The first heat is wide: with a true aim many a lucky shot looks as good as the easy one.
+CAREFUL_HEATS = (Heat(60, 1), Heat(16, 3), Heat(6, 10), Heat(3, 30))
 SKILLS = {
     Level.EASY: Skill(own_colour, lead_in_coins, aim_error=3.0, candidates=8, heats=(Heat(3, 3),)),
     Level.MEDIUM: Skill(
@@ -80,7 +91,7 @@ SKILLS = {
         aim_error=HARD_AIM_ERROR,
         candidates=100,
         rebounds=16,
-        heats=(Heat(20, 2), Heat(8, 4), Heat(3, 8)),
+        heats=(Heat(60, 1), Heat(16, 2), Heat(6, 4), Heat(3, 8)),
         follow_throughs=(150, 700, 4000),
         powers=(35, SAFE_POWER),
     ),
