@@ -10,6 +10,7 @@ from carrom.board import measures
 from carrom.board.baseline import CLEAR_OF_CIRCLE, COVERING_CIRCLE
 from carrom.board.referees import referee_of
 from carrom.models import Game, Turn
+from carrom.models.games import COMPUTER_SEAT
 
 PLACES = {
     (-1, -1): "far left",
@@ -49,9 +50,8 @@ class BoardDrawing:
     @property
     def answered_turn(self) -> Turn | None:
         """The shot that the computer has already replied to, which the headline has left behind."""
-        return (
-            self.turns[-2] if len(self.turns) > 1 and self.turns[-2].player == self.side else None
-        )
+        is_answered = [turn.player == self.side for turn in self.turns[-2:]] == [True, False]
+        return self.turns[-2] if is_answered else None
 
     @property
     def paths(self) -> list[tuple[str, str]]:
@@ -93,6 +93,7 @@ class BoardDrawing:
                 shot_for_script(turn)
                 | {
                     "version": turn.version,
+                    "isComputers": bool(self.game.computer_level) and turn.player == COMPUTER_SEAT,
                     "words": turn.headline,
                     "player": turn.player,
                     "scores": [turn.score_1, turn.score_2],

@@ -202,21 +202,23 @@ def test_a_match_comes_back_from_json():
         ),
         (
             "2oQ5x 7o",
-            "Seven whites pocketed. Ann wins board 1 by 7: 4 coins and 3 for the queen.",
+            "Seven whites pocketed. "
+            "Ann wins board 1 with 7 points: 4 for coins left and 3 for the queen.",
         ),
         (
             "8o 1oS",
             "One white and the striker pocketed. The last white dropped before the queen. "
-            "Bo wins board 1 by 4: 3 for the queen and 1 for the striker.",
+            "Bo wins board 1 with 4 points: 3 for the queen and 1 for the striker.",
         ),
         (
             "2oQ8x 1x",
-            "One black pocketed. That was the last black. Bo wins board 1 by 7: 7 coins.",
+            "One black pocketed. That was the last black. "
+            "Bo wins board 1 with 7 points, for coins left.",
         ),
         (
             "2oQ 7o9xS",
             "Seven whites, nine blacks and the striker pocketed. Both last coins dropped. "
-            "Bo wins board 1 by 2: the least that a board gives and 1 for the striker.",
+            "Bo wins board 1 with 2 points: 1 for the win and 1 for the striker.",
         ),
     ],
 )
@@ -226,7 +228,7 @@ def test_a_stroke_says_what_happened_and_what_follows(strokes, expected):
 
 def test_a_board_says_why_the_queen_added_nothing():
     assert words.explain_board(AT_22.record_board(1, 1, queen=1), NAMES) == (
-        "Ann wins board 3 by 1: 1 coin. Past 21, the queen adds nothing."
+        "Ann wins board 3 with 1 point, for the coin left. Past 21, the queen adds nothing."
     )
 
 

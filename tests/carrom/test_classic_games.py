@@ -81,7 +81,7 @@ def test_a_score_card_drops_the_queens_points_from_22_and_ends_at_25(new_client)
         page = otter.post(game.url("record-board"), board, follow=True)
     assert [turn.points for turn in game.turns.order_by("version")] == [12, 10, 2, 1]
     assert reloaded(game).summary == "25 : 0, Otter has won"
-    assertContains(page, "Otter wins board 4 by 1")
+    assertContains(page, "Otter wins board 4 with 1 point")
     assertNotContains(page, "Record board")
 
 
@@ -250,5 +250,5 @@ def test_the_admin_lists_strokes_fouls_and_boards_and_filters_by_rules(admin_cli
     assert (last, last.board_winner, last.points) == (Board.objects.get(number=5), 1, 12)
     for page in f"game/{game.pk}", f"board/{last.pk}":
         assertContains(
-            admin_client.get(f"/admin/carrom/{page}/change/"), "Otter wins board 1 by 12"
+            admin_client.get(f"/admin/carrom/{page}/change/"), "Otter wins board 1 with 12 points"
         )

@@ -48,23 +48,26 @@ def what_follows(stroke: Stroke, names: Sequence[str]) -> str:
 
 
 def explain_board(result: BoardResult, names: Sequence[str]) -> str:
-    """``Ann wins board 2 by 7: 4 coins and 3 for the queen.``"""
+    """``Ann wins board 2 with 7 points: 4 for coins left and 3 for the queen.``"""
     board = "the board" if result.after.boards == 1 else f"board {result.number}"
-    verdict = f"{names[result.winner - 1]} wins {board} by {result.points}"
+    verdict = f"{names[result.winner - 1]} wins {board} with {_counted(result.points, 'point')}"
     has_queen = result.queen == result.winner
     was_too_late = result.after.scores[result.winner - 1] - result.points > QUEEN_COUNTS_UP_TO
     queen = QUEEN_POINTS if has_queen and not was_too_late else 0
-    parts = [_counted(result.coins, "coin")] if result.coins else []
-    if queen:
-        parts.append(f"{queen} for the queen")
-    elif not parts:
-        parts.append("the least that a board gives")
-    if result.points > max(result.coins + queen, 1):
-        parts.append("1 for the striker")
-    note = f" Past {QUEEN_COUNTS_UP_TO}, the queen adds nothing." * (has_queen and was_too_late)
-    if result.points == MOST_FOR_A_BOARD:
-        note = " No board gives more."
-    return f"{verdict}: {_listed(parts)}.{note}"
+    shares = {
+        "coins left" if result.coins > 1 else "the coin left": result.coins,
+        "the queen": queen,
+        "the win": int(not result.coins + queen),
+        "the striker": result.points - max(result.coins + queen, 1),
+    }
+    reasons = [reason for reason, points in shares.items() if points]
+    if len(reasons) == 1:
+        verdict += f", for {reasons[0]}."
+    else:
+        verdict += f": {_listed([f'{shares[reason]} for {reason}' for reason in reasons])}."
+    if has_queen and was_too_late:
+        return f"{verdict} Past {QUEEN_COUNTS_UP_TO}, the queen adds nothing."
+    return f"{verdict} No board gives more." if result.points == MOST_FOR_A_BOARD else verdict
 
 
 def coins_left(match: ClassicMatch, player: int) -> str:

@@ -18,16 +18,13 @@ let computersTurn = { version: null, timer: null };
 
 async function playShots(shots, { coins }) {
   element("board").classList.add("moving"); // The update that follows takes this off again.
-  for (const shot of shots) {
+  for (const [index, shot] of shots.entries()) {
     await playShot(shot);
-    if (shot === shots.at(-1)) {
-      const isPackedAgain = String(shot.after) !== String(coins);
-      if (isPackedAgain) await announce(shot, BOARD_RESULT_SECONDS);
-    } else if (!wantsStillness()) {
-      // Only the computer answers a shot in the same update.
-      document.querySelector("#state h1").textContent = "The computer is thinking…";
-      await announce(shot, READING_SECONDS);
-    }
+    const next = shots[index + 1];
+    if (next?.isComputers) document.querySelector("#state h1").textContent = "The computer is thinking…";
+    const isPackedAgain = String(shot.after) !== String(next?.before ?? coins);
+    if (isPackedAgain) await announce(shot, BOARD_RESULT_SECONDS);
+    else if (next && !wantsStillness()) await announce(shot, READING_SECONDS);
   }
 }
 
