@@ -22,6 +22,8 @@ class Frame:
     view: Scene
     hand: list[list[HeldCard]]
     line: str
+    thinker: str
+    """Who acts next, unless the referee does."""
     milliseconds: int
 
 
@@ -46,10 +48,14 @@ class Playback:
         visibility = self._viewer.visibility_at(step.event.version)
         seat, actions = visibility.seat, self._game.history[:count]
         then = replace(self._game, table=step.state, history=actions, result=None)
+        is_a_choice = following.kind == EventKind.ACTION and not following.action.by_referee
+        to_act = {"to_act": [following.seat] * is_a_choice}
+        position = step.position | {"referee": step.position["referee"] | to_act}
         return Frame(
-            Scene(step.state, visibility, step.position, actions, bottom=seat or 1),
+            Scene(step.state, visibility, position, actions, bottom=seat or 1),
             own_hand(then, seat) if seat else [],
             narrate(step.event, visibility, step.state),
+            following.name if is_a_choice else "",
             _time_for(step.event, following, seat),
         )
 

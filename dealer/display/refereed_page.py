@@ -54,6 +54,20 @@ class RefereedPage(TablePage):
         return "Press Start when everyone is here."
 
     @property
+    def role(self) -> str:
+        return f"Round {self.game.round_number}" if self.game and self.is_player else super().role
+
+    @property
+    def latest_news(self) -> str:
+        """What the referee did for a seat is told with the action that caused it."""
+        match self.log:
+            case [last, cause, *_] if (
+                last.event.details.get("by_referee") and 0 < last.event.seat == cause.event.seat
+            ):
+                return f"{cause.text} {last.text}"
+        return self.log[0].text
+
+    @property
     def announcement(self) -> str:
         news = [line.text for line in self.log if line.event.version == self.table.version]
         return " ".join([*reversed(news), "" if self.result else self.prompt])

@@ -9,7 +9,7 @@ from django.template.loader import select_template
 from dealer.display.narration import naming
 from dealer.display.table_view import PlaceView, SeatView, TableView
 from dealer.models.positions import Position
-from dealer.rules.places import PlaceKind
+from dealer.rules.places import DISCARDS, PILE, TRICK, Place, PlaceKind
 from dealer.rules.referees.actions import Action, SeenAction
 from dealer.rules.referees.offers import Fact
 from dealer.rules.state import TableState
@@ -49,6 +49,17 @@ class Scene(TableView):
     def facts(self) -> list[Fact]:
         """Those of the whole table."""
         return [fact for fact in self._facts if not fact.seat]
+
+    @property
+    def shows_deck(self) -> bool:
+        return PlaceKind.DECK in self._state.game.places
+
+    def _if_on_the_table(self, place: Place) -> PlaceView | None:
+        """Nobody moves cards by hand here, so a place shows only while it matters."""
+        state = self._state
+        is_bidding = bool(state.pile) and not state.played_by
+        idle = {DISCARDS, TRICK if is_bidding else PILE} if state.game.has_trick else set()
+        return None if place in idle else super()._if_on_the_table(place)
 
     @property
     def has_room_for_groups(self) -> bool:

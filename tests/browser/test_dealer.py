@@ -89,6 +89,7 @@ def test_a_double_click_draws_one_card_and_two_meant_taps_draw_two(new_page, sec
             devtools.send(
                 "Input.dispatchMouseEvent", click | {"type": half, "timestamp": timestamp}
             )
+        expect(north.locator("#room")).not_to_contain_class("waiting")
     press(north, "Sort by suit")
     expect(east.locator("#log li").first).to_have_text("North sorted their hand.")
     expect(cards_of(north, "Your hand")).to_have_count(7 + drawn)
@@ -151,3 +152,18 @@ def test_a_private_round_can_be_played_without_javascript(new_page):
     press(page, "Re-deal")
     press(page, "Yes, re-deal")
     expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
+
+
+def test_a_re_deal_drops_chosen_cards_and_an_abandoned_score_does_not_hold_its_row(new_page):
+    page = new_page("/dealer/")
+    page.get_by_label("Cards each").fill("13")
+    press(page, "New table")
+    press(page, "Re-deal")
+    expect(cards_of(page, "Player 1")).to_have_count(13)
+    page.get_by_text("Score pad").click()
+    page.locator('[name="points:Player 1"]').fill("5")
+    page.evaluate("document.querySelectorAll('[name=cards]').forEach(card => card.checked = true)")
+    press(page, "Re-deal")
+    expect(page.get_by_label("Round", exact=True)).to_have_value("2")
+    expect(page.locator('[name="points:Player 1"]')).to_be_empty()
+    expect(page.locator("[name=cards]:checked")).to_have_count(0)

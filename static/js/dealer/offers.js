@@ -4,6 +4,8 @@ import { showError } from "../messages.js";
 import { parse } from "../morph.js";
 import { send } from "../requests.js";
 
+const LONG_PROMPT = 64; // Characters. More would take a third line on a phone, and move the buttons.
+
 const room = document.getElementById("room");
 const all = (selector) => [...room.querySelectorAll(`#stage ${selector}`)];
 const turn = () => document.getElementById("moves")?.dataset.turn;
@@ -19,7 +21,7 @@ function markOffers() {
     button.hidden = alike.some(suits) ? !suits(button) : button.dataset.accepts !== alike[0].dataset.accepts;
     button.setAttribute("aria-disabled", !suits(button) || chosen.length !== Number(button.dataset.takes));
   }
-  all(".offers")[0]?.classList.toggle("is-narrowed", buttons.length > 0);
+  all(".offers")[0]?.classList.toggle("is-narrowed", buttons.some(({ hidden }) => hidden));
   for (const spot of all(":is(.heap, .trick, .seat)")) {
     const takesCards = buttonAt(spot)?.matches("[data-takes]");
     spot.classList.toggle("takes-cards", takesCards === true);
@@ -40,6 +42,7 @@ function say(words, { isObjection = false } = {}) {
   const prompt = document.getElementById("prompt");
   question ??= prompt.textContent;
   prompt.firstElementChild.textContent = words ?? question;
+  prompt.classList.toggle("is-long", prompt.textContent.length > LONG_PROMPT);
   prompt.classList.toggle("objects", isObjection);
   if (words) document.getElementById("announcer").textContent = words;
 }
