@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 from carrom import board
 from carrom.display.commentary import commentary_on
 from carrom.display.drawing import BoardDrawing
+from carrom.display.parts import drawn
 from carrom.models import Game, Offer, Rematch, TakeBack, Turn
 from carrom.rules.classic import COINS
 from carrom.rules.narration import signed
 from carrom.rules.scoring import MENU, PLAYERS, Match
 from tabletop.core.tokens import Visitor
 
-TURNS_SHOWN = 5
 MAX_COINS_DRAWN = 24
 SUGGESTED_POWER = 50
 
@@ -41,13 +41,13 @@ class GamePage:
         self.match = self.commentary.match
         self.mine = game.players_of(visitor)
         self.can_play = game.obstacle_to_playing(visitor) is None
-        # The game's row was read first, so a turn stored since then is left for the next update.
-        turns = game.turns.filter(version__lte=game.version).order_by("-version")
-        self.turns = list((turns.select_related("shot") if game.on_screen else turns)[:TURNS_SHOWN])
+        self.turns = game.latest_turns(game.version) if game.on_screen else []
+        self.lines = [turn.line for turn in self.turns] or game.latest_lines(game.version)
+        self.turns_told = 2 if game.computer_level else 1  # It answers within the same change.
         self.decisions = list(game.decisions.all()) if game.decided_by else []
 
     def context(self) -> dict[str, Any]:
-        game = self.game
+        game, sides = self.game, [self.side(player) for player in PLAYERS]
         context = {
             "room": game,
             "game": game,
@@ -55,10 +55,11 @@ class GamePage:
             "is_player": bool(self.mine),
             "can_play": self.can_play,
             "can_take_both": all(seat.is_free or seat.number in self.mine for seat in game.seating),
-            "sides": [self.side(player) for player in PLAYERS],
+            "sides": sides,
+            "scoreboard": drawn("side", sides),
             "agreed": self.commentary.agreed(),
             "starter": game.name_of(game.first),
-            "turns": self.turns,
+            "turns": drawn("turn", self.lines),
             "boards": self.boards(),
             "decisions": self.decisions,
         }
@@ -101,14 +102,10 @@ class GamePage:
             "Your turn" if self.mine == [game.to_play] else f"{game.name_of(game.to_play)}’s turn"
         )
 
-    def latest_turns(self) -> list[Turn]:
-        """The last turn that stands, and the one before if the computer answered it at once."""
-        standing = [turn for turn in self.turns if not turn.taken_back_at]
-        return standing[: 2 if self.game.computer_level else 1][::-1]
-
     def news(self) -> dict[str, str]:
         game, status, ending = self.game, self.status(), self.ending()
-        latest = [turn.headline for turn in self.latest_turns()]
+        standing = [line.headline for line in self.lines if not line.is_taken_back]
+        latest = standing[: self.turns_told][::-1]
         if self.decisions and not game.is_void:
             latest = [str(self.decisions[-1])]
         due = "" if game.is_over else self.commentary.warning()
@@ -137,8 +134,8 @@ class GamePage:
         if not self.game.earlier_results:
             return ""
         one, two, draws = Rematch(self.game).series.values()
-        drawn = f", {draws} drawn" if draws else ""
-        return f"Series: {self.game.name_of(1)} {one}, {self.game.name_of(2)} {two}{drawn}"
+        level = f", {draws} drawn" if draws else ""
+        return f"Series: {self.game.name_of(1)} {one}, {self.game.name_of(2)} {two}{level}"
 
     def take_back_news(self) -> str:
         game, take_back = self.game, TakeBack(self.game)
@@ -186,7 +183,7 @@ class GamePage:
             is_disabled = bool(obstacle) or not self.can_play
             choices.append(Choice(str(outcome.value), outcome.label, about, is_disabled))
         return {
-            "choices": choices,
+            "choices": drawn("choice", choices),
             "blacks": range(match.black if is_drawn else 0),
             "reds": range(match.red if is_drawn else 0),
         }
@@ -198,4 +195,5 @@ class GamePage:
         aim = None
         if self.can_play:
             aim = board.Shot(board.free_position(arrangement, self.match), 0, SUGGESTED_POWER)
-        return BoardDrawing(game, arrangement, side, self.latest_turns(), aim)
+        standing = [turn for turn in self.turns if not turn.taken_back_at]
+        return BoardDrawing(game, arrangement, side, standing[: self.turns_told][::-1], aim)

@@ -127,6 +127,7 @@ class Migration(migrations.Migration):
         migrations.AddField("game", "last_player", small_number()),
         migrations.AddField("game", "max_boards", small_number()),
         migrations.AddField("game", "position", models.JSONField(default=dict)),
+        migrations.AddField("game", "snapshot", models.JSONField(blank=True, null=True)),
         migrations.AddField("game", "take_back_asked_by", small_number()),
         migrations.AddField(
             "game", "take_back_offer", models.CharField(blank=True, choices=OFFERS, max_length=8)

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from carrom import board
 from carrom.models import shots
@@ -17,7 +18,8 @@ from carrom.models.decisions import Decision
 from carrom.models.scoreboard import UNFINISHED, Result, Scoreboard, State
 from carrom.models.seats import Seat
 from carrom.models.shots import Play
-from carrom.models.turns import Turn
+from carrom.models.snapshots import Snapshot
+from carrom.models.turns import Turn, TurnLine
 from carrom.rules import variants
 from carrom.rules.names import name_key
 from carrom.rules.scoring import Outcome, opponent_of
@@ -28,6 +30,7 @@ from tabletop.core.tokens import Visitor
 from tabletop.models import Room, RoomQuerySet
 
 MAX_TURNS = 5_000
+TURNS_LISTED = 5
 LEVELS = [(level.value, level.name.capitalize()) for level in board.Level]
 COMPUTER_SEAT = 2
 # Holders of seats that no browser has: a browser's hash cannot equal either.
@@ -107,6 +110,8 @@ class Game(Room[Seat], Scoreboard):
         "carrom.Club", models.CASCADE, null=True, blank=True, related_name="games", db_index=False
     )
     """A club's game also has a ``fixture``: its place in an evening."""
+    snapshot = models.JSONField(null=True, blank=True)
+    """See Snapshot."""
 
     # See TakeBack.
     last_player = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -188,6 +193,24 @@ class Game(Room[Seat], Scoreboard):
     def needs_consent(self) -> bool:
         """Whether there is someone at another device to ask for a take-back or a rematch."""
         return not self.computer_level and self.seat(1).holder != self.seat(2).holder
+
+    @cached_property
+    def seating(self) -> list[Seat]:
+        snapshot = self._snapshot_at(self.version)
+        return snapshot.seats if snapshot else super().seating
+
+    def latest_turns(self, version: int) -> list[Turn]:
+        """Newest first. One that was stored since this version is left for the next update."""
+        turns = self.turns.filter(version__lte=version).order_by("-version")
+        return list((turns.select_related("shot") if self.on_screen else turns)[:TURNS_LISTED])
+
+    def latest_lines(self, version: int) -> list[TurnLine]:
+        snapshot = self._snapshot_at(version)
+        return snapshot.lines if snapshot else [turn.line for turn in self.latest_turns(version)]
+
+    def _snapshot_at(self, version: int) -> Snapshot | None:
+        snapshot = Snapshot._make(self.snapshot) if self.snapshot else None
+        return snapshot if snapshot and snapshot.version == version else None
 
     def seat(self, player: int) -> Seat:
         return self.seating[player - 1]
@@ -288,7 +311,10 @@ class Game(Room[Seat], Scoreboard):
                 raise Refusal("This game is played on screen: shoot instead.")
             turn = variants.play(self.match, move)
             self._pass_over_take_back(visitor)
-            self.score_turn(turn).save()
+            row = self.score_turn(turn)
+            row.save()
+            lines = [row.line, *self.latest_lines(version)][:TURNS_LISTED]
+            self.snapshot = Snapshot.of(self.version, self.seating, lines)
 
     def shoot(self, visitor: Visitor, version: int, shot: board.Shot) -> None:
         # The lock is taken last. The same version then proves that all of this still holds.

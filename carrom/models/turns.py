@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db import models
 
@@ -20,6 +20,18 @@ OUTCOMES = [(outcome.value, outcome.label) for outcome in rules.Outcome]
 def _index_of(name: str, **condition: bool) -> models.Index:
     only = models.Q(**condition)
     return models.Index(fields=["game", "version"], name=f"carrom_turn_{name}", condition=only)
+
+
+class TurnLine(NamedTuple):
+    """A turn as a game's page lists it."""
+
+    number: int
+    name: str
+    reasons: str
+    headline: str
+    score: str
+    is_foul: bool
+    is_taken_back: bool
 
 
 class TurnQuerySet(models.QuerySet["Turn"]):
@@ -151,6 +163,11 @@ class Turn(models.Model):
     @property
     def headline(self) -> str:
         return f"{self.name}{'' if isinstance(self.classic, BoardResult) else ':'} {self.news}"
+
+    @property
+    def line(self) -> TurnLine:
+        words = self.name, self.reasons, self.headline, self.score
+        return TurnLine(self.number, *words, self.foul, self.taken_back_at is not None)
 
     @property
     def _outcome_and_penalties(self) -> tuple[rules.Outcome, bool, bool, bool]:

@@ -290,3 +290,23 @@ def test_a_later_result_stands_and_the_earlier_stay_in_the_history():
     assert [decision.result for decision in game.decisions.all()] == ["draw", "2"]
     with pytest.raises(Refusal, match="too late"):
         TakeBack(game).ask(OTTER, game.version)
+
+
+def test_the_copy_on_a_games_row_agrees_with_its_tables_after_any_change():
+    game = GameFactory(played="1 4 6 1 4 6")
+    changes = [
+        lambda: TakeBack(game).ask(HERON, game.version),
+        lambda: TakeBack(game).answer(OTTER, game.version, accept=True),
+        lambda: play(game, "6"),
+        lambda: game.move_seat(game.seat(1).key, "a phone"),
+        lambda: play(game, "6"),
+        lambda: Game.objects.pass_on(HERON, "a tablet"),
+    ]
+    for change in changes:
+        change()
+        game = reloaded(game)
+        assert [(seat.pk, seat.holder, seat.key) for seat in game.seating] == list(
+            game.seats.values_list("pk", "holder", "key")
+        )
+        turns = game.latest_turns(game.version)
+        assert game.latest_lines(game.version) == [turn.line for turn in turns]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -110,9 +112,9 @@ def test_names_stay_text(otter, new_game, page):
 
 def test_the_fragment_holds_only_the_latest_turns(otter, new_game, django_assert_max_num_queries):
     game = new_game(played="6 " * 39 + "3")
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(1):
         response = otter.get(f"{game.get_absolute_url()}fragment/")
-    assert [turn.number for turn in response.context["turns"]] == [40, 39, 38, 37, 36]
+    assert re.findall(r"<td>(\d+)</td>", response.text) == ["40", "39", "38", "37", "36"]
     assertContains(response, "<b>Heron</b> Red strike +3")
 
 
