@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from carrom.rules import Match, Outcome, Setup
+from tabletop.core.tokens import new_token
 from tests.visitors import HttpVisitor
 
 SETUP = Setup(black=99)
@@ -99,7 +100,7 @@ class LiveGame:
         mover, opponent = self.pages if self.match.to_play == 1 else self.pages[::-1]
 
         async def post() -> None:
-            fields = {"version": self.version, "outcome": outcome.value}
+            fields = {"version": self.version, "outcome": outcome.value, "press": new_token()}
             headers, html = await mover.request("POST", f"{self.room}play/", **fields)
             if f'data-version="{self.version + 1}"' not in html:
                 raise ConnectionError(html)

@@ -184,6 +184,7 @@ class GamePage:
             choices.append(Choice(str(outcome.value), outcome.label, about, is_disabled))
         return {
             "choices": drawn("choice", choices),
+            "has_both": match.black and match.red,
             "blacks": range(match.black if is_drawn else 0),
             "reds": range(match.red if is_drawn else 0),
         }

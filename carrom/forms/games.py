@@ -106,6 +106,8 @@ class OutcomeForm(VersionForm):
         coerce=lambda number: rules.Outcome(int(number)),
     )
     red = forms.BooleanField(required=False)
+    has_both = forms.BooleanField(required=False)
+    """The page showed coins of both colours, so a defunct one could be either."""
 
 
 class BoardForm(VersionForm):

@@ -9,7 +9,7 @@ from carrom.forms.games import AnswerForm, BoardForm, OutcomeForm, ShotForm
 from carrom.models import Game, Rematch, TakeBack
 from carrom.models.games import refuse_if
 from carrom.models.roles import ORGANISER
-from carrom.rules import Match, Outcome
+from carrom.rules import Outcome
 from carrom.rules.variants import Move
 from tabletop.models import PLAYER
 from tabletop.web import limits
@@ -40,9 +40,8 @@ def share_device(request: Request, game: Game) -> None:
 @action(Game, PLAYER)
 def play(request: Request, game: Game) -> None:
     values = checked(OutcomeForm(request.POST))
-    outcome, red, match = values["outcome"], values["red"], game.match
-    has_both = isinstance(match, Match) and match.black and match.red
-    if outcome is Outcome.DEFUNCT_COIN and has_both and not red:
+    outcome, red = values["outcome"], values["red"]
+    if outcome is Outcome.DEFUNCT_COIN and values["has_both"]:
         game.refuse_if_stale(values["version"])
         coins = {"black": "A black", "red": "The red"}
         red = ask_which(request, "Which coin flew off the board?", coins) == "red"

@@ -110,8 +110,7 @@ class Room(SeatedRecord[S]):
             if self.seats_of(visitor):
                 raise Refusal("This browser already has a seat. Open the link on another device.")
             previous = Visitor(seat.holder)
-            for held in self.seats_of(previous):
-                held.give_to(visitor, held.name)
+            seat.give_to(visitor, seat.name)
             self.seat_moved(previous, visitor)
 
     def seat_taken(self, seat: S) -> None:

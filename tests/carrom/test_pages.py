@@ -3,7 +3,7 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from carrom.models import Game, Opponent, TakeBack
+from carrom.models import Game, Opponent, Opponent, TakeBack
 from carrom.rules import Setup
 from tests.carrom.factories import GameFactory, reloaded, shoot
 
@@ -160,16 +160,15 @@ def test_resigning_asks_first_and_only_for_the_seats_of_that_browser(otter, hero
 @pytest.mark.parametrize(("answer", "left"), [("black", (8, 1)), ("red", (9, 0))])
 def test_a_defunct_coin_asks_which_it_was(otter, new_game, answer, left):
     game = new_game()
-    assertNotContains(otter.get(game.get_absolute_url()), "flew off")
-    assertContains(post(otter, game, "play", outcome=5), "Which coin flew off the board?")
-    post(otter, game, "play", outcome=5, confirmed=answer)
+    assertContains(otter.get(game.get_absolute_url()), 'name="has_both"')
+    assertContains(post(otter, game, "play", outcome=5, has_both=1), "Which coin flew off the board?")
+    post(otter, game, "play", outcome=5, has_both=1, confirmed=answer)
     assert (reloaded(game).match.black, reloaded(game).match.red) == left
 
 
 def test_a_defunct_coin_asks_nothing_when_one_colour_is_left(heron, new_game):
     game = new_game(played="3")
-    post(heron, game, "play", outcome=5)
-    assert reloaded(game).match.black == 8
+    assertNotContains(heron.get(game.get_absolute_url()), "has_both")
 
 
 def test_a_take_back_that_was_passed_over_is_not_news_after_a_later_one(otter, heron, new_game):
@@ -179,3 +178,12 @@ def test_a_take_back_that_was_passed_over_is_not_news_after_a_later_one(otter, h
     post(heron, reloaded(game), "take-back")
     assertNotContains(post(otter, reloaded(game), "take-back/answer", accept="on"), "declined")
     assert reloaded(game).turn_count == 1
+
+
+@pytest.mark.parametrize(("query", "leaver"), [("", 2), ("?seat=1", 1)])
+def test_two_people_at_one_device_can_part_onto_two(otter, heron, new_game, query, leaver):
+    game = new_game(opponent=Opponent.SAME_DEVICE, played="1")
+    heron.post(otter.get(game.url("seat-link") + query).context["offer"] + "take/")
+    game = reloaded(game)
+    assert (game.players_of(heron.visitor), game.players_of(otter.visitor)) == ([leaver], [3 - leaver])
+    assert game.needs_consent

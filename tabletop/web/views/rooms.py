@@ -50,9 +50,12 @@ def join(request: Request, room: Room[Any]) -> None:
 
 
 def seat_link(request: Request, room: Room[Any]) -> HttpResponse:
-    seat = room.seats_of(request.visitor)[0]
-    offer = room.url("seat-offer", seat.key)
-    return render(request, "tabletop/seat_link.html", {"room": room, "offer": offer})
+    """Of two people at one device, the second is the likelier to leave it."""
+    held = room.seats_of(request.visitor)
+    seat = next((seat for seat in held if str(seat.number) == request.GET.get("seat")), held[-1])
+    context = {"room": room, "seat": seat, "offer": room.url("seat-offer", seat.key)}
+    context["staying"] = [other for other in held if other != seat]
+    return render(request, "tabletop/seat_link.html", context)
 
 
 def seat_offer(request: Request, room: Room[Any], key: str) -> HttpResponse:
