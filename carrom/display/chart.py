@@ -1,4 +1,4 @@
-"""The geometry of the chart of both scores."""
+"""The geometry of the chart of a game."""
 
 import math
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from carrom.models import Turn
+from carrom.rules.classic import COINS, Stroke
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 386, 10, 156  # Within a view box of 400 by 180.
 # A longer game is drawn from this many of its turns, with no marks: they would only run together.
@@ -22,9 +23,11 @@ class Mark:
 class ScoreChart:
     left, right, top, bottom = LEFT, RIGHT, TOP, BOTTOM
 
-    def __init__(self, turns: Sequence[Turn]) -> None:
+    def __init__(self, turns: Sequence[Turn], *, by_coins: bool = False) -> None:
+        """A single board scores only at its end, so it is followed ``by_coins``."""
         self.turns = turns
-        self.scores = [(0, 0), *((turn.score_1, turn.score_2) for turn in turns)]
+        self.title = "Coins down" if by_coins else "Scores"
+        self.scores = [(0, 0), *map(_coins_down if by_coins else _scores, turns)]
         self.lowest = min(map(min, self.scores))
         self.highest = max(5, *map(max, self.scores))
 
@@ -55,6 +58,20 @@ class ScoreChart:
 
     def turn_ticks(self) -> list[tuple[int, float]]:
         return [(number, self.x(number)) for number in _ticks(0, len(self.turns), 8)]
+
+
+def _scores(turn: Turn) -> tuple[int, int]:
+    return turn.score_1, turn.score_2
+
+
+def _coins_down(turn: Turn) -> tuple[int, int]:
+    stroke = turn.classic
+    assert isinstance(stroke, Stroke)
+    one, two = stroke.after.coins
+    if stroke.result:  # The board has been cleared for the next.
+        dropped = (stroke.own, stroke.other)[:: 1 if stroke.player == 1 else -1]
+        one, two = (left - gone for left, gone in zip(stroke.before.coins, dropped, strict=True))
+    return COINS - one, COINS - two
 
 
 def _ticks(lowest: int, highest: int, max_count: int) -> range:

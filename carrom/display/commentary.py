@@ -45,6 +45,9 @@ class CleanStrikeCommentary:
     def warning(self) -> str:
         return narration.warning(self.match.standing(self.match.to_play))
 
+    def opening(self) -> str:
+        return ""
+
     def why_it_ended(self) -> str:
         return narration.why_it_ended(self.match, self.game.names)
 
@@ -87,11 +90,17 @@ class ClassicCommentary:
     def counts(self, player: int) -> str:
         if self.match.is_over or not self.game.is_score_card:
             return ""
-        needed = f"Needs {POINTS_FOR_THE_GAME - self.match.scores[player - 1]}"
-        return needed if self.match.queen_points(player) else f"{needed} · No queen points"
+        if not self.match.queen_points(player):
+            return "The queen adds 0"
+        return f"{POINTS_FOR_THE_GAME - self.match.scores[player - 1]} more to win"
 
     def warning(self) -> str:
         return ""
+
+    def opening(self) -> str:
+        if self.game.is_score_card or self.game.is_over:
+            return ""
+        return f"{self.game.name_of(self.match.white)} has white, and breaks."
 
     def why_it_ended(self) -> str:
         return classic_narration.why_it_ended(self.match, self.game.names)

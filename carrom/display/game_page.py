@@ -113,7 +113,7 @@ class GamePage:
         spoken = [*latest, f"Score {game.score_1} to {game.score_2}", status, ending]
         return offers | {
             "status": status,
-            "last_turn": latest[-1] if latest else "",
+            "last_turn": latest[-1] if latest else self.commentary.opening(),
             "ending": ending,
             "warning": due
             and (due if self.mine == [game.to_play] else f"{game.name_of(game.to_play)}: {due}"),

@@ -36,6 +36,16 @@ class Replay:
         self.page, self.pages = self._page_of(self.number), self._page_of(self.last)
 
     @property
+    def unit(self) -> str:
+        if not self.game.is_classic:
+            return "Turn"
+        return (
+            "Board"
+            if self.game.is_score_card and self.story.boards == self.story.standing
+            else "Stroke"
+        )
+
+    @property
     def steps(self) -> list[tuple[str, int]]:
         """Each button's label, and the turn that it goes to."""
         previous, following = max(self.number - 1, 0), min(self.number + 1, self.last)
@@ -99,6 +109,7 @@ class Replay:
             ],
             "coins": list(coins),
             "shots": self._nearby_shots(),
+            "unit": self.unit,
             "shown": self.number,
             "pages": self.pages,
             "turnsPerPage": TURNS_PER_PAGE,

@@ -19,7 +19,7 @@ class Story:
 
     @cached_property
     def chart(self) -> ScoreChart:
-        return ScoreChart(self.standing)
+        return ScoreChart(self.standing, by_coins=self.game.max_boards == 1 and self.game.on_screen)
 
     @property
     def figures(self) -> list[tuple[str, int, int]]:

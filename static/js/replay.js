@@ -29,7 +29,7 @@ function go(wanted) {
 
 function describe({ number, sentence = "", coins, scores }) {
   scores.forEach((score, index) => (element(`score-${index + 1}`).textContent = score));
-  element("turn-number").textContent = number ? `Turn ${number} of ${last}` : "The start";
+  element("turn-number").textContent = number ? `${data.unit} ${number} of ${last}` : "The start";
   element("last-turn").textContent = `${sentence} ${coins}`.trim();
   document.querySelector(".turns [aria-current]")?.removeAttribute("aria-current");
   element(`turn-${number}`)?.closest("tr").setAttribute("aria-current", "step");

@@ -10,6 +10,8 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from carrom import board
+from carrom.display.chart import ScoreChart
+from carrom.display.story import Story
 from carrom.models import Board, Decision, Game, Opponent, Rematch, TakeBack
 from carrom.models.imports import store_file
 from carrom.rules.gamefile import read_game_file
@@ -178,6 +180,11 @@ def test_the_replay_says_what_each_stroke_did_and_sums_them_up(client):
         **{"Boards won": [1, 0], "Queens": [1, 0], "Strokes": [6, 1]},
         **{"Coins pocketed": [10, 0], "Fouls": [1, 0], "Longest run": [4, 0]},
     }
+
+
+def test_the_chart_of_a_single_board_follows_its_coins():
+    turns = Story(classic("boards: 1\n2o 1x 3oQ 5o")).standing
+    assert ScoreChart(turns, by_coins=True).scores == [(0, 0), (2, 0), (2, 1), (2, 4), (2, 9)]
 
 
 @each_format

@@ -161,7 +161,9 @@ def test_resigning_asks_first_and_only_for_the_seats_of_that_browser(otter, hero
 def test_a_defunct_coin_asks_which_it_was(otter, new_game, answer, left):
     game = new_game()
     assertContains(otter.get(game.get_absolute_url()), 'name="has_both"')
-    assertContains(post(otter, game, "play", outcome=5, has_both=1), "Which coin flew off the board?")
+    assertContains(
+        post(otter, game, "play", outcome=5, has_both=1), "Which coin flew off the board?"
+    )
     post(otter, game, "play", outcome=5, has_both=1, confirmed=answer)
     assert (reloaded(game).match.black, reloaded(game).match.red) == left
 
@@ -185,5 +187,8 @@ def test_two_people_at_one_device_can_part_onto_two(otter, heron, new_game, quer
     game = new_game(opponent=Opponent.SAME_DEVICE, played="1")
     heron.post(otter.get(game.url("seat-link") + query).context["offer"] + "take/")
     game = reloaded(game)
-    assert (game.players_of(heron.visitor), game.players_of(otter.visitor)) == ([leaver], [3 - leaver])
+    assert (game.players_of(heron.visitor), game.players_of(otter.visitor)) == (
+        [leaver],
+        [3 - leaver],
+    )
     assert game.needs_consent
