@@ -29,6 +29,7 @@ NO_LIMITS = {"TABLETOP_NEW_RECORDS_PER_HOUR": "1000000", "TABLETOP_UPLOAD_MIB_PE
 USERS = [
     drill_users.play_a_game,
     drill_users.play_the_computer,
+    drill_users.play_classic_carrom,
     drill_users.play_cards,
     drill_users.hold_an_evening,
     drill_users.upload_a_file,

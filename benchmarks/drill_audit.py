@@ -11,7 +11,7 @@ from typing import Any
 from django.utils import timezone
 
 from carrom.models import Appearance, Club, Evening, Game, State, Turn
-from carrom.rules import Match, Outcome
+from carrom.rules import variants
 from dealer.models import DealingSession, Event, EventKind
 from dealer.rules.moves import MoveKind
 from poker.models import Block, HandFile, HandListing
@@ -29,6 +29,8 @@ def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
     stored = {
         "turns": Turn.objects.values_list("game__link", "version", "outcome"),
         "shots": Turn.objects.filter(player=1).values_list("game__link", "version"),
+        "strokes": Turn.objects.exclude(facts=None).values_list("game__link", "version"),
+        "boards": Turn.objects.values_list("game__link", "version", "board_winner"),
         "deals": Event.objects.filter(kind=EventKind.DEAL).values_list("session__link", "version"),
         "card_moves": card_moves.values_list("session__link", "version"),
         "evenings": Evening.objects.values_list("club__link"),
@@ -45,10 +47,10 @@ def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
 
 def broken_games() -> Iterator[str]:
     for game in Game.objects.prefetch_related("seats", "turns").iterator(1000):
-        match = Match.start(game.setup)
+        match = variants.start(game.setup)
         turns = sorted(game.turns.all(), key=lambda turn: turn.version)
         for turn in turns:
-            match = match.play(Outcome(turn.outcome), red=turn.red).after
+            match = variants.play(match, turn.move).after
             if match.scores != (turn.score_1, turn.score_2):
                 yield f"Turn {turn.pk} does not replay to its scores"
         if (match, 2) != (game.match, len(game.seating)):

@@ -20,6 +20,8 @@ class Ledger:
 
     turns: list[tuple[str, int, int]] = field(default_factory=list)
     shots: list[tuple[str, int]] = field(default_factory=list)
+    strokes: list[tuple[str, int]] = field(default_factory=list)
+    boards: list[tuple[str, int, int]] = field(default_factory=list)
     deals: list[tuple[str, int]] = field(default_factory=list)
     card_moves: list[tuple[str, int]] = field(default_factory=list)
     evenings: list[tuple[str]] = field(default_factory=list)
@@ -41,6 +43,25 @@ def play_the_computer(visitor: HttpVisitor, ledger: Ledger) -> None:
         if _accepted(answer):
             ledger.shots.append((_link_in(game), version + 1))
             version = answer.version
+
+
+def play_classic_carrom(visitor: HttpVisitor, ledger: Ledger) -> None:
+    """A score card, and then some strokes against the computer, whose runs a kill cuts short."""
+    card = visitor.new_game(opponent="here", variant="classic")
+    for version in range(3):
+        winner = random.randint(1, 2)
+        board = {"winner": winner, "coins": random.randint(0, 8), "queen": "loser"}
+        if _accepted(visitor.act(f"{card}record-board/", version=version, **board)):
+            ledger.boards.append((_link_in(card), version + 1, winner))
+    game = visitor.new_game(opponent="computer", variant="classic", level=3)
+    version, route = 0, "shoot"
+    for _ in range(8):
+        shot = {"position": 0, "angle": random.uniform(-20, 20), "power": 80}
+        answer = visitor.act(f"{game}{route}/", version=version, **shot)
+        if _accepted(answer):
+            ledger.strokes.append((_link_in(game), answer.version))
+            version = answer.version
+            route = "computer-turn" if 'id="computer-turn"' in answer.text else "shoot"
 
 
 def play_cards(visitor: HttpVisitor, ledger: Ledger) -> None:

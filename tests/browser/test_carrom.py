@@ -162,3 +162,18 @@ def test_a_turn_pressed_as_a_take_back_is_asked_for_gets_a_message(new_page):
     button(heron, "Decline").click()
     expect(otter.locator("#state")).to_contain_text("Heron declined the take-back.")
     expect(button(otter, "Take back")).to_be_disabled()
+
+
+def test_the_form_asks_only_what_applies_and_the_computer_plays_out_its_run(new_page):
+    page = new_page("/carrom/")
+    page.emulate_media(reduced_motion="reduce")
+    expect(page.get_by_label("One board")).to_be_hidden()
+    for choice in "Classic", "Computer", "Hard":
+        page.get_by_label(choice).check()
+    expect(page.get_by_label("A real one")).to_be_hidden()
+    expect(page.get_by_label("One board")).to_be_checked()
+    page.get_by_text("Who starts", exact=True).first.click()
+    page.get_by_label("They do").check()
+    button(page, "New game").click()
+    expect(status(page)).to_have_text(re.compile("Your turn|has won"), timeout=60_000)
+    expect(page.locator("#last-turn")).to_contain_text("Computer:")

@@ -170,6 +170,15 @@ def carrom(new_page, server):
     guest.get_by_role("link", name="Replay and downloads").click()
     reach(guest, "Previous")
     yield Stop("a replay on screen", guest)
+    page.goto(page.url.partition("/carrom/")[0] + "/carrom/")
+    page.get_by_label("Classic").check()
+    page.get_by_label("Someone at this device").check()
+    press(page, "New game")
+    for choice in WIDEST_NAME, "7", "Winner":
+        page.get_by_label(choice, exact=True).check()
+    press(page, "Record board")
+    reach(page, "wins board 1")
+    yield Stop("a score card", page)
 
 
 def clubs(new_page, server):

@@ -3,7 +3,7 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from carrom.models import Game, Opponent, Opponent, TakeBack
+from carrom.models import Game, Opponent, TakeBack
 from carrom.rules import Setup
 from tests.carrom.factories import GameFactory, reloaded, shoot
 
