@@ -72,7 +72,7 @@ def test_the_pages_before_a_game_are_accessible_and_the_link_can_be_copied(new_p
     button(page, "Copy link").click()
     expect(button(page, "Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == page.url
-    expect(page.get_by_text("Other devices can’t reach this link")).to_be_visible()
+    expect(page.get_by_text("Phones can’t reach")).to_be_visible()
     audit(page)
 
 
