@@ -18,10 +18,10 @@ from dealer.rules.referees.euchre import TRICKS, Euchre, Notes, height, makers_p
 from dealer.rules.referees.seat_view import SeatView
 from tabletop.core.cards import Rank, Suit
 
-PLAY_OUTS = 900
+PLAY_OUTS = 1_100
 """How many rounds Hard plays in its head for one choice."""
 MAX_GUESSES = 180
-WORTH_A_BID, WORTH_GOING_ALONE = 6.4, 10.0
+WORTH_A_BID, WORTH_GOING_ALONE = 5.8, 8.5
 LAST_PASS = 7
 
 DECK = Euchre.game.deck.cards
@@ -86,7 +86,7 @@ def easy(view: SeatView[Notes], rng: Random) -> str:
         return _spell("discard", _discard(hand, BITS[bid.trumps][turned]), bid)
     (_, out, _, trick, _), _ = _recall(view, bid)
     if not trick:
-        return _spell("play", _lead(hand, out ^ hand, (me - bid.maker) % 2 == 0), bid)
+        return _spell("play", _lead(hand, out ^ hand, me, bid.maker), bid)
     suit, (winner, best) = SUIT_OF[trick[0][1]], _winning(trick)
     is_last = len(trick) == 3 - bid.alone
     return _spell("play", _follow(hand, out ^ hand, suit, best, winner ^ me == 2, is_last), bid)
@@ -209,18 +209,20 @@ def _with_turned_card(hand: int, turned: int) -> int:
     return (hand | turned) ^ _discard(hand | turned, turned)
 
 
-def _discard(hand: int, turned: int) -> int:
+def _discard(hand: int, turned: int = 0) -> int:
     """A card that is alone in its suit, to trump that suit later. Otherwise the lowest."""
     singles = sum(hand & suit for suit in PLAIN_SUITS if (hand & suit).bit_count() == 1)
     return lowest(singles & ~ACES or hand ^ turned)
 
 
-def _lead(hand: int, others: int, made_trumps: bool) -> int:
+def _lead(hand: int, others: int, seat: int, maker: int) -> int:
     """The makers draw trumps. Otherwise a card that is the best of its suit, or else a low one."""
     trumps, plain = hand & TRUMPS, hand & ~TRUMPS
-    if not plain or (made_trumps and trumps > others):
+    if not plain or (seat == maker and trumps > others):
         return highest(trumps)
-    if made_trumps and trumps.bit_count() > 2:
+    if seat ^ maker == 2 and trumps and (trumps > others or (others & TRUMPS).bit_count() > 4):
+        return highest(trumps)
+    if seat == maker and trumps.bit_count() > 2:
         return lowest(trumps)
     best = highest(plain)
     return best if best > others & SUIT_OF[best] else lowest(plain)
@@ -231,7 +233,7 @@ def _follow(hand: int, others: int, suit: int, best: int, is_partners: bool, is_
     cards = hand & suit or hand
     winners = cards & (suit | TRUMPS) & -best
     if not winners or (is_partners and (is_last or best > others & suit)):
-        return lowest(cards)
+        return _discard(hand) if hand & TRUMPS and not hand & suit else lowest(cards)
     is_sure = winners > others & suit
     return highest(winners) if hand & suit and is_sure and not is_last else lowest(winners)
 
@@ -270,7 +272,7 @@ def _gain(me: int, bid: Bid, position: Position) -> int:
             seat = (seat + 1) % 4
         hand, count = hands[seat], count + 1
         if count == 1:
-            card = best = _lead(hand, out ^ hand, seat % 2 == side)
+            card = best = _lead(hand, out ^ hand, seat, bid.maker)
             suit, winner = SUIT_OF[card], seat
         else:
             card = _follow(hand, out ^ hand, suit, best, winner ^ seat == 2, count == players)

@@ -1,9 +1,10 @@
 """Gin Rummy. Easy looks only at its deadwood. Hard also counts the unseen cards that would help
-it, and holds back cards that would help its opponent. Both knock as soon as they can.
+it, holds back cards that would help its opponent, and may wait for gin or an undercut.
 
 Cards are bits here.
 """
 
+from math import inf
 from random import Random
 
 from dealer.rules.bits import BIT, CARD, bits_of, each_of
@@ -17,6 +18,9 @@ ALL_CARDS = sum(CARD)
 THREES = [meld for meld in MELDS if meld.bit_count() == 3]
 DRAWS_AHEAD = 5.0
 """How many draws Hard expects to have, at the start of a round."""
+GIN_WORTH = 10
+WORTH_WAITING = range(6, 26)
+"""With this many cards in the deck, gin or an undercut is worth more than a knock."""
 CAUTION = 8.0
 """The deadwood that it will keep, so as not to give away a meld."""
 TAKE_MARGIN = 8.0
@@ -29,8 +33,8 @@ def easy(view: SeatView[Notes], rng: Random) -> str:
         top = BIT[view.at(PILE).faces[-1]]
         is_melded = not best_arrangement(hand | top).loose & top
         return _taking(view, is_melded and _after_discard(hand, top) < _deadwood(hand))
-    card = min(_discards(view), key=lambda card: _deadwood(hand - card))
-    return _giving_up(view, card)
+    card = CARD[min(_discards(view), key=lambda card: _deadwood(hand - card))]
+    return f"knock {card}" if f"knock {card}" in view.actions else f"discard {card}"
 
 
 def hard(view: SeatView[Notes], rng: Random) -> str:
@@ -41,11 +45,11 @@ def hard(view: SeatView[Notes], rng: Random) -> str:
     def outlook(kept: int) -> float:
         """The deadwood, less what the coming draws are likely to meld."""
         deadwood = _deadwood(kept)
-        if deadwood <= MAX_DEADWOOD:
-            return deadwood - 100
+        if not deadwood:
+            return -inf
         melds = [meld for meld in melds_in(kept | unseen) if (meld & unseen).bit_count() <= 1]
         outs = {meld & unseen for meld in melds} - {0}
-        gains = (deadwood - _after_discard(kept, out, melds) for out in outs)
+        gains = (deadwood - (_after_discard(kept, out, melds) or -GIN_WORTH) for out in outs)
         return deadwood - draws * sum(max(gain, 0) for gain in gains) / unseen.bit_count()
 
     if "take" in view.actions:
@@ -60,10 +64,11 @@ def hard(view: SeatView[Notes], rng: Random) -> str:
         pairs = (meld - card for meld in melds_in(card | theirs | unseen, THREES) if meld & card)
         return sum(held ** (pair & unseen).bit_count() for pair in pairs)
 
-    card = min(_discards(view), key=lambda card: outlook(hand - card) + CAUTION * danger(card))
-    if f"knock {CARD[card]}" in view.actions:
+    least = min(_deadwood(hand - card) for card in _discards(view))
+    if not least or (least <= MAX_DEADWOOD and view.at(DECK).count not in WORTH_WAITING):
         return easy(view, rng)
-    return _giving_up(view, card)
+    card = min(_discards(view), key=lambda card: outlook(hand - card) + CAUTION * danger(card))
+    return f"discard {CARD[card]}"
 
 
 def _deadwood(hand: int) -> int:
@@ -91,8 +96,3 @@ def _discards(view: SeatView[Notes]) -> list[int]:
 
 def _taking(view: SeatView[Notes], is_wanted: bool) -> str:
     return "take" if is_wanted else "pass" if view.notes.is_offered else "draw"
-
-
-def _giving_up(view: SeatView[Notes], card: int) -> str:
-    knock = f"knock {CARD[card]}"
-    return knock if knock in view.actions else f"discard {CARD[card]}"

@@ -31,10 +31,11 @@ def hard(view: SeatView[Notes], rng: Random) -> str:
             return rank in card
         return loose[rank] / max(sum(loose[other] for other in card), 1)
 
-    def merit(action: str) -> float:
+    def merit(action: str) -> tuple[bool, float, float]:
+        """A sure ask keeps the turn, so it is free. After that, a book is worth a long shot."""
         _, seat, rank = action.split()
         is_held = 1 - prod(1 - chance(card, rank) for card in hands[int(seat)])
-        return is_held * (1 + mine[rank]) + rng.random() / 1000
+        return is_held == 1, is_held * 3 ** mine[rank], rng.random()
 
     return max(view.actions, key=merit)
 
