@@ -61,7 +61,7 @@ class CrazyEights(Referee[Notes]):
 
     def buttons(self, seat: int) -> list[Button]:
         eights = (Button(f"Play as {s.word}", f"play {s.letter}", takes=1) for s in SUIT_ORDER)
-        return [PLAY, *eights, DRAW, PASS]
+        return [PLAY._replace(place=PILE), *eights, DRAW, PASS]
 
     def fault(self, seat: int, request: Request) -> str | None:
         match request:

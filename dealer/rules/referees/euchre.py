@@ -7,7 +7,7 @@ from dealer.rules.decks import SUIT_ORDER, TableCard, count_in_words
 from dealer.rules.games import GAMES
 from dealer.rules.places import DISCARDS, PILE, hand_of
 from dealer.rules.referees.actions import Request, SeenAction
-from dealer.rules.referees.offers import DISCARD, PASS, PLAY, Button, Fact
+from dealer.rules.referees.offers import PASS, PLAY, Button, Fact
 from dealer.rules.referees.results import Score
 from dealer.rules.referees.tricks import TrickGame
 from dealer.rules.referees.words import SUITS, named_or_counted, who
@@ -16,6 +16,7 @@ from tabletop.core.cards import Rank, Suit
 
 GAME_ENDS_AT = 10
 TRICKS = 5
+DISCARD = Button("Discard", "discard", takes=1, place=DISCARDS)
 SAME_COLOUR = dict(zip(SUIT_ORDER, SUIT_ORDER[2:] + SUIT_ORDER[:2], strict=True))
 
 
@@ -186,7 +187,8 @@ class Euchre(TrickGame[Notes]):
     def facts(self) -> tuple[Fact, ...]:
         if not self.trumps:
             turned = self.table.pile if self._is_turned_down else ()
-            return tuple(Fact("Turned down", card.suit.word) for card in turned)
+            teams = Fact("Teams", f"{who(1, 3)} against {who(2, 4)}")
+            return tuple(Fact("Turned down", card.suit.word) for card in turned) or (teams,)
         return (
             Fact("Trumps", f"{self.trumps.symbol} {self.trumps.word}"),
             Fact("Chosen by", who(self.notes.maker) + ", alone" * self.notes.alone),

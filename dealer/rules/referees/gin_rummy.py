@@ -9,7 +9,7 @@ from dealer.rules.games import GAMES
 from dealer.rules.places import DISCARDS, PILE, hand_of
 from dealer.rules.referees.actions import Request, SeenAction
 from dealer.rules.referees.melds import RUNS, SETS, Arrangement, best_arrangement, show_down
-from dealer.rules.referees.offers import DISCARD, DRAW, PASS, Button
+from dealer.rules.referees.offers import DRAW, PASS, Button
 from dealer.rules.referees.referee import Referee
 from dealer.rules.referees.results import Group, Score
 from dealer.rules.referees.words import who
@@ -20,6 +20,7 @@ LAST_CARDS = 2
 GAME_ENDS_AT = 100
 
 TAKE = Button("Take", "take", place=PILE)
+DISCARD = Button("Discard", "discard", takes=1, place=PILE)
 KNOCK = Button("Knock", "knock", takes=1)
 
 

@@ -40,7 +40,10 @@ class GoFish(Referee[Notes]):
         return game._give_turn(self.table.turn)
 
     def buttons(self, seat: int) -> list[Button]:
-        return [Button(f"Ask {who(s)}", f"ask {s}", takes=1) for s in self._may_be_asked_by(seat)]
+        return [
+            Button(f"Ask {who(other)}", f"ask {other}", takes=1, place=hand_of(other))
+            for other in self._may_be_asked_by(seat)
+        ]
 
     def spell(self, words: str, cards: Cards) -> str:
         """A card is chosen only for its rank."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dealer.rules.decks import Cards
-from dealer.rules.places import DECK, Place
+from dealer.rules.places import DECK, TRICK, Place
 
 
 class Button(NamedTuple):
@@ -17,8 +17,7 @@ class Button(NamedTuple):
     """A tap on this place means the same."""
 
 
-PLAY = Button("Play", "play", takes=1)
-DISCARD = Button("Discard", "discard", takes=1)
+PLAY = Button("Play", "play", takes=1, place=TRICK)
 DRAW = Button("Draw", "draw", place=DECK)
 PASS = Button("Pass", "pass")
 
