@@ -1,37 +1,92 @@
 """Tables and rounds, read with a watcher's eyes: no field that holds cards or a seed is listed."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Concat, Replace
 from django.http import HttpRequest, HttpResponse
 
+from dealer.display.results import ResultView
 from dealer.display.round_page import RoundView
 from dealer.display.score_pad import ScorePadView
 from dealer.display.table_log import TableLog
-from dealer.models import DealingSession, Round
+from dealer.models import DealingSession, Round, Seat
 from tabletop.admin.history import HistoryAdmin, RecordAdmin
+from tabletop.core.names import isolated
 
 ROUNDS_LISTED = 10
+NAMES_OFFERED = 20
+
+
+class NameFilter(admin.SimpleListFilter):
+    """It offers the latest names. A search finds the others."""
+
+    def latest_names(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        names = {*self.latest_names(), self.value() or ""} - {""}
+        return [(name, name) for name in sorted(names, key=str.casefold)]
+
+
+class PlayerFilter(NameFilter):
+    title = parameter_name = "player"
+
+    def latest_names(self) -> Iterable[str]:
+        seats = Seat.objects.exclude(name="").order_by("-pk")
+        return seats.values_list("name", flat=True)[:NAMES_OFFERED]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        seats = Seat.objects.filter(name=self.value())
+        return queryset.filter(pk__in=seats.values("session")) if self.value() else queryset
+
+
+class WinnerFilter(NameFilter):
+    """Of any game at the table, even one before a rematch."""
+
+    title = parameter_name = "winner"
+
+    def latest_names(self) -> Iterable[str]:
+        last_rounds = Round.objects.exclude(winners="").order_by("-pk")
+        results = last_rounds.values_list("result", flat=True)[:NAMES_OFFERED]
+        return (result["names"][seat - 1] for result in results for seat in result["winners"])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if not (name := self.value()):
+            return queryset
+        # With a comma on each side of every name, Ann is not found in "Anna and Bo".
+        comma = Value(", ")
+        names = Concat(
+            comma, Replace("winners", Value(" and "), comma), comma, output_field=TextField()
+        )
+        won = Round.objects.alias(won_by=names).filter(
+            won_by__contains=f", {name.replace(' and ', ', ')}, "
+        )
+        return queryset.filter(pk__in=won.values("session"))
 
 
 @admin.register(DealingSession)
 class DealingSessionAdmin(RecordAdmin):
     list_display = [
-        *("table", "players", "dealt_by", "round_count"),
+        *("table", "has_referee", "players", "winners", "dealt_by", "round_count"),
         *("created_at", "updated_at", "example"),
     ]
-    list_filter = ["game_key", "is_private", "is_example", "updated_at"]
+    list_filter = [
+        *("game_key", "has_referee", PlayerFilter, WinnerFilter),
+        *("is_private", "is_example", "updated_at"),
+    ]
     search_fields = ["seats__name"]
     search_help_text = "Search by a player's name."
     fields = readonly_fields = (
-        *("game_key", "deck", "cards_each", "players", "dealt_by", "is_private", "hides_hands"),
-        *("round_count", "next_commitment"),
+        *("game_key", "has_referee", "deck", "cards_each", "players", "winners", "dealt_by"),
+        *("is_private", "hides_hands", "round_count", "next_commitment"),
         *("created_at", "updated_at", "example"),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DealingSession]:
-        return DealingSession.objects.order_by("-pk").prefetch_related("seats")
+        return DealingSession.objects.defer("stored_game").order_by("-pk").prefetch_related("seats")
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -61,12 +116,15 @@ class DealingSessionAdmin(RecordAdmin):
 
 @admin.register(Round)
 class RoundAdmin(HistoryAdmin):
-    list_display = ["round", "table", "game_key", "players", "deal", "shuffled_at", "finished_at"]
-    list_filter = ["session__is_private", "shuffled_at"]
+    list_display = [
+        *("round", "table", "game_key", "players", "deal", "scores", "winners"),
+        *("shuffled_at", "finished_at"),
+    ]
+    list_filter = ["game_key", "has_referee", "session__is_private", "shuffled_at"]
     list_select_related = ["session"]
     more_lookups = {"session__id__exact"}
     fields = readonly_fields = (
-        *("session", "game_key", "deal", "hides_hands"),
+        *("session", "game_key", "has_referee", "deal", "hides_hands"),
         *("shuffled_at", "finished_at", "revealed_at", "commitment"),
     )
 
@@ -90,3 +148,7 @@ class RoundAdmin(HistoryAdmin):
 
     def deal(self, round: Round) -> str:
         return round.summary
+
+    def scores(self, round: Round) -> str:
+        lines = ResultView(round.result).lines if round.result else []
+        return ", ".join(f"{isolated(line.name)}: {line.points:,}" for line in lines)
