@@ -1,13 +1,15 @@
 """Example tables for ``tabletop demo``, played through the real rules."""
 
 import random
+from typing import Any
 
 from django.db import transaction
 
-from dealer.models import Dealing, DealingSession, FreeMoves
-from dealer.rules.games import GAMES
+from dealer.models import Dealing, DealingSession, FreeMoves, Refereeing
+from dealer.rules.computer import Level, replies
+from dealer.rules.games import Game
 from dealer.rules.moves import Move, MoveKind
-from dealer.rules.places import TRICK
+from dealer.rules.referees import REFEREES, Referee
 from dealer.rules.shuffling import LONG_SEED_BYTES
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
@@ -17,28 +19,53 @@ ROUNDS = 3
 
 
 def create(rng: random.Random, games: int) -> int:
-    """An open table, and a private one for Hearts. Each has finished rounds and one in play."""
-    with transaction.atomic():
-        table = DealingSession.objects.start(_stranger())
-        for _ in range(ROUNDS):
-            _deal(table, rng)
-            _pass_play_and_draw(table, rng)
-    with transaction.atomic():
-        table = DealingSession.objects.start(_stranger(), private=True, game=GAMES["hearts"])
-        for name in NAMES:
-            table.join(_stranger(), name)
-        for _ in range(ROUNDS):
-            _deal(table, rng)
-            _play_a_trick(table, rng)
-    return 2
+    """An open table, a private one, and one for each referee."""
+    for private in (False, True):
+        _free_table(private, rng)
+    for referee in REFEREES.values():
+        _refereed_table(referee.game, rng)
+    return 2 + len(REFEREES)
 
 
-def _deal(table: DealingSession, rng: random.Random) -> None:
+@transaction.atomic
+def _free_table(private: bool, rng: random.Random) -> None:
+    """With finished rounds, and one in play."""
+    table = DealingSession.objects.start(_stranger(), private=private)
+    for name in NAMES if private else ():
+        table.join(_stranger(), name)
+    for _ in range(ROUNDS):
+        _promise_shuffle(table, rng)
+        Dealing(table).redeal(table.version)
+        _pass_play_and_draw(table, rng)
+
+
+@transaction.atomic
+def _refereed_table(game: Game, rng: random.Random) -> None:
+    """One person plays a round with the computer. Unless that ends the game, the next is dealt."""
+    visitor = _stranger()
+    table = DealingSession.objects.start(visitor, game.min_seats, game=game, referee=True)
+    table.join(visitor, rng.choice(NAMES))
+    refereeing = Refereeing(table)
+    _promise_shuffle(table, rng)
+    refereeing.start(visitor, table.round_count)
+
+    def play_round() -> Referee[Any]:
+        now = refereeing.game
+        for seat, action in replies(now, dict.fromkeys(now.table.seats, Level.EASY)):
+            now = refereeing.record(now, now.after(seat, action))
+        return now
+
+    refereeing.change(play_round)
+    if table.game_is_on:
+        _promise_shuffle(table, rng)
+        refereeing.next_round(table.round_count)
+
+
+def _promise_shuffle(table: DealingSession, rng: random.Random) -> None:
     with table.changing():
         table.is_example, table.next_seed = True, rng.randbytes(LONG_SEED_BYTES).hex()
     words = rng.choice(["red sky", "seven swans", "cut twice"])
     Dealing(table).add_words(Visitor(table.seat(1).holder), words, table.next_commitment)
-    Dealing(table).redeal(table.version)
 
 
 def _pass_play_and_draw(table: DealingSession, rng: random.Random) -> None:
@@ -47,19 +74,6 @@ def _pass_play_and_draw(table: DealingSession, rng: random.Random) -> None:
         _move(table, Move(MoveKind.PASS, seat, (passed,), seat % len(NAMES) + 1))
         _move(table, Move(MoveKind.PLAY, seat, (played,)))
         _move(table, Move(MoveKind.DRAW, seat))
-
-
-def _play_a_trick(table: DealingSession, rng: random.Random) -> None:
-    """Each follows the lead's suit if they can, and the highest card of that suit wins."""
-    suit = rng.choice(table.state.hand(table.state.turn)).face.suit
-    for _ in NAMES:
-        seat = table.state.turn
-        hand = table.state.hand(seat)
-        card = rng.choice([card for card in hand if card.face.suit is suit] or hand)
-        _move(table, Move(MoveKind.PLAY, seat, (card,)))
-    trick = table.state.at(TRICK)
-    highest = max(trick, key=lambda card: (card.face.suit is suit, card.face.rank or 0))
-    _move(table, Move(MoveKind.TAKE_TRICK, table.state.played_by[highest], trick))
 
 
 def _move(table: DealingSession, move: Move) -> None:

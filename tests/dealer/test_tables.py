@@ -8,6 +8,7 @@ import pytest
 from dealer import examples
 from dealer.models import Dealing, DealingSession, FreeMoves, Setup, moves
 from dealer.rules.moves import Move, MoveKind
+from dealer.rules.referees import REFEREES
 from tabletop.core.refusals import Refusal
 from tests.dealer import plain_checker
 from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
@@ -121,7 +122,9 @@ def test_returning_with_nothing_out_is_not_logged():
 
 
 def test_the_examples_are_marked_and_their_finished_rounds_hold():
-    assert examples.create(random.Random(0), 1) == 2
+    made = examples.create(random.Random(0), 1)
     tables = DealingSession.objects.filter(is_example=True)
-    finished = [round for table in tables for round in table.rounds.all() if round.is_finished]
-    assert [round.record().fault() for round in finished] == [None] * 4
+    assert made == len(tables)
+    assert {table.game_key for table in tables if table.has_referee} == set(REFEREES)
+    finished = [round for table in tables for round in table.rounds.all() if round.is_revealed]
+    assert [round.record().fault() for round in finished] == [None] * 9
