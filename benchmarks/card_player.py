@@ -1,0 +1,53 @@
+"""One person at a table with a referee, who presses what the page offers, over plain HTTP."""
+
+import random
+import re
+from html import unescape
+
+from dealer.rules.games import GAMES
+from tests.visitors import Answer, HttpVisitor
+
+GAMES_PLAYED = ["hearts", "euchre", "crazy-eights", "gin-rummy", "go-fish"]
+OFFER = re.compile(r'<button id="offer-[^>]*>')
+ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+
+
+class CardPlayer:
+    """The computer has every other seat."""
+
+    def __init__(self, visitor: HttpVisitor, game: str, level: str, rng: random.Random) -> None:
+        self.visitor, self.rng = visitor, rng
+        players = GAMES[game].seats_near(4)
+        answer = visitor.post("/dealer/", game=game, players=players, referee="on")
+        self.table = answer.headers["Location"]
+        for _ in range(players - 1):
+            visitor.act(f"{self.table}add-computer/")
+        visitor.act(f"{self.table}join/", name="Otter")
+        visitor.act(f"{self.table}level/", level=level)
+        self.page = visitor.get(f"{self.table}fragment/")
+
+    @property
+    def is_to_act(self) -> bool:
+        return bool(OFFER.search(self.page.text))
+
+    def press(self) -> Answer:
+        """Take a turn, or else ask for the next round or game."""
+        if self.is_to_act:
+            route, fields = "act", self._choice() | {"turn": self._shown("turn")}
+        else:
+            route, fields = "next-round" if 'id="next-round"' in self.page.text else "start", {}
+        answer = self.visitor.act(f"{self.table}{route}/", round=self._shown("round"), **fields)
+        self.page = self.visitor.get(f"{self.table}fragment/") if answer.is_refusal else answer
+        return answer
+
+    def _choice(self) -> dict[str, object]:
+        """A card whenever one is wanted, so that a round does not drag."""
+        offers = [dict(ATTRIBUTE.findall(button)) for button in OFFER.findall(self.page.text)]
+        offer = self.rng.choice([offer for offer in offers if "data-takes" in offer] or offers)
+        cards = self.rng.sample(
+            offer.get("data-accepts", "").split(), int(offer.get("data-takes", 0))
+        )
+        return {"words": unescape(offer["value"]), "cards": cards}
+
+    def _shown(self, field: str) -> str:
+        return re.search(f'name="{field}" value="([^"]*)"', self.page.text)[1]
