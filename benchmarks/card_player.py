@@ -20,9 +20,9 @@ class CardPlayer:
         players = GAMES[game].seats_near(4)
         answer = visitor.post("/dealer/", game=game, players=players, referee="on")
         self.table = answer.headers["Location"]
+        visitor.act(f"{self.table}join/", name="Otter")
         for _ in range(players - 1):
             visitor.act(f"{self.table}add-computer/")
-        visitor.act(f"{self.table}join/", name="Otter")
         visitor.act(f"{self.table}level/", level=level)
         self.page = visitor.get(f"{self.table}fragment/")
 

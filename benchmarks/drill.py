@@ -31,6 +31,7 @@ USERS = [
     drill_users.play_the_computer,
     drill_users.play_classic_carrom,
     drill_users.play_cards,
+    drill_users.play_under_a_referee,
     drill_users.hold_an_evening,
     drill_users.upload_a_file,
 ]
@@ -130,9 +131,8 @@ def main() -> int:
     for _, faults in results:
         for fault in faults:
             print(fault, file=sys.stderr)
-    return any(
-        faults or not (counts["turns"] and counts["card moves"]) for counts, faults in results
-    )
+    needed = ["turns", "card moves", "refereed actions"]
+    return any(faults or not all(map(counts.get, needed)) for counts, faults in results)
 
 
 if __name__ == "__main__":

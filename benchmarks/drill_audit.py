@@ -12,20 +12,21 @@ from django.utils import timezone
 
 from carrom.models import Appearance, Club, Evening, Game, State, Turn
 from carrom.rules import variants
-from dealer.models import DealingSession, Event, EventKind
+from dealer.models import DealingSession, Event, EventKind, Refereeing
 from dealer.rules.moves import MoveKind
 from poker.models import Block, HandFile, HandListing
 
 
 def report(ledger_path: str) -> None:
     ledger = json.loads(Path(ledger_path).read_text())
-    checks = broken_games(), broken_tables(), broken_evenings(), broken_files()
+    checks = broken_games(), broken_tables(), broken_referees(), broken_evenings(), broken_files()
     for fault in chain(lost_actions(ledger), *checks):
         print(fault)
 
 
 def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
     card_moves = Event.objects.filter(kind__in=list(MoveKind))
+    own_actions = Event.objects.filter(kind=EventKind.ACTION, seat=1, details__by_referee=False)
     stored = {
         "turns": Turn.objects.values_list("game__link", "version", "outcome"),
         "shots": Turn.objects.filter(player=1).values_list("game__link", "version"),
@@ -33,6 +34,7 @@ def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
         "boards": Turn.objects.values_list("game__link", "version", "board_winner"),
         "deals": Event.objects.filter(kind=EventKind.DEAL).values_list("session__link", "version"),
         "card_moves": card_moves.values_list("session__link", "version"),
+        "refereed_actions": own_actions.values_list("session__link", "version"),
         "evenings": Evening.objects.values_list("club__link"),
         "walkovers": Game.objects.filter(decided_by="walkover").values_list("link"),
         "voids": Game.objects.filter(state=State.VOID).values_list("link"),
@@ -62,12 +64,25 @@ def broken_tables() -> Iterator[str]:
         state, rounds = table.state, list(table.rounds.order_by("number"))
         cards = list(chain.from_iterable(state.places.values()))
         versions = set(table.events.values_list("version", flat=True))
-        if not (len(cards) == len(set(cards)) == 52 and len(table.seating) == 4):
+        seats = table.game.seats_near(4)
+        if not len(cards) == len(set(cards)) == len(table.game.deck) or len(table.seating) != seats:
             yield f"Table {table.pk} has lost a card or a seat"
         if (len(rounds), len(versions)) != (table.round_count, table.version):
             yield f"Table {table.pk} has a gap in its log"
         if rounds and list(rounds[-1].replay())[-1].state != state:
             yield f"Table {table.pk} does not replay to where its cards are"
+
+
+def broken_referees() -> Iterator[str]:
+    for table in DealingSession.objects.filter(stored_game__isnull=False).iterator():
+        game, round = Refereeing(table).game, table.rounds.latest("number")
+        events = table.events.filter(round_number=round.number, kind=EventKind.ACTION)
+        if tuple(event.action for event in events) != game.history:
+            yield f"The log of table {table.pk} is not what its referee did"
+        if not game.round_is_over == round.is_finished == bool(round.result):
+            yield f"The round at table {table.pk} is half finished"
+        if any(table.seat(seat).is_computer for seat in game.to_act):
+            yield f"Table {table.pk} is left waiting for the computer"
 
 
 def broken_evenings() -> Iterator[str]:

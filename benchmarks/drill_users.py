@@ -4,6 +4,7 @@ import random
 import re
 from dataclasses import dataclass, field
 
+from benchmarks.card_player import GAMES_PLAYED, CardPlayer
 from tabletop.core import tokens
 from tests.visitors import NEW_GAME, Answer, HttpVisitor
 
@@ -24,6 +25,7 @@ class Ledger:
     boards: list[tuple[str, int, int]] = field(default_factory=list)
     deals: list[tuple[str, int]] = field(default_factory=list)
     card_moves: list[tuple[str, int]] = field(default_factory=list)
+    refereed_actions: list[tuple[str, int]] = field(default_factory=list)
     evenings: list[tuple[str]] = field(default_factory=list)
     walkovers: list[tuple[str]] = field(default_factory=list)
     voids: list[tuple[str]] = field(default_factory=list)
@@ -82,6 +84,15 @@ def play_cards(visitor: HttpVisitor, ledger: Ledger) -> None:
                 ledger.card_moves.append((_link_in(table), answer.version))
                 page = answer
         version = page.version
+
+
+def play_under_a_referee(visitor: HttpVisitor, ledger: Ledger) -> None:
+    game, level = random.choice(GAMES_PLAYED), random.choice(["easy", "hard"])
+    player = CardPlayer(visitor, game, level, random.Random())
+    for _ in range(40):
+        is_an_action, answer = player.is_to_act, player.press()
+        if _accepted(answer) and is_an_action:
+            ledger.refereed_actions.append((_link_in(player.table), answer.version))
 
 
 def hold_an_evening(visitor: HttpVisitor, ledger: Ledger) -> None:
