@@ -97,6 +97,8 @@ def poker(new_page, server):
 def new_table(page, game, private=False):
     page.goto("/dealer/")
     page.get_by_label("Game", exact=True).select_option(label=game)
+    if (referee := page.get_by_label("Referee")).is_visible():
+        referee.uncheck()
     page.get_by_label("Private hands").set_checked(private)
     press(page, "New table")
     reach(page, "The deck is fresh")
@@ -137,6 +139,26 @@ def dealer(new_page, server):
     press(page, "Yes, re-deal")
     reach(page, "Earlier deals")
     yield from follow_links(page, r"/dealer/.")
+
+
+def refereed(new_page, server):
+    page = new_page("/dealer/")
+    page.get_by_label("Game", exact=True).select_option(label="Gin Rummy")
+    press(page, "New table")
+    yield Stop("a refereed table before the start", page)
+    page.get_by_label("Your name").fill(WIDEST_NAME)
+    press(page, "Join")
+    press(page, "Start")
+    page.get_by_role("link", name="Scores").wait_for()
+    page.goto(f"{page.url}hint/")
+    yield Stop("a hint in Gin Rummy", page)
+    page.get_by_text("Your seat").click()
+    press(page, "Leave")
+    press(page, "Yes, leave")
+    page.reload()
+    yield Stop("the end of a refereed round", page)
+    page.get_by_role("link", name="Replay this round").click()
+    yield Stop("a refereed round's steps", page)
 
 
 def carrom(new_page, server):
@@ -268,4 +290,4 @@ def admin(new_page, server):
     yield from follow_links(page, "/admin/")
 
 
-SCENES = [site, devices, long_work, poker, dealer, carrom, clubs, admin]
+SCENES = [site, devices, long_work, poker, dealer, refereed, carrom, clubs, admin]
