@@ -140,7 +140,7 @@ class RoundForm(forms.Form):
     round = forms.IntegerField()
 
 
-class StartForm(RoundForm, LevelForm):
+class StartForm(RoundForm, LevelForm, JoinForm):
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
         self.fields["level"].required = False

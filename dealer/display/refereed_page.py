@@ -15,9 +15,10 @@ from dealer.rules.decks import count_in_words
 from dealer.rules.places import DECK, PILE
 from dealer.rules.referees import REFEREES
 from dealer.rules.referees.offers import Hint, Offer
+from dealer.rules.referees.results import Result
 from tabletop.core.tokens import Visitor
 
-SCORE_ROWS = 20
+SCORED_ROUNDS = 8
 
 
 class RefereedPage(TablePage):
@@ -118,18 +119,15 @@ class RefereedPage(TablePage):
         return ResultView(self._results[-1]) if self._results and not self.result else None
 
     @property
-    def pad(self) -> dict[str, object] | None:
-        """The latest rounds of this game, in the shape of a free table's score pad."""
-        if not self.game:
-            return None
-        seats = [seat for seat in self.table.seating if seat.sitter]
-        first = self.game.round_number + self.game.round_is_over - len(self._results)
-        rows = []
-        for number, result in enumerate(self._results, start=first):
-            points = {seat: points for seat, points, *_ in result["scores"]}
-            rows.append((number, [points.get(seat.number, "") for seat in seats]))
-        totals = [self.game.scores[seat.number] for seat in seats]
-        return {"names": list(map(str, seats)), "rows": rows, "totals": totals}
+    def standings(self) -> list[tuple[str, list[int], int]]:
+        """Each player's name, points in the latest rounds, and total."""
+        points = defaultdict(list)
+        for result in self._results:
+            for score in Result.from_json(result).scores:
+                points[score.seat].append(score.points)
+        totals = self.game.scores.items() if self.game else ()
+        names = self.table.sitters
+        return [(names[seat - 1], points[seat], total) for seat, total in totals if names[seat - 1]]
 
     def playback(self, start: int = 0) -> Playback | None:
         is_one_event = sum(event.version == self.table.version for event in self._events) < 2
@@ -161,7 +159,7 @@ class RefereedPage(TablePage):
         if not self.game:
             return []
         last = self.table.round_count - (not self.game.round_is_over)
-        first = max(self.table.round_count - self.game.round_number, last - SCORE_ROWS) + 1
+        first = max(self.table.round_count - self.game.round_number, last - SCORED_ROUNDS) + 1
         rounds = self.table.rounds.filter(number__range=(first, last)).order_by("number")
         return list(rounds.values_list("result", flat=True))
 

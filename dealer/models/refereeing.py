@@ -69,12 +69,18 @@ class Refereeing:
             table.level, table.winners = level.value if level else table.level, ""
             return self._deal(rules.new(len(table.seating), **table.options))
 
-        self.change(deal)
+        if round_number == table.round_count:
+            self.change(deal)
 
     def next_round(self, round_number: int) -> None:
         """Everyone has the button, so a press that comes second does nothing."""
         table = self.table
-        self.change(lambda: self._deal(self.game) if round_number == table.round_count else None)
+
+        def deal() -> Referee[Any] | None:
+            return self._deal(self.game) if round_number == table.round_count else None
+
+        if round_number == table.round_count:
+            self.change(deal)
 
     def act(self, visitor: Visitor, words: str, cards: Cards, turn: str) -> None:
         def take_turn() -> Referee[Any]:

@@ -18,7 +18,8 @@ from tabletop.web.visitors import Request
 @short_work
 def start(request: Request, table: DealingSession) -> None:
     values = checked(StartForm(request.POST))
-    Refereeing(table).start(request.visitor, values["round"], request.visitor_name, values["level"])
+    Refereeing(table).start(request.visitor, values["round"], values["name"], values["level"])
+    request.visitor_name = values["name"] or request.visitor_name
 
 
 @action(DealingSession, PLAYER_OR_DEALER)

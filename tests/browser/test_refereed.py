@@ -55,12 +55,13 @@ def test_someone_alone_plays_hearts_two_taps_a_card_and_sees_each_reply(new_page
 
 def test_a_friend_takes_the_computers_place_and_plays_by_keyboard(new_page):
     host = new_table(new_page, "Gin Rummy")
+    host.get_by_label("Your name").fill("North")
     press(host, "Start")
     expect(cards_of(host, "Your hand")).to_have_count(10)
     friend = new_page(host.url, **SMALL_PHONE)
     friend.get_by_label("Your name").fill("East")
     friend.keyboard.press("Enter")
-    expect(friend.locator("#prompt")).to_have_text("Waiting for Player 1.")
+    expect(friend.locator("#prompt")).to_have_text("Waiting for North.")
     press(host, "Pass")
 
     button(friend, "Take").press("Enter")

@@ -151,9 +151,11 @@ def test_a_second_press_of_next_round_does_nothing():
         Refereeing(table).next_round(1)
     play_out(table)
     assert table in DealingSession.objects.under_way()
-    for _ in range(2):
-        Refereeing(table).next_round(1)
-    assert table.rounds.count() == 2
+    racing = reloaded(table)
+    for copy in table, racing:
+        Refereeing(copy).next_round(1)
+    Refereeing(table := reloaded(table)).next_round(1)
+    assert (table.rounds.count(), reloaded(table).version) == (2, racing.version)
 
 
 def test_a_game_ends_on_its_winner_and_any_player_starts_the_rematch():

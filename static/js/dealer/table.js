@@ -18,6 +18,9 @@ room.addEventListener("reset", (event) => {
 room.addEventListener("submit", ({ submitter }) => {
   if (!submitter?.value.startsWith("move-")) submitter?.closest(".more")?.removeAttribute("open");
 });
+addEventListener("click", ({ target }) => {
+  for (const sheet of room.querySelectorAll(".refereed details")) sheet.open &&= sheet.contains(target);
+});
 addEventListener("keydown", ({ key }) => {
   if (key === "Escape") room.querySelectorAll(".card-table details").forEach((sheet) => (sheet.open = false));
 });
