@@ -145,10 +145,10 @@ def test_the_coins_on_the_board_are_always_those_that_the_rules_count():
 
 
 @pytest.mark.parametrize("level", Level)
-def test_the_computer_goes_for_its_own_colour(level):
-    played = strokes(*position([short_of_pocket(45), 0j], [OVER_LEFT_POCKET, 100j]), level, 6)
-    assert any(stroke.own for stroke in played)
-    assert not any(stroke.other for stroke in played)
+def test_the_computer_goes_for_its_own_colour_though_the_other_is_easier(level):
+    played = strokes(*position([short_of_pocket(45), 0j], [-325 - 313j, 100j]), level, 6)
+    assert sum(stroke.own for stroke in played) >= 3
+    assert sum(stroke.other for stroke in played) <= 1  # Its aim is not perfect.
 
 
 @pytest.mark.parametrize("level", Level)
