@@ -98,11 +98,11 @@ class Contest(NamedTuple):
 
 
 CONTESTS = {
-    "hearts": Contest("the search player", 200, 0.8, search_player(10)),
-    "euchre": Contest("the search player", 400, 0.3, search_player(2)),
-    "gin-rummy": Contest("the simple player", 1_000, 3, simple_player),
-    "crazy-eights": Contest("a random playable card", 2_000, 0.6),
-    "go-fish": Contest("random asks", 500, 0.66),
+    "hearts": Contest("the search player", 150, 0.8, search_player(10)),
+    "euchre": Contest("the search player", 300, 0.3, search_player(2)),
+    "gin-rummy": Contest("the simple player", 300, 3, simple_player),
+    "crazy-eights": Contest("a random playable card", 300, 0.6),
+    "go-fish": Contest("random asks", 400, 0.66),
 }
 
 

@@ -18,9 +18,9 @@ from dealer.rules.referees.hearts import ALL_POINTS, Notes
 from dealer.rules.referees.seat_view import SeatView
 from tabletop.core.cards import Suit
 
-WORK = 16_000
+WORK = 22_000
 """How many cards Hard plays in its head for one choice."""
-MAX_GUESSES = 120
+MAX_GUESSES = 160
 
 DECK = sum(CARD)
 HEARTS, SPADES = SUIT[Suit.HEARTS], SUIT[Suit.SPADES]
@@ -122,7 +122,7 @@ def _recall(view: SeatView[Notes]) -> Memory:
 
 
 def _lead(cards: int, others: int) -> int:
-    """The card least likely to win the trick. A low spade also hunts the queen."""
+    """A low card of a short suit, or a spade to hunt the queen. Go high while all can follow."""
     choice, least = 0, 1000.0
     for suit in SUITS:
         if mine := cards & suit:
@@ -130,9 +130,10 @@ def _lead(cards: int, others: int) -> int:
             below, above = (theirs & card - 1).bit_count(), (theirs & -card).bit_count()
             risk = (below + 0.3) / (below + above) if above else 2.0
             if suit == SPADES and (cards | others) & QUEEN:
-                risk += 3 if card >= QUEEN else 0.4 if mine >= QUEEN else -0.4
-            if (risk := risk + 0.02 * mine.bit_count()) < least:
-                choice, least = card, risk
+                risk += 3 if card >= QUEEN else 1 if mine >= QUEEN else -1
+            if (risk := risk + 0.25 * mine.bit_count()) < least:
+                is_safe = theirs.bit_count() > 8 and not suit & (HEARTS | SPADES)
+                choice, least = highest(mine) if is_safe else card, risk
     return choice
 
 
@@ -160,7 +161,7 @@ def _throw_away(cards: int, others: int) -> int:
     choice, most = 0, -1
     for suit in SUITS:
         if mine := cards & suit:
-            danger = RANK_OF[highest(mine)] + RANK_OF[lowest(mine)] + 4 * (suit == HEARTS)
+            danger = RANK_OF[highest(mine)] + RANK_OF[lowest(mine)] + 6 * (suit == HEARTS)
             if (danger := danger if others & suit else 0) > most:
                 choice, most = highest(mine), danger
     return choice

@@ -53,8 +53,9 @@ class Euchre(TrickGame[Notes]):
     first_notes = Notes()
     how_to_play = (
         "The player across from you is your partner. Between you, win three of the five tricks.",
-        "In turn, pass or make the turned card's suit trumps. The button then takes that card, "
-        "and discards another. If all pass, any other suit may be chosen, and the button must.",
+        "In turn, pass or make the turned card’s suit trumps. The player with the button then "
+        "takes that card, and discards another.",
+        "If all pass, go round again for any other suit. This time the last player must choose.",
         "The jack of trumps is highest. Next is the other jack of its colour, which becomes a "
         "trump. Then come the ace, king, queen, ten and nine.",
         "Play the suit that was led if you have it. The highest trump wins the trick, "

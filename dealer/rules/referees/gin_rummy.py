@@ -101,7 +101,7 @@ class GinRummy(Referee[Notes]):
         knocked, left = f"Knocked with {own.deadwood}", f"Was left with {reply.deadwood}"
         if not own.deadwood:
             headline, points = f"{who(knocker)} went gin!", (BONUS + lead, 0)
-            knocked = f"{BONUS} for gin, and the other's deadwood of {lead}"
+            knocked = f"{BONUS} for gin, and the other’s deadwood of {lead}"
         elif lead > 0:
             headline, points = f"{who(knocker)} knocked, and won the round.", (lead, 0)
             knocked += f", which is {lead} less"
