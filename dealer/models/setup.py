@@ -51,7 +51,9 @@ class Setup:
                 "jokers": table.jokers,
                 "lowest": table.lowest,
             }
-            table.log(EventKind.GAME, state=table.fresh_state, game=game.key, **deck)
+            table.log(
+                EventKind.GAME, state=table.fresh_state, referee_says={}, game=game.key, **deck
+            )
             if needs_hiding and table.is_private:
                 self._hide_hands(True)
             if game.deck != USUAL_DECK and not table.next_shuffle.seed.is_long:

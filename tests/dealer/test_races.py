@@ -7,7 +7,14 @@ import pytest
 from dealer.models import Dealing, FreeMoves, Scoring
 from dealer.rules.games import ANY_GAME, ANY_GAME_WITH_TRICKS
 from dealer.rules.moves import Move, MoveKind
-from tests.dealer.factories import PrivateTableFactory, TableFactory, move, reloaded
+from tests.dealer.factories import (
+    PrivateTableFactory,
+    RefereedTableFactory,
+    TableFactory,
+    act,
+    move,
+    reloaded,
+)
 
 
 def outcomes(results):
@@ -71,3 +78,11 @@ def test_two_re_deals_that_race_make_one_deal(race):
     table = TableFactory()
     results = race(*(partial(Dealing(reloaded(table)).redeal, 0) for _ in range(2)))
     assert results.count(None) == table.rounds.count() == 1
+
+
+def test_three_who_pass_at_once_all_succeed_and_the_computer_replies_once(race):
+    table = RefereedTableFactory(sitters=["north", "east", "south"])
+    assert race(*(partial(act, reloaded(table), seat) for seat in (1, 2, 3))) == [None] * 3
+    texts = [event.action.text for event in table.events.filter(kind="action")]
+    assert [text.split()[0] for text in texts[:6]] == ["deal", *["pass"] * 4, "receive"]
+    assert len(reloaded(table).to_act) == 1

@@ -134,3 +134,36 @@ def test_nobody_is_sent_a_card_that_they_have_not_seen(key, north, new_client, a
         assert cards_in(sent) - named_by_the_rules <= seen
         assert round.seed not in sent
         assert seat is None or cards_in(sent) >= set(table.state.hand(seat))
+
+
+def test_a_smaller_game_keeps_nothing_of_the_last_one(north):
+    table = table_of(north, game=GAMES["euchre"])
+    with table.changing():
+        table.stored_game["totals"] = [9] * 4
+    play_out(table)
+    page = post(north, table, "game", game="gin-rummy", referee="on")
+    assertContains(page, "Press Start")
+    assert page.context["view"].facts == []
+
+
+@pytest.mark.parametrize(
+    ("route", "values", "reason"),
+    [
+        ("act", {"words": "pass", "turn": "1-1-0"}, "exactly three cards"),
+        ("act", {"words": "{0} 2", "turn": "1-1-0"}, "not what is asked of you"),
+        ("act", {"words": "pass", "cards": "1H", "turn": "1-1-0"}, "That is not a card"),
+        ("act", {"words": "pass"}, "This field is required"),
+        ("sit", {"seat": 2}, "You already have a seat"),
+        ("level", {"level": "expert"}, "Select a valid choice"),
+        ("vacate", {"seat": 2}, "The game needs that seat"),
+        ("give-to-computer", {"seat": 2}, "The computer has that seat"),
+        ("add-computer", {}, "no seat can be added"),
+        ("reveal", {"confirmed": "yes"}, "once the game is over"),
+        ("leave", {}, "Yes, leave"),
+        ("end-game", {}, "Yes, end game"),
+    ],
+)
+def test_a_post_that_cannot_be_done_as_it_is_says_why(north, route, values, reason):
+    table = table_of(north)
+    assertContains(post(north, table, route, **values), reason)
+    assert reloaded(table).version == table.version
