@@ -7,7 +7,7 @@ from math import comb
 from django.utils import timezone
 
 from carrom import board, rules
-from carrom.models import MAX_TURNS, Club, Game, Opponent, TakeBack
+from carrom.models import MAX_TURNS, Club, Game, Opponent, Shooting, TakeBack, start_game
 from carrom.models.games import NOBODY
 from carrom.models.imports import store_files
 from carrom.rules.entries import Move, Resignation
@@ -63,7 +63,7 @@ def _random_game(rng: random.Random) -> GameFile:
 
 def _play_on_screen(rng: random.Random) -> None:
     """One game with shots to replay, and a take-back."""
-    game = Game.objects.start(
+    game = start_game(
         NOBODY,
         rules.Setup(),
         names=rng.sample(NAMES, 2),
@@ -77,7 +77,7 @@ def _play_on_screen(rng: random.Random) -> None:
             TakeBack(game).ask(NOBODY, game.version)
         if not game.is_over:
             shot = board.choose_shot(game.arrangement, game.match, board.Level.MEDIUM, rng)
-            game.shoot(NOBODY, game.version, shot)
+            Shooting(game).shoot(NOBODY, game.version, shot)
 
 
 def _play_an_evening(club: Club, rng: random.Random) -> None:

@@ -1,27 +1,22 @@
 """A game of carrom: two seats, the turns played from them, and its result."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
-from enum import StrEnum
 from typing import Self
 
 from django.apps import apps
-from django.db import models, transaction
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from carrom import board
-from carrom.models import shots
 from carrom.models.decisions import Decision
 from carrom.models.scoreboard import UNFINISHED, Result, Scoreboard, State
-from carrom.models.seats import Seat
-from carrom.models.shots import Play
+from carrom.models.seats import Seat, refuse_one_name_for_both
 from carrom.models.snapshots import Snapshot
 from carrom.models.turns import Turn, TurnLine
 from carrom.rules import variants
-from carrom.rules.names import name_key
 from carrom.rules.scoring import Outcome, opponent_of
 from carrom.rules.variants import AnyMove, AnySetup, AnyTurn
 from tabletop.core.names import isolated
@@ -45,12 +40,6 @@ ENDINGS: dict[str, str] = {
 }
 
 
-class Opponent(StrEnum):
-    FRIEND = "friend"
-    SAME_DEVICE = "here"
-    COMPUTER = "computer"
-
-
 class Offer(models.TextChoices):
     """How a player's offer of a rematch, or request for a take-back, stands."""
 
@@ -71,30 +60,6 @@ class GameQuerySet(RoomQuerySet["Game"]):
         clubs = apps.get_model("carrom", "Club").objects
         clubs.belonging_to(old).update(version=models.F("version") + 1)
         super().pass_on(old, new)
-
-    def start(
-        self,
-        creator: Visitor,
-        setup: AnySetup,
-        *,
-        names: Sequence[str] = ("", ""),
-        opponent: Opponent = Opponent.FRIEND,
-        on_screen: bool = False,
-        level: board.Level = board.Level.EASY,
-    ) -> "Game":
-        game = self.model(owner=creator)
-        game.lay_out(setup, on_screen=on_screen or opponent is Opponent.COMPUTER)
-        if opponent is Opponent.COMPUTER:
-            game.computer_level = level
-            second = COMPUTER, "Computer"
-        elif opponent is Opponent.SAME_DEVICE:
-            second = creator, names[1]
-        else:
-            game.state = State.WAITING
-            second = Visitor(""), ""
-        _refuse_one_name_for_both(names[0], second[1])
-        game.save_with_seats([(creator, names[0]), second], game.computer_reply())
-        return game
 
 
 class Game(Room[Seat], Scoreboard):
@@ -247,32 +212,13 @@ class Game(Room[Seat], Scoreboard):
         with self.fixture.around_discard() if self.club_id else nullcontext():
             super().discard(farewell, onward)
 
-    # Starting
-
-    def lay_out(self, setup: AnySetup, *, on_screen: bool) -> None:
-        self.set_up(setup)
-        if on_screen:
-            self.coins = board.opening(self.match).to_json()
-
-    def save_with_seats(
-        self, players: Sequence[tuple[Visitor, str]], opening: Sequence[Play]
-    ) -> None:
-        """Store this new game with its seats, and the computer's shot if it starts."""
-        with transaction.atomic():
-            self.save()
-            Seat.objects.bulk_create(
-                Seat.of(self, number, name, holder)
-                for number, (holder, name) in enumerate(players, start=1)
-            )
-            if opening:
-                with self.changing():
-                    self._store_shots(opening)
+    # Seats
 
     def join(self, visitor: Visitor, name: str = "") -> Seat:
         if self.club_id:
             raise Refusal("This game’s players are set. Choose which of them you are.")
         if self.free_seat and not self.seats_of(visitor):
-            _refuse_one_name_for_both(self.seat(1).name, name)
+            refuse_one_name_for_both(self.seat(1).name, name)
         return super().join(visitor, name)
 
     def seat_taken(self, seat: Seat) -> None:
@@ -289,7 +235,12 @@ class Game(Room[Seat], Scoreboard):
             seat.give_to(visitor, seat.name)
             self.seat_taken(seat)
 
-    # Playing
+    # Turns
+
+    def lay_out(self, setup: AnySetup, *, on_screen: bool) -> None:
+        self.set_up(setup)
+        if on_screen:
+            self.coins = board.opening(self.match).to_json()
 
     def obstacle_to_playing(self, visitor: Visitor) -> str | None:
         if self.is_over:
@@ -310,38 +261,11 @@ class Game(Room[Seat], Scoreboard):
             if self.on_screen:
                 raise Refusal("This game is played on screen: shoot instead.")
             turn = variants.play(self.match, move)
-            self._pass_over_take_back(visitor)
+            self.pass_over_take_back(visitor)
             row = self.score_turn(turn)
             row.save()
             lines = [row.line, *self.latest_lines(version)][:TURNS_LISTED]
             self.snapshot = Snapshot.of(self.version, self.seating, lines)
-
-    def shoot(self, visitor: Visitor, version: int, shot: board.Shot) -> None:
-        # The lock is taken last. The same version then proves that all of this still holds.
-        self.refuse_if_stale(version)
-        refuse_if(self.obstacle_to_playing(visitor))
-        if not self.on_screen:
-            raise Refusal("This game is played on a real board: choose an outcome instead.")
-        play = shots.simulate(self.match, self.arrangement, shot)
-        reply = self.computer_reply(play)
-        with self.changing(version):
-            self._pass_over_take_back(visitor)
-            self._store_shots([play, *reply])
-
-    def let_computer_play(self, version: int) -> None:
-        """The next stroke of its run. Every page of a player asks, so a repeat does nothing."""
-        if version == self.version and self.is_computers_turn:
-            stroke = self.computer_reply()
-            with suppress(Refusal), self.changing(version):
-                self._store_shots(stroke)
-
-    def computer_reply(self, to: Play | None = None) -> list[Play]:
-        """The computer's stroke, if it is to play now or after ``to``."""
-        match = to.turn.after if to else self.match
-        if not self.computer_level or match.is_over or match.to_play != COMPUTER_SEAT:
-            return []
-        arrangement = to.arrangement if to else self.arrangement
-        return [shots.computer_play(match, arrangement, self.computer_level)]
 
     def score_turn(self, turn: AnyTurn) -> Turn:
         """Put a turn on the scoreboard, and return its row, unsaved."""
@@ -355,22 +279,14 @@ class Game(Room[Seat], Scoreboard):
         row.version, row.played_at = self.version, self.updated_at
         return row
 
-    def _store_shots(self, plays: Sequence[Play]) -> None:
-        for index, play in enumerate(plays):
-            self.version += bool(index)  # Every turn has a version of its own.
-            play.shot.turn = self.score_turn(play.turn)
-            play.shot.turn.save()
-            play.shot.save(force_insert=True)
-            self.coins = play.arrangement.to_json()
-
-    def _pass_over_take_back(self, visitor: Visitor) -> None:
-        """Playing on declines the other player's request, and withdraws one's own."""
+    def pass_over_take_back(self, visitor: Visitor) -> None:
+        """Within a change: playing on declines the other's request, and withdraws one's own."""
         is_own = self.take_back_asked_by in self.players_of(visitor)
         if self.take_back_offer == Offer.OPEN and not is_own:
             self.settled_turns = self.turn_count
         self.take_back_offer = ""
 
-    # Ending
+    # The result
 
     def obstacle_to_resigning(self) -> str | None:
         if self.is_waiting:
@@ -414,12 +330,6 @@ class Game(Room[Seat], Scoreboard):
             score_2=two,
             decided_at=self.updated_at,
         )
-
-
-def _refuse_one_name_for_both(one: str, two: str) -> None:
-    first, second = str(Seat(number=1, name=one)), str(Seat(number=2, name=two))
-    if name_key(first) == name_key(second):
-        raise Refusal(f"Both players would be called {first}. Choose another name.")
 
 
 def refuse_if(obstacle: str | None) -> None:

@@ -2,6 +2,8 @@ from dataclasses import dataclass, replace
 
 from carrom.models.games import Game, Offer, refuse_if
 from carrom.models.scoreboard import Result
+from carrom.models.shots import Shooting
+from carrom.models.starting import save_new_game
 from carrom.rules.scoring import opponent_of
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
@@ -53,13 +55,13 @@ class Rematch:
         rematch = Game(owner=game.seat(1).holder, computer_level=game.computer_level)
         setup = replace(game.setup, first=opponent_of(game.first))
         rematch.lay_out(setup, on_screen=game.on_screen)
-        opening = rematch.computer_reply()
+        opening = Shooting(rematch).think()
         with game.changing():
             refuse_if(self.obstacle())
             if self.would_start(visitor):
                 rematch.earlier_results = self.series
                 players = [(Visitor(seat.holder), seat.name) for seat in game.seating]
-                rematch.save_with_seats(players, opening)
+                save_new_game(rematch, players, opening)
                 game.rematch, game.rematch_offer, game.take_back_offer = rematch, "", ""
                 return rematch
             if accepting:

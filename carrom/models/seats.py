@@ -2,8 +2,9 @@ from typing import Self
 
 from django.db import models
 
-from carrom.rules.names import searchable
+from carrom.rules.names import name_key, searchable
 from tabletop import models as shared
+from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 
 
@@ -26,3 +27,9 @@ class Seat(shared.Seat):
         super().give_to(visitor, name)
         self.search_name = searchable(str(self))
         self.save(update_fields=["search_name"])
+
+
+def refuse_one_name_for_both(one: str, two: str) -> None:
+    first, second = str(Seat(number=1, name=one)), str(Seat(number=2, name=two))
+    if name_key(first) == name_key(second):
+        raise Refusal(f"Both players would be called {first}. Choose another name.")

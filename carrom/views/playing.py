@@ -6,7 +6,7 @@ from django.shortcuts import render
 from carrom import board
 from carrom.display.game_page import GamePage
 from carrom.forms.games import AnswerForm, BoardForm, OutcomeForm, ShotForm
-from carrom.models import Game, Rematch, TakeBack
+from carrom.models import Game, Rematch, Shooting, TakeBack
 from carrom.models.games import refuse_if
 from carrom.models.roles import ORGANISER
 from carrom.rules import Outcome
@@ -59,13 +59,13 @@ def record_board(request: Request, game: Game) -> None:
 def shoot(request: Request, game: Game) -> None:
     values = checked(ShotForm(request.POST))
     shot = board.Shot(values["position"], values["angle"], values["power"])
-    game.shoot(request.visitor, values["version"], shot)
+    Shooting(game).shoot(request.visitor, values["version"], shot)
 
 
 @action(Game, PLAYER)
 @short_work
 def computer_turn(request: Request, game: Game) -> None:
-    game.let_computer_play(checked(VersionForm(request.POST))["version"])
+    Shooting(game).let_computer_play(checked(VersionForm(request.POST))["version"])
 
 
 @action(Game, PLAYER)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from carrom.board import Level
 from carrom.forms.games import GameFileForm, NewGameForm
-from carrom.models import Game
+from carrom.models import Game, start_game
 from carrom.models.imports import store_file
 from carrom.rules.gamefile import MAX_JSON_MIB, MIB, read_game_file
 from tabletop.core import work
@@ -27,7 +27,7 @@ def index(request: Request) -> HttpResponse:
         limits.allow_new(request, Game)
         choices = form.cleaned_data
         try:
-            game = Game.objects.start(
+            game = start_game(
                 request.visitor,
                 form.setup,
                 names=(choices["name"], choices["other_name"]),

@@ -1,7 +1,7 @@
 import factory
 
 from carrom import board, rules
-from carrom.models import Club, Evening, Game, Opponent
+from carrom.models import Club, Evening, Game, Opponent, Shooting, start_game
 
 OTTER, HERON, WATCHER = "otter's browser", "heron's browser", "a third browser"
 ORGANISER = "the organiser's browser"
@@ -24,7 +24,7 @@ class GameFactory(factory.Factory):
 
     @classmethod
     def _create(cls, model_class, creator, guest, setup, played, **choices):
-        game = model_class.objects.start(creator, setup, **choices)
+        game = start_game(creator, setup, **choices)
         if game.is_waiting and guest:
             game.join(guest, choices["names"][1])
         play(game, played)
@@ -38,7 +38,7 @@ def play(game, numbers):
 
 def shoot(game, angle=0, power=50):
     shot = board.Shot(board.free_position(game.arrangement, game.match), angle, power)
-    game.shoot(game.seat(game.to_play).holder, game.version, shot)
+    Shooting(game).shoot(game.seat(game.to_play).holder, game.version, shot)
 
 
 def reloaded(game):

@@ -12,7 +12,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from carrom import board
 from carrom.display.chart import ScoreChart
 from carrom.display.story import Story
-from carrom.models import Board, Decision, Game, Opponent, Rematch, TakeBack
+from carrom.models import Board, Decision, Game, Opponent, Rematch, Shooting, TakeBack
 from carrom.models.imports import store_file
 from carrom.rules.gamefile import read_game_file
 from carrom.rules.variants import ClassicSetup, WonBoard
@@ -118,9 +118,9 @@ def test_the_computers_run_is_one_change_a_stroke_and_a_repeat_changes_nothing(p
     shoot(game)
     assert (game.match.coins, game.is_computers_turn, game.awaits(OTTER)) == ((9, 8), True, True)
     shown, other_tab = game.version, reloaded(game)
-    game.let_computer_play(shown)
-    other_tab.let_computer_play(shown)
-    reloaded(game).let_computer_play(shown)
+    Shooting(game).let_computer_play(shown)
+    Shooting(other_tab).let_computer_play(shown)
+    Shooting(reloaded(game)).let_computer_play(shown)
     assert (reloaded(game).match.coins, game.turns.count()) == ((9, 7), 3)
 
 
@@ -137,7 +137,7 @@ def test_a_take_back_undoes_the_computers_whole_run(potting_computer):
     game = potting_computer()
     at_start = game.match, game.arrangement
     shoot(game)
-    game.let_computer_play(game.version)
+    Shooting(game).let_computer_play(game.version)
     TakeBack(game).ask(OTTER, game.version)
     game = reloaded(game)
     assert (game.match, game.arrangement, game.turns.standing().count()) == (*at_start, 0)
