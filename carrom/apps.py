@@ -4,7 +4,8 @@ from tabletop.apps import GameApp
 class CarromConfig(GameApp):
     default = True
     name = "carrom"
-    blurb = "Keep score for Clean Strike on two phones, or play it on screen."
+    blurb = "Classic or Clean Strike, on screen or at a real board."
+    quick_start = "carrom/quick_start.html"
     invitation = "Play carrom"
     record_lists = {"games": "Game", "clubs": "Club"}
     more_pages = {"Clubs": "carrom:clubs"}

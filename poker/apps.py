@@ -5,7 +5,7 @@ class PokerConfig(GameApp):
     default = True
     name = "poker"
     verbose_name = "Poker"
-    blurb = "Bring a file of poker hands, however it was typed, and have every one named."
+    blurb = "Have every hand in a file named, and each showdown settled."
     invitation = "Name some hands"
     record_lists = {"files": "HandFile"}
     more_pages = {"Odds": "poker:odds"}

@@ -28,6 +28,13 @@ class GameApp(AppConfig):
     """The models that a browser lists, by the noun in "Your games". The main one is first."""
     more_pages: Mapping[str, str] = {}
     """Routes that the header and the home page link to, by the link's text."""
+    quick_start = ""
+    """The template of a form on the home page that starts a game with one press."""
+
+    @property
+    def shortcuts(self) -> Mapping[str, str]:
+        """Addresses that the home page offers beside the blurb, by the link's text."""
+        return {}
 
     @property
     def record_model(self) -> Any:

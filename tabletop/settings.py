@@ -69,9 +69,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "tabletop",
-    "poker",
     "dealer",
     "carrom",
+    "poker",
     "tabletop.admin.apps.HistoryAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

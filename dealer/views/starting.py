@@ -15,7 +15,8 @@ from tabletop.web.visitors import Request
 
 @anyone
 def index(request: Request) -> HttpResponse:
-    form = NewTableForm(request.POST if request.method == "POST" else None)
+    posted = request.POST if request.method == "POST" else None
+    form = NewTableForm(posted, initial={"game": request.GET.get("game")})
     if not form.is_valid():
         return render(request, "dealer/index.html", {"form": form})
     limits.allow_new(request, DealingSession)

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.safestring import SafeString
 
 from tabletop.core import tokens
+from tabletop.core.names import NAME_LENGTH, one_line
 from tabletop.core.tokens import Visitor
 
 TOKEN_COOKIE = "tabletop"
@@ -44,7 +45,8 @@ class VisitorMiddleware:
             token = tokens.new_token()
         request.press_fields = None
         request.browser = tokens.digest(token)
-        request.visitor_name = known_name = unquote(request.COOKIES.get(NAME_COOKIE, ""))
+        known_name = one_line(unquote(request.COOKIES.get(NAME_COOKIE, "")))[:NAME_LENGTH]
+        request.visitor_name = known_name
 
         response = self.get_response(request)
 

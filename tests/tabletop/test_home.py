@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tabletop.models import record_models
@@ -56,3 +59,19 @@ def test_what_is_hidden_is_listed_and_can_be_put_back(people, records):
     assertNotContains(people["watcher"].get("/hidden/"), club.link)
     assertContains(client.post(undo, follow=True), club.get_absolute_url())
     assertContains(client.get("/hidden/"), "Nothing is hidden")
+
+
+@pytest.mark.parametrize(
+    ("button", "in_play"),
+    [("Hearts against the computer", "data-playable"), ("Carrom against the computer", "queen")],
+)
+def test_one_press_on_the_home_page_starts_a_game(client, db, button, in_play):
+    [form] = [form for form in client.get("/").text.split("<form") if f">{button}<" in form]
+    form = form.partition("</form>")[0]
+    fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))
+    assertContains(client.post(re.search('action="(.*?)"', form)[1], fields, follow=True), in_play)
+
+
+def test_each_refereed_game_is_one_step_from_the_home_page(client, db):
+    assertContains(client.get("/"), 'href="/dealer/?game=euchre"')
+    assert client.get("/dealer/?game=euchre").context["form"]["game"].value() == "euchre"
