@@ -1,23 +1,23 @@
-"""How soon a turn reaches the big screen in Chromium, and a player's page with a long history.
+"""How soon play reaches the big screen in Chromium, and what a club's long history costs.
 
-python -m benchmarks.clubs [--database sqlite|postgres] [--seconds 30]
+python -m benchmarks.clubs [turns] [swiss] [history] [--database sqlite|postgres] [--seconds 20]
 """
 
 import argparse
 import asyncio
+import json
 import random
 import re
-import statistics
 import tempfile
 import time
-from contextlib import ExitStack
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from benchmarks.admin import milliseconds_for
 from benchmarks.load import offer, spread
 from benchmarks.players import SETUP, Findings, LiveGame, Page
-from carrom.rules.schedule import MAX_PLAYERS
+from carrom.rules.formats import RoundRobin, Swiss
 from tests.browser.chromium import QUIET_CHROMIUM, find_chromium
 from tests.postgres import Postgres
 from tests.sites import Server, Site
@@ -25,14 +25,14 @@ from tests.visitors import HttpVisitor
 
 TURNS_A_SECOND = 4  # One every four seconds on each board.
 WATCHERS = 4
-FEW_GAMES, MANY_GAMES = 10, 10_000
-RUNS = 31
+SWISS_ROUNDS = 3
+PARTS = ["turns", "swiss", "history"]
 NOTE_UPDATES = """() => {
   window.updates = [];
   document.addEventListener("room:updated", () =>
     updates.push([Number(document.getElementById("state").dataset.version), Date.now() / 1000]));
 }"""
-VETERAN = "from benchmarks.club_history import veteran; print(veteran({}).get_absolute_url())"
+HISTORY = "from benchmarks.club_history import report; report()"
 
 
 class ClubGame(LiveGame):
@@ -54,13 +54,18 @@ class ClubGame(LiveGame):
         await self.pages[0].request("POST", f"{self.room}resign/", confirmed=1)
 
 
-def hold_evening(organiser: HttpVisitor) -> str:
-    names = "\n".join(f"Member {number}" for number in range(MAX_PLAYERS))
+def hold_evening(organiser: HttpVisitor, players: int, format_name: str) -> str:
+    names = "\n".join(f"Member of the club {number}" for number in range(players))
     club = organiser.post("/carrom/clubs/", players=names).headers["Location"]
     ticks = re.findall(r'name="present" value="(\d+)"', organiser.get(club).text)
-    choices = [f"black={SETUP.black}&red={SETUP.red}&house_rule=on"]
-    body = "&".join(choices + [f"present={tick}" for tick in ticks])
-    return organiser.request("POST", f"{club}evenings/new/", body).headers["Location"]
+    choices = {"black": SETUP.black, "red": SETUP.red, "house_rule": "on"}
+    made = organiser.post(f"{club}evenings/new/", present=ticks, format_name=format_name, **choices)
+    return made.headers["Location"]
+
+
+def games_on_boards(visitor: HttpVisitor, evening: str) -> list[str]:
+    boards = visitor.get(f"{evening}screen/fragment/").text.partition('class="aside"')[0]
+    return re.findall(r'href="(/carrom/\w{26}/)"', boards)
 
 
 async def watch(page: Page, evening: str) -> None:
@@ -72,40 +77,46 @@ async def watch(page: Page, evening: str) -> None:
         await page.request("GET", f"{evening}fragment/")
 
 
-async def time_the_big_screen(server: Server, seconds: int) -> dict[str, str]:
+@asynccontextmanager
+async def big_screen(server: Server, evening: str, sent: list[float]) -> AsyncIterator[list[float]]:
+    """Afterwards, the list holds the time from each of ``sent`` to its showing on the screen."""
+    watchers = [asyncio.create_task(watch(Page(server.port), evening)) for _ in range(WATCHERS)]
+    delays: list[float] = []
+    async with async_playwright() as playwright:
+        path = find_chromium()
+        browser = await playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        screen = await browser.new_page(viewport={"width": 1920, "height": 1080})
+        await screen.goto(f"{server.url}{evening}screen/")
+        await screen.evaluate(NOTE_UPDATES)
+        first = int(await screen.locator("#state").get_attribute("data-version")) + 1
+        yield delays
+        await screen.locator(f'#state[data-version="{first + len(sent) - 1}"]').wait_for()
+        updates = await screen.evaluate("updates")
+    for watcher in watchers:
+        watcher.cancel()
+    # Each turn or result is one version of the club.
+    delays += [
+        next(shown_at for shown, shown_at in updates if shown >= version) - sent_at
+        for version, sent_at in enumerate(sent, start=first)
+    ]
+
+
+async def time_turns(server: Server, seconds: int) -> dict[str, str]:
     organiser = HttpVisitor(server.port)
-    evening = hold_evening(organiser)
-    boards = re.findall(r'href="(/carrom/\w{26}/)"', organiser.get(f"{evening}screen/").text)
+    evening = hold_evening(organiser, RoundRobin.max_players, "round-robin")
+    boards = games_on_boards(organiser, evening)
     rng, sent = random.Random(1), []
     games = [ClubGame([server.port], rng) for _ in boards]
     for game, room in zip(games, boards, strict=True):
         await game.take_seats(room, sent)
-    watchers = [asyncio.create_task(watch(Page(server.port), evening)) for _ in range(WATCHERS)]
-
-    async with async_playwright() as playwright:
-        path = find_chromium()
-        browser = await playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
-        screen = await browser.new_page()
-        await screen.goto(f"{server.url}{evening}screen/")
-        await screen.evaluate(NOTE_UPDATES)
-        first = int(await screen.locator("#state").get_attribute("data-version")) + 1
+    async with big_screen(server, evening, sent) as delays:
         findings = await offer(games, TURNS_A_SECOND, seconds)
         turns = len(sent)
         for game in games:
             await asyncio.sleep(1 / TURNS_A_SECOND)
             await game.resign()
-        await screen.locator(f'#state[data-version="{first + len(sent) - 1}"]').wait_for()
-        updates = await screen.evaluate("updates")
-
-    for watcher in watchers:
-        watcher.cancel()
     for game in games:
         game.close()
-    # Each turn is one version of the club.
-    delays = [
-        next(shown_at for shown, shown_at in updates if shown >= version) - sent_at
-        for version, sent_at in enumerate(sent, start=first)
-    ]
     return {
         "games in play, errors": f"{len(games)}, {len(findings.errors)}",
         "a turn, to the big screen": spread(delays[:turns]),
@@ -113,35 +124,49 @@ async def time_the_big_screen(server: Server, seconds: int) -> dict[str, str]:
     }
 
 
-def time_a_players_page(site: Site, server: Server) -> dict[str, str]:
-    visitor = HttpVisitor(server.port)
-    few, many = (site.python(VETERAN.format(games), 600) for games in (FEW_GAMES, MANY_GAMES))
-    pages = {
-        f"a player's page, {FEW_GAMES} games": few,
-        f"with {MANY_GAMES:,}": many,
-        "its last page of games": f"{many}?page={MANY_GAMES}",
-    }
-    runs = [[milliseconds_for(visitor, page) for page in pages.values()] for _ in range(RUNS)]
-    medians = [statistics.median(times) for times in zip(*runs, strict=True)]
+async def time_a_swiss_evening(server: Server, rounds: int) -> dict[str, str]:
+    """Results are entered faster than any club could. Each round's last draws the next."""
+    organiser = HttpVisitor(server.port)
+    evening = hold_evening(organiser, Swiss.max_players, "swiss")
+    rng, sent, draws = random.Random(1), [], []
+    async with big_screen(server, evening, sent) as delays:
+        for _ in range(rounds):
+            for game in games_on_boards(organiser, evening):
+                await asyncio.sleep(1 / TURNS_A_SECOND)
+                scores = {"score_1": rng.randrange(26), "score_2": rng.randrange(26)}
+                sent.append(time.time())
+                await asyncio.to_thread(organiser.post, f"{game}result/enter/", **scores)
+            draws.append(time.time() - sent[-1])
+    games = Swiss.max_players // 2
+    last = delays[games - 1 :: games]
+    del delays[games - 1 :: games]
     return {
-        name: f"{median:.1f} ms ({median / medians[0]:.1f}×)"
-        for name, median in zip(pages, medians, strict=True)
+        "a result, to the big screen, with 128 players": spread(delays),
+        "a round's last result and the next draw, slowest": f"{max(draws) * 1000:,.0f} ms",
+        "that draw, to the big screen, slowest": f"{max(last) * 1000:,.0f} ms",
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=PARTS, metavar="part", help=", ".join(PARTS))
     parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
-    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--seconds", type=int, default=20, help="of turns")
+    parser.add_argument("--rounds", type=int, choices=range(1, 7), default=SWISS_ROUNDS)
     options = parser.parse_args()
+    figures = {}
     with ExitStack() as stack:
         url = stack.enter_context(Postgres()).url if options.database == "postgres" else None
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.timed_site.settings"}
         site = stack.enter_context(Site(folder, url, **settings))
         server = site.serve()
-        figures = asyncio.run(time_the_big_screen(server, options.seconds))
-        figures |= time_a_players_page(site, server)
+        if "turns" in options.parts:
+            figures |= asyncio.run(time_turns(server, options.seconds))
+        if "swiss" in options.parts:
+            figures |= asyncio.run(time_a_swiss_evening(server, options.rounds))
+        if "history" in options.parts:
+            figures |= json.loads(site.python(HISTORY, 600))
     print(f"| | {options.database} |\n|---|---|")
     for name, figure in figures.items():
         print(f"| {name} | {figure} |")

@@ -89,7 +89,7 @@ def broken_evenings() -> Iterator[str]:
     for club in Club.objects.iterator():
         players = list(club.players.values_list("pk", flat=True))
         for evening in club.evenings.all():
-            games = [game for game in evening.order_of_play() if game.state != State.VOID]
+            games = [game for game in evening.order_of_play().tournament.games if not game.is_void]
             if Counter(game.opponents for game in games) != Counter(
                 map(frozenset, combinations(players, 2))
             ):

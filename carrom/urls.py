@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from carrom.models import Club, Game
-from carrom.views import clubs, evenings, fixtures, playing, reviewing, starting
+from carrom.views import clubs, evenings, fixtures, players, playing, reviewing, starting
 from tabletop.models import LINK_HOLDER
 from tabletop.web.access import action
 from tabletop.web.views.hiding import hide
@@ -16,6 +16,7 @@ evening_urls = [
     path("screen/", evenings.screen, name="big-screen"),
     path("screen/fragment/", evenings.screen_fragment, name="big-screen-fragment"),
     path("screen/events/", evenings.events, name="big-screen-events"),
+    path("games/<int:game_id>/result/", evenings.enter_result, name="quick-result"),
     path("admit/", evenings.admit, name="admit"),
     path("admit-newcomer/", evenings.admit_newcomer, name="admit-newcomer"),
     path("see-off/", evenings.see_off, name="see-off"),
@@ -26,14 +27,15 @@ evening_urls = [
 club_urls: list[URLPattern | URLResolver] = [
     path("", clubs.club, name="club"),
     path("rename/", clubs.rename, name="rename-club"),
+    path("delete/", clubs.delete, name="delete-club"),
     path("hide/", action(Club, LINK_HOLDER)(hide), name="hide-club"),
     path("download/<slug:table>/", clubs.export, name="club-download"),
     path("players/add/", clubs.add_players, name="add-players"),
-    path("players/<int:player_id>/", clubs.player, name="player"),
-    path("players/<int:player_id>/rename/", clubs.rename_player, name="rename-player"),
-    path("players/<int:player_id>/retire/", clubs.retire, name="retire"),
-    path("players/<int:player_id>/merge/", clubs.merge, name="merge"),
-    path("evenings/new/", evenings.hold, name="new-evening"),
+    path("players/<int:player_id>/", players.player, name="player"),
+    path("players/<int:player_id>/rename/", players.rename, name="rename-player"),
+    path("players/<int:player_id>/retire/", players.retire, name="retire"),
+    path("players/<int:player_id>/merge/", players.merge, name="merge"),
+    path("evenings/new/", clubs.hold_evening, name="new-evening"),
     path("evenings/<int:number>/", include(evening_urls)),
 ]
 
@@ -60,9 +62,14 @@ urlpatterns = [
     path("<token:link>/evening/", fixtures.evening, name="evening-of-game"),
     path("<token:link>/take-seats/", fixtures.take_seats, name="take-seats"),
     path("<token:link>/free-seat/", fixtures.free_seat, name="free-seat"),
+    path("<token:link>/result/", fixtures.result, name="result"),
+    path("<token:link>/result/enter/", fixtures.enter_result, name="enter-result"),
+    path("<token:link>/result/correct/", fixtures.correct_result, name="correct-result"),
+    path("<token:link>/call-time/", fixtures.call_time, name="call-time"),
     path("<token:link>/organise/", fixtures.organise, name="organise"),
     path("<token:link>/walkover/", fixtures.record_walkover, name="walkover"),
     path("<token:link>/void/", fixtures.void, name="void"),
     path("clubs/", clubs.index, name="clubs"),
+    path("clubs/forecast/", clubs.forecast, name="forecast"),
     path("clubs/<token:link>/", include(club_urls)),
 ]

@@ -6,37 +6,29 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.text import get_text_list
 
-from carrom.display.standings import StandingsRow, standings_table
-from carrom.models import Appearance, Evening, Game, Player, Result, State
-from carrom.models.evenings import ListedGame
-from carrom.models.games import NOBODY
+from carrom.display.bracket import Bracket
+from carrom.display.game_lines import GameLine, GameLines
+from carrom.display.standings import StandingsRow
+from carrom.models import Evening, Game, State
+from carrom.models.order_of_play import ListedGame
 from carrom.rules import schedule
-from tabletop.core.tokens import Visitor
+from carrom.rules.formats import Knockout
+from tabletop.core.names import isolated
 
-ROOMY_SCREEN = 12
-"""Up to this many players, the big screen has room for large type."""
-RESULTS_ON_SCREEN = 3
-
-
-class GameLine(NamedTuple):
-    key: str
-    url: str
-    title: str
-    score: str
-    remark: str
+LATEST_RESULTS = 3
+RESULTS_A_PAGE = 120
+NAMES_IN_A_LINE = 6
+FOUND_AT_A_GLANCE = 8
+"""Among more players than this, a newcomer is helped to find their game."""
 
 
 class Round(NamedTuple):
     title: str
     games: list[GameLine]
-
-
-class Board(NamedTuple):
-    title: str
-    game: GameLine
+    bye: str = ""
 
 
 class OwnGame(NamedTuple):
@@ -46,141 +38,154 @@ class OwnGame(NamedTuple):
 
 
 class EveningPage:
-    def __init__(self, evening: Evening, visitor: Visitor = NOBODY) -> None:
-        self.evening = evening
-        self.visitor = visitor
-        attendances = list(evening.attendances.select_related("player"))
-        self.players = {attendance.player_id: attendance.player for attendance in attendances}
-        self.leavers = {attendance.player_id for attendance in attendances if attendance.has_left}
-        self.games = evening.order_of_play()
-        unfinished = [game for game in self.games if not game.is_over]
+    def __init__(self, evening: Evening) -> None:
+        self.evening, self.format = evening, evening.format
+        self.games, self.tournament, self.names = evening.order_of_play()
+        self.lines = GameLines(self.games, self.names)
+        unfinished = [game for game in self.games if not game.pairing.is_over]
         self._on_now = [game for game in unfinished if game.pairing.is_on]
         self._waiting = [game for game in unfinished if not game.pairing.is_on]
-        self._games_url = reverse("carrom:index")  # Reversing 496 addresses would be slow.
-
-    @property
-    def is_crowded(self) -> bool:
-        return len(self.players) > ROOMY_SCREEN
-
-    @property
-    def has_begun(self) -> bool:
-        return any(game.pairing.has_begun for game in self.games)
 
     @cached_property
     def progress(self) -> str:
-        played = sum(game.state == State.FINISHED for game in self.games)
-        total = played + len(self._on_now) + len(self._waiting)
-        if played < total or not played:
-            return f"{played} of {total} played"
-        winners = [row.player.name for row in self.standings if row.place == 1]
-        if len(winners) > 3:
-            return f"{len(winners)} players share first place"
-        return " and ".join(winners) + (" share first place" if winners[1:] else " has won")
+        if not self.tournament.is_over:
+            return self.format.progress(self.tournament)
+        winners = [row.place.player for row in self.standings if row.place.number == 1]
+        if not (winners and self.tournament.has_begun):
+            return "No game is left to play"
+        return self._listed(winners) + (" share first place" if winners[1:] else " has won")
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.names) > FOUND_AT_A_GLANCE
+
+    @property
+    def early_end(self) -> str:
+        return self.format.early_end(self.tournament)
 
     @cached_property
     def standings(self) -> list[StandingsRow]:
-        results = Appearance.objects.filter(game__fixture__evening=self.evening).head_to_head()
-        return standings_table(list(self.players.values()), results, self.leavers, "left")
-
-    @cached_property
-    def now(self) -> list[Board]:
+        tournament = self.tournament
+        has_results = any(game.points for game in tournament.games)
+        is_open_knockout = self.bracket and not tournament.is_over
         return [
-            Board(
-                f"Board {game.pairing.board}" if game.pairing.board else "Extra", self._line(game)
+            StandingsRow(
+                place,
+                self.names[place.player],
+                self.evening.club.url("player", place.player),
+                remark="left" if place.player in tournament.leavers else "",
+                has_a_place=has_results and not (is_open_knockout and place.number == 1),
             )
-            for game in sorted(self._on_now, key=lambda game: game.pairing.board or math.inf)
+            for place in self.format.standings(tournament)
         ]
 
     @cached_property
-    def own_game(self) -> OwnGame | None:
-        """The next game of the player whose seat this browser last took."""
-        me = self.evening.club.last_played_by(self.visitor)
-        if me is None or me not in self.present:
-            return None
-        game = next((g for g in self._on_now + self._waiting if me.pk in g.opponents), None)
-        if game is None:
-            return OwnGame(f"{me}, you have played all your games.")
-        opponent = self.name_at(game, 2 if game.pairing.players[0] == me.pk else 1)
-        if game.pairing.board:
-            when = f"on board {game.pairing.board}"
-        else:
-            when = "now" if game.pairing.is_on else "next"
-        words = f"{me}, you play {opponent} {when}."
-        return OwnGame(words, self._line(game).url, game.pairing.is_on)
+    def bracket(self) -> Bracket | None:
+        return Bracket(self.tournament, self.lines) if isinstance(self.format, Knockout) else None
+
+    @cached_property
+    def now(self) -> list[GameLine]:
+        by_board = sorted(self._on_now, key=lambda game: game.pairing.board or math.inf)
+        return [*map(self.lines.line, by_board)]
+
+    @cached_property
+    def up_next(self) -> list[GameLine]:
+        return [self.lines.line(game) for game in self._waiting if game.pairing in self._next]
+
+    @cached_property
+    def later(self) -> list[Round]:
+        return self._rounds(game for game in self._waiting if game.pairing not in self._next)
+
+    @cached_property
+    def off_the_boards(self) -> str:
+        """Who has a bye, or else who waits for a board or an opponent."""
+        if self.tournament.is_over:
+            return ""
+        if bye := self._bye_in(self.tournament.last_round):
+            return f"Bye: {bye}"
+        playing = {player for game in self._on_now for player in game.pairing.players}
+        due = {player for game in self._waiting for player in game.pairing.players} - playing
+        waiting = [player for player in self.tournament.players if player in due]
+        return f"Waiting: {self._listed(waiting)}" if waiting else ""
 
     @cached_property
     def just_ended(self) -> list[GameLine]:
         ended = Game.objects.filter(fixture__evening=self.evening, state=State.FINISHED)
-        latest = ended.order_by("-updated_at").values_list("pk", flat=True)[:RESULTS_ON_SCREEN]
-        listed = {game.pk: game for game in self.games if game.is_over}
-        return [self._line(listed[pk]) for pk in latest if pk in listed]
+        latest = ended.order_by("-updated_at").values_list("pk", flat=True)[:LATEST_RESULTS]
+        listed = {game.pk: game for game in self.games if game.pairing.is_over}
+        return [self.lines.line(listed[pk]) for pk in latest if pk in listed]
 
     @cached_property
-    def sitting_out(self) -> str:
-        playing = {player for game in self._on_now for player in game.pairing.players}
-        return ", ".join(player.name for player in self.present if player.pk not in playing)
+    def result_pages(self) -> list[list[int]]:
+        """The rounds that have results, latest first, in lots that are each enough for a page."""
+        counts = Counter(game.pairing.round for game in self.games if game.pairing.is_over)
+        pages: list[list[int]] = []
+        for round in sorted(counts, reverse=True):
+            if not pages or sum(counts[each] for each in [*pages[-1], round]) > RESULTS_A_PAGE:
+                pages.append([])
+            pages[-1].append(round)
+        return pages
+
+    def results(self, rounds: list[int]) -> list[Round]:
+        ended = (g for g in self.games if g.pairing.is_over and g.pairing.round in rounds)
+        return self._rounds(ended, are_results=True)[::-1]
+
+    def own_game(self, player: int | None) -> OwnGame | None:
+        if player is None or player not in self.tournament.present:
+            return None
+        me = isolated(self.names[player])
+        game = next((g for g in self._on_now + self._waiting if player in g.pairing.players), None)
+        if game is None and self.tournament.is_over:
+            return OwnGame(f"{me}, you have played all your games.")
+        if game is None:
+            return OwnGame(f"{me}, {self.format.outlook(self.tournament, player)}.")
+        if game.pairing.board:
+            when = f"on board {game.pairing.board}"
+        else:
+            when = "now" if game.pairing.is_on else "next"
+        opponent = self._listed(game.pairing.opponents - {player})
+        words = f"{me}, you play {opponent} {when}."
+        return OwnGame(words, self.lines.line(game).url, game.pairing.is_on)
 
     @cached_property
-    def up_next(self) -> list[GameLine]:
-        return [self._line(game) for game in self._waiting if game.pairing in self._next_pairings]
-
-    @property
-    def later(self) -> list[Round]:
-        games = (game for game in self._waiting if game.pairing not in self._next_pairings)
-        return self._rounds(games, self.evening.board_limit)
+    def present(self) -> list[tuple[str, str]]:
+        """Each one's key and name, in alphabetical order."""
+        return _choices((player, self.names[player]) for player in self.tournament.present)
 
     @cached_property
-    def results(self) -> list[Round]:
-        return self._rounds(game for game in self.games if game.is_over)[::-1]
-
-    @cached_property
-    def present(self) -> list[Player]:
-        return [player for player in self.players.values() if player.pk not in self.leavers]
-
-    @property
-    def absent(self) -> list[Player]:
+    def absent(self) -> list[tuple[str, str]]:
         members = self.evening.club.players.filter(is_retired=False)
-        return list(members.exclude(pk__in=[player.pk for player in self.present]))
-
-    def winner_of(self, game: ListedGame) -> str:
-        if game.result in ("", Result.DRAW):
-            return ""
-        return self.name_at(game, int(game.result))
+        return _choices(members.exclude(pk__in=self.tournament.present).values_list("pk", "name"))
 
     @cached_property
-    def _next_pairings(self) -> set[schedule.Pairing]:
+    def _next(self) -> set[schedule.Pairing]:
         waiting = [game.pairing for game in self._waiting]
         return set(schedule.next_up(waiting, self.evening.board_limit))
 
-    def _rounds(self, games: Iterable[ListedGame], boards: int | None = None) -> list[Round]:
+    def _rounds(self, games: Iterable[ListedGame], are_results: bool = False) -> list[Round]:
         sizes = Counter(game.pairing.round for game in self.games)
         rounds = []
         for number, group in groupby(games, key=lambda game: game.pairing.round):
-            shifts = math.ceil(sizes[number] / boards) if boards else 1
-            title = f"Round {number}" + (f", in {shifts} shifts" if shifts > 1 else "")
-            rounds.append(Round(title, [self._line(game) for game in group]))
+            title, lines = (
+                self.format.round_name(self.tournament, number),
+                map(self.lines.line, group),
+            )
+            shifts = math.ceil(sizes[number] / self.evening.board_limit)
+            if are_results:
+                rounds.append(Round(title, list(lines), self._bye_in(number)))
+            else:
+                rounds.append(Round(title + f", in {shifts} shifts" * (shifts > 1), list(lines)))
         return rounds
 
-    def _line(self, game: ListedGame) -> GameLine:
-        has_score = game.pairing.has_begun and not game.is_walkover and game.state != State.VOID
-        return GameLine(
-            f"game-{game.pk}",
-            f"{self._games_url}{game.link}/",
-            f"{self.name_at(game, 1)} v {self.name_at(game, 2)}",
-            "{} : {}".format(*game.scores) if has_score else "",
-            self._remark(game),
-        )
+    def _bye_in(self, round: int) -> str:
+        return self._listed(player for player, bye in self.tournament.byes.items() if bye == round)
 
-    def _remark(self, game: ListedGame) -> str:
-        if game.state == State.VOID:
-            return "Void"
-        if winner := self.winner_of(game):
-            return f"{winner} won" + (" by walkover" if game.is_walkover else "")
-        if game.is_over:
-            return "Drawn"
-        return f"{self.name_at(game, game.to_play)} to play" if game.pairing.has_begun else ""
+    def _listed(self, players: Iterable[int]) -> str:
+        names = [isolated(self.names[player]) for player in players]
+        if len(names) > NAMES_IN_A_LINE:
+            names[NAMES_IN_A_LINE - 1 :] = [f"{len(names) - NAMES_IN_A_LINE + 1} others"]
+        return get_text_list(names, "and")
 
-    def name_at(self, game: ListedGame, seat: int) -> str:
-        # Someone may have arrived between the reading of the players and of the games.
-        player = self.players.get(game.pairing.players[seat - 1])
-        return player.name if player else f"Player {seat}"
+
+def _choices(players: Iterable[tuple[int, str]]) -> list[tuple[str, str]]:
+    return sorted(((str(pk), name) for pk, name in players), key=lambda each: each[1].casefold())

@@ -1,78 +1,93 @@
 """One player's record in a club."""
 
-from datetime import date
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
+from django.utils.safestring import SafeString
 
-from carrom.models import Appearance, Player, State
-from carrom.rules.league import DRAW, LOSS, WIN, Tally
+from carrom.display.game_lines import ENDINGS, versus
+from carrom.models import Appearance, Fixture, Player
+from carrom.models.scoreboard import UNFINISHED
+from carrom.rules.league import DRAW, LOSS, WIN
 
 GAMES_A_PAGE = 10
-RESULTS = {WIN: "Won", DRAW: "Drawn", LOSS: "Lost"}
+RESULTS = {WIN: "Won", DRAW: "Drawn", LOSS: "Lost", None: "Void"}
 
 
 class PlayedGame(NamedTuple):
     url: str
-    title: str
-    day: date
+    title: SafeString
+    score: str
+    """In the order of the title."""
     result: str
+    fixture: Fixture
 
 
 class PlayerPage:
     def __init__(self, player: Player, page_number: str | None) -> None:
         self.player = player
-        self.others = list(player.club.players.exclude(pk=player.pk))
-        self.career = Appearance.objects.career(player)
-        self.tally = Tally.total(self.career.against.values())
-        # Keys alone are paged, since the index has them in order however far back the page is.
-        keys = player.appearances.order_by("-game_id", "-seat_number").values_list("pk", flat=True)
-        paginator = Paginator(keys, GAMES_A_PAGE)
-        paginator.count = self.career.games_listed
+        self.others = list(player.club.players.exclude(pk=player.pk).values_list("pk", "name"))
+        self.career = Appearance.objects.filter(player=player).career()
+        self.byes = player.tally.won - sum(tally.won for tally in self.career.against.values())
+        sides = Appearance.objects.filter(player=player)
+        # Only keys are read at first, since the indexes hold those however far back the page is.
+        uncounted = sides.filter(points=None).values("pk")
+        unfinished = Appearance.objects.filter(pk__in=uncounted, game__state__in=UNFINISHED)
+        self._unfinished = sorted(unfinished.values_list("pk", flat=True))
+        ended = sides.exclude(pk__in=self._unfinished).order_by("-game_id", "-seat_number")
+        paginator = Paginator(ended.values_list("pk", flat=True), GAMES_A_PAGE)
+        paginator.count = self.career.games_listed - len(self._unfinished)
         self.page = paginator.get_page(page_number)
 
     @property
     def figures(self) -> list[tuple[str, str]]:
-        tally, career = self.tally, self.career
-
-        def a_game(total: int) -> str:
-            games = career.games_on_the_board
-            return f"{total / games:z.1f}" if games else "–"
-
+        tally, career = self.player.tally, self.career
         return [
             ("Won", f"{tally.won:,}"),
             ("Drawn", f"{tally.drawn:,}"),
             ("Lost", f"{tally.lost:,}"),
             ("Points", f"{tally.points:,}"),
-            ("Score a game", a_game(tally.score_for)),
-            ("Fouls a game", a_game(career.fouls)),
-            ("Reds a game", a_game(career.reds)),
-            ("Best run", str(career.best_run)),
+            ("Score a game", _average(career.score, career.games_with_a_score)),
+            ("Fouls a game", _average(career.fouls, career.games_with_turns)),
+            ("Reds a game", _average(career.reds, career.games_with_turns)),
+            ("Best run", str(career.best_run) if career.games_with_turns else "–"),
         ]
 
     @property
-    def opponents(self) -> list[tuple[str, str, str, str, str]]:
-        """Each one's key and name, and the games won, drawn and lost against them."""
+    def opponents(self) -> list[tuple[str, ...]]:
+        """Each one's address and name, and the games won, drawn and lost against them."""
+        url = self.player.club.url
         return [
-            (str(other.pk), other.name, f"{tally.won:,}", f"{tally.drawn:,}", f"{tally.lost:,}")
-            for other in self.others
-            if (tally := self.career.against.get(other.pk))
+            (url("player", pk), name, f"{tally.won:,}", f"{tally.drawn:,}", f"{tally.lost:,}")
+            for pk, name in self.others
+            if (tally := self.career.against.get(pk))
         ]
 
     @property
-    def games(self) -> list[PlayedGame]:
-        shown = Appearance.objects.filter(pk__in=list(self.page)).select_related("game", "opponent")
-        return [self._line(appearance) for appearance in shown.order_by("-game_id")]
+    def results(self) -> list[PlayedGame]:
+        return self._lines(list(self.page))[::-1]
 
-    def _line(self, appearance: Appearance) -> PlayedGame:
-        game, names = appearance.game, [self.player.name, appearance.opponent.name]
-        if appearance.points is None:
-            is_to_come = game.state == State.WAITING and not game.turn_count
-            result = "To play" if is_to_come else game.get_state_display()
-        elif game.is_walkover:
-            result = f"{RESULTS[appearance.points]} by walkover"
-        else:
-            score = f"{appearance.score_for} : {appearance.score_against}"
-            result = f"{RESULTS[appearance.points]} {score}"
-        title = " v ".join(names if appearance.seat_number == 1 else names[::-1])
-        return PlayedGame(game.get_absolute_url(), title, game.played_on, result)
+    @property
+    def to_play(self) -> list[PlayedGame]:
+        return self._lines(self._unfinished) if self.page.number == 1 else []
+
+    def _lines(self, keys: list[int]) -> list[PlayedGame]:
+        sides = Appearance.objects.filter(pk__in=keys)
+        sides = sides.select_related("game__fixture__evening", "opponent")
+        in_order = sides.order_by("game__fixture__evening", "game__fixture__round", "game")
+        return [self._line(side) for side in in_order]
+
+    def _line(self, side: Appearance) -> PlayedGame:
+        game, names = side.game, [self.player.name, side.opponent.name]
+        has_score = side.score_for is not None or (game.turn_count and not game.is_over)
+        return PlayedGame(
+            game.get_absolute_url(),
+            versus(*(names if side.seat_number == 1 else names[::-1])),
+            f"{game.score_1} : {game.score_2}" if has_score else "",
+            RESULTS[side.points] + ENDINGS.get(game.decided_by, "") if game.is_over else "",
+            game.fixture,
+        )
+
+
+def _average(total: int, games: int) -> str:
+    return f"{total / games:z.1f}" if games else "–"

@@ -1,47 +1,45 @@
 """The table of an evening or a club."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from carrom.models import Appearance, Club, Player
-from carrom.rules.league import HeadToHead, Tally, standings
+from django.utils.safestring import SafeString, mark_safe
+
+from carrom.models import Club, ClubTable
+from carrom.rules.league import Place
 from carrom.rules.narration import signed
 
 
 class StandingsRow(NamedTuple):
-    place: int
-    place_shown: str
-    player: Player
-    tally: Tally
+    place: Place
+    name: str
+    url: str
     remark: str
+    has_a_place: bool
 
     @property
-    def figures(self) -> list[str]:
-        tally = self.tally
+    def place_shown(self) -> str:
+        return f"{'=' * self.place.is_shared}{self.place.number}" if self.has_a_place else ""
+
+    @property
+    def cells(self) -> SafeString:
+        """Only numbers. A template's loop over them would be most of a page's work."""
+        tally, buchholz = self.place.tally, self.place.buchholz
         counts = [tally.played, tally.won, tally.drawn, tally.lost]
-        return [*map(str, counts), signed(tally.difference), str(tally.points)]
+        counts += [] if buchholz is None else [buchholz]
+        figures = [*counts, signed(tally.difference), tally.points]
+        return mark_safe("".join(f"<td>{figure}</td>" for figure in figures))
 
 
-def standings_table(
-    players: Sequence[Player], results: HeadToHead, gone: Collection[int], remark: str
-) -> list[StandingsRow]:
-    """Those who are gone are marked with the remark, or left out if they never played."""
-    listed = {p.pk: p for p in players if p.pk not in gone or p.pk in results}
-    has_results = any(results.values())
+def club_rows(club: Club, table: ClubTable, places: Sequence[Place]) -> list[StandingsRow]:
+    has_results = any(place.tally.played or place.number > 1 for place in places)
     return [
         StandingsRow(
-            place.number,
-            f"{'=' * place.is_shared}{place.number}" if has_results else "",
-            listed[place.player],
-            place.tally,
-            remark if place.player in gone else "",
+            place,
+            table.names[place.player],
+            club.url("player", place.player),
+            remark="retired" if place.player in table.retired else "",
+            has_a_place=has_results,
         )
-        for place in standings(list(listed), results)
+        for place in places
     ]
-
-
-def club_standings(club: Club) -> list[StandingsRow]:
-    players = list(club.players.all())
-    results = Appearance.objects.filter(player__in=players).head_to_head()
-    retired = {player.pk for player in players if player.is_retired}
-    return standings_table(players, results, retired, "retired")

@@ -2,12 +2,9 @@ from typing import Any
 
 from django import forms
 
-from carrom.forms.games import SetupForm
 from carrom.models import Club, Player
 from carrom.models.clubs import CLUB_NAME_LENGTH, MAX_MEMBERS
 from carrom.rules.names import is_heading, read_column, without_list_marks
-from carrom.rules.schedule import MAX_PLAYERS
-from carrom.rules.scoring import PLAYERS
 from tabletop.core.refusals import Refusal
 from tabletop.models import NAME_LENGTH
 from tabletop.web.forms import LineField
@@ -61,37 +58,10 @@ class NewClubForm(PlayersForm, ClubNameForm):
     pass
 
 
-class NewEveningForm(SetupForm):
-    number = forms.IntegerField(required=False)
-    """The one that the page expected, so that a second press of the button makes no other."""
-    present = forms.TypedMultipleChoiceField(
-        coerce=int,
-        label="Who has come",
-        required=False,  # The club says how many it needs.
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"invalid_choice": "The club’s players have changed. Tick them again."},
-    )
-    boards = forms.IntegerField(
-        label="Number of boards",
-        required=False,
-        min_value=1,
-        max_value=MAX_PLAYERS // 2,
-        widget=forms.NumberInput({"placeholder": "One for each pair"}),
-    )
-
-    def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.members = list(club.players.filter(is_retired=False))
-        present: Any = self.fields["present"]
-        present.choices = [(player.pk, player.name) for player in self.members]
-        present.initial = [player.pk for player in self.members]
-
-    def clean_present(self) -> list[Player]:
-        return [player for player in self.members if player.pk in self.cleaned_data["present"]]
-
-
 class PlayerNameForm(forms.Form):
-    name = LineField(max_length=NAME_LENGTH)
+    name = LineField(
+        max_length=NAME_LENGTH, error_messages={"required": "Give a name that can be seen."}
+    )
 
 
 class RetireForm(forms.Form):
@@ -107,7 +77,3 @@ class ChoosePlayerForm(forms.Form):
         super().__init__(*args, **kwargs)
         player: Any = self.fields["player"]
         player.queryset = club.players.all()
-
-
-class SeatsForm(forms.Form):
-    seats = forms.TypedMultipleChoiceField(choices=[(seat, seat) for seat in PLAYERS], coerce=int)

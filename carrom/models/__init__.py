@@ -1,6 +1,9 @@
+from carrom.models.attendance import Attendance, Door
+from carrom.models.club_table import ClubTable
 from carrom.models.clubs import Club
 from carrom.models.decisions import Decision
-from carrom.models.evenings import Attendance, Evening, Fixture
+from carrom.models.evenings import Evening, FormatName
+from carrom.models.fixtures import Fixture
 from carrom.models.games import MAX_TURNS, Game, Offer
 from carrom.models.players import Appearance, Player
 from carrom.models.rematches import Rematch
@@ -17,9 +20,12 @@ __all__ = [
     "Attendance",
     "Board",
     "Club",
+    "ClubTable",
     "Decision",
+    "Door",
     "Evening",
     "Fixture",
+    "FormatName",
     "Foul",
     "Game",
     "Offer",

@@ -1,22 +1,47 @@
 """A club's players, and how each did in each game."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import asdict, dataclass, fields
+from typing import Self
 
 from django.db import models
-from django.db.models import Count, Max, Sum
-from django.urls import reverse
+from django.db.models import Count, F, Max, Sum
 
 from carrom import rules
+from carrom.models.decisions import Decision
 from carrom.models.games import Game
-from carrom.models.scoreboard import Result
-from carrom.models.turns import Turn
-from carrom.rules.league import DRAW, LOSS, WIN, HeadToHead, Tally
+from carrom.models.scoreboard import Result, Variant
+from carrom.models.seats import Seat
+from carrom.rules.league import DRAW, LOSS, MAX_CLASSIC_SCORE, WIN, Tally
 from carrom.rules.names import searchable
 from carrom.rules.scoring import longest_run
-from tabletop.models import NAME_LENGTH
+from tabletop.core.names import NAME_LENGTH, isolated
+from tabletop.models import notices
+
+TALLY_FIELDS = [field.name for field in fields(Tally)]
+TYPED_IN = (Decision.Kind.ENTERED, Decision.Kind.CORRECTED)
+
+
+def bye_score(variant: str) -> int:
+    return MAX_CLASSIC_SCORE if variant == Variant.CLASSIC else 0
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def recount(self) -> None:
+        """Bring these players' totals up to date with their games and byes."""
+        tallies: dict[int, list[Tally]] = {pk: [] for pk in self.values_list("pk", flat=True)}
+        counted = Appearance.objects.filter(player__in=tallies, points__isnull=False)
+        for pk, points, games, scored, conceded in counted.values_list("player", "points").annotate(
+            games=Count("*"),
+            scored=Sum("score_for", default=0),
+            conceded=Sum("score_against", default=0),
+        ):
+            tallies[pk].append(Tally.of_game(points, scored, conceded, times=games))
+        byes = self.filter(attendances__bye_round__isnull=False)
+        for pk, variant in byes.values_list("pk", "attendances__evening__variant"):
+            tallies[pk].append(Tally.of_game(WIN, bye_score(variant)))
+        for pk, theirs in tallies.items():
+            Player.objects.filter(pk=pk).update(**asdict(Tally.total(theirs)))
 
 
 class Player(models.Model):
@@ -26,59 +51,93 @@ class Player(models.Model):
     search_name = models.TextField(db_index=True)
     is_retired = models.BooleanField("retired", default=False)
 
+    # Totals over all evenings, kept so that the club's page adds up no games.
+    won = models.PositiveIntegerField(default=0)
+    drawn = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    score_for = models.IntegerField(default=0)
+    score_against = models.IntegerField(default=0)
+
+    objects = PlayerQuerySet.as_manager()
+
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     def get_absolute_url(self) -> str:
-        return reverse("carrom:player", args=[self.club.link, self.pk])
+        return self.url("player")
+
+    def url(self, route: str) -> str:
+        return self.club.url(route, self.pk)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.won, self.drawn, self.lost, self.score_for, self.score_against)
 
     def named(self, name: str) -> Self:
         self.name, self.search_name = name, searchable(name)
         return self
 
+    def rename_in_unfinished_games(self) -> None:
+        """Within a change to the club. A game that has ended keeps the names that it had."""
+        games = Game.objects.filter(appearances__player=self).under_way()
+        seats = Seat.objects.filter(
+            game__in=games,
+            game__appearances__player=self,
+            game__appearances__seat_number=F("number"),
+        )
+        seats.update(name=self.name, search_name=self.search_name)
+        games.update(version=F("version") + 1)
+        for link, version in games.values_list("link", "version"):
+            notices.announce(link, version)
+
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    """All that a player has done in a club."""
+    """What a player's games add up to."""
 
     against: dict[int, Tally]
     games_listed: int
     """Also those that are void or unfinished."""
-    games_on_the_board: int
-    """Those that count, but for walkovers."""
+    games_with_a_score: int
+    score: int
+    games_with_turns: int
     fouls: int
     reds: int
     best_run: int
 
 
 class AppearanceQuerySet(models.QuerySet["Appearance"]):
-    def head_to_head(self) -> HeadToHead:
-        return _head_to_head(self.exclude(points=None)._totals())
-
-    def career(self, player: Player) -> Career:
-        totals = self.filter(player=player)._totals(
-            on_the_board=Count("best_run"),
+    def career(self) -> Career:
+        """One pass over the index, which holds all that this reads."""
+        rows = self.values("opponent", "points").annotate(
+            games=Count("*"),
+            with_a_score=Count("score_for"),
+            scored=Sum("score_for", default=0),
+            conceded=Sum("score_against", default=0),
+            with_turns=Count("best_run"),
             all_fouls=Sum("fouls"),
             all_reds=Sum("reds"),
             longest=Max("best_run", default=0),
         )
+        against = defaultdict(list)
+        for row in rows:
+            if row["points"] is not None:
+                against[row["opponent"]].append(
+                    Tally.of_game(row["points"], row["scored"], row["conceded"], row["games"])
+                )
         return Career(
-            against=_head_to_head([row for row in totals if row.points is not None])[player.pk],
-            games_listed=sum(row.games for row in totals),
-            games_on_the_board=sum(row.on_the_board for row in totals),
-            fouls=sum(row.all_fouls for row in totals),
-            reds=sum(row.all_reds for row in totals),
-            best_run=max((row.longest for row in totals), default=0),
+            against={opponent: Tally.total(tallies) for opponent, tallies in against.items()},
+            games_listed=sum(row["games"] for row in rows),
+            games_with_a_score=sum(row["with_a_score"] for row in rows),
+            score=sum(row["scored"] for row in rows),
+            games_with_turns=sum(row["with_turns"] for row in rows),
+            fouls=sum(row["all_fouls"] for row in rows),
+            reds=sum(row["all_reds"] for row in rows),
+            best_run=max((row["longest"] for row in rows), default=0),
         )
-
-    def _totals(self, **more: models.Aggregate) -> list[Any]:
-        """A row for each player, opponent and result. The index holds all that this reads."""
-        sums = {"games": Count("*"), "scored": Sum("score_for"), "conceded": Sum("score_against")}
-        groups = self.values("player", "opponent", "points").annotate(**sums, **more)
-        return list(groups.values_list("player", "opponent", "points", *sums, *more, named=True))
 
 
 class Appearance(models.Model):
@@ -92,12 +151,13 @@ class Appearance(models.Model):
     # All that follows can be had from the game, and is kept so that standings read no turns.
     points = models.PositiveSmallIntegerField(null=True)
     """For the standings. None while the game is unfinished, and if it is void."""
-    score_for = models.IntegerField(default=0)
-    score_against = models.IntegerField(default=0)
+    score_for = models.IntegerField(null=True)
+    """As it counts in the standings. None unless the game counts and was no walkover."""
+    score_against = models.IntegerField(null=True)
     fouls = models.PositiveIntegerField(default=0)
     reds = models.PositiveIntegerField(default=0)
     best_run = models.PositiveIntegerField(null=True)
-    """None unless the game counts and was no walkover."""
+    """None unless the result came from turns of Clean Strike."""
 
     objects = AppearanceQuerySet.as_manager()
 
@@ -118,27 +178,20 @@ class Appearance(models.Model):
     def __str__(self) -> str:
         return f"{self.player} against {self.opponent}"
 
-    def copy_result(self, game: Game, turns: Sequence[Turn]) -> None:
-        """Take the figures from the game as it is now, given the turns that stand."""
+    def copy_result(self, game: Game) -> None:
         me = self.seat_number
         self.points = {"": None, Result.DRAW: DRAW, str(me): WIN}.get(game.result, LOSS)
-        self.score_for = self.score_against = self.fouls = self.reds = 0
-        self.best_run = None
-        if game.result and not game.is_walkover:
-            mine = [turn for turn in turns if turn.player == me]
-            outcomes = [rules.Outcome(turn.outcome or 0) for turn in mine]
-            scores = game.score_1, game.score_2
-            self.score_for, self.score_against = scores if me == 1 else scores[::-1]
-            self.fouls = sum(turn.foul for turn in mine)
+        self.score_for = self.score_against = self.best_run = None
+        self.fouls = self.reds = 0
+        if not game.result or game.is_walkover:
+            return
+        scores = [game.score_1, game.score_2] if me == 1 else [game.score_2, game.score_1]
+        if game.is_classic:
+            scores = [min(score, MAX_CLASSIC_SCORE) for score in scores]
+        self.score_for, self.score_against = scores
+        if not (game.is_classic or game.decided_by in TYPED_IN):
+            turns = game.turns.standing().filter(player=me).order_by("version")
+            outcomes = [rules.Outcome(turn.outcome) for turn in turns if turn.outcome]
+            self.fouls = sum(turn.foul for turn in turns)
             self.reds = outcomes.count(rules.Outcome.RED_STRIKE)
             self.best_run = longest_run(outcomes)
-
-
-def _head_to_head(totals: list[Any]) -> HeadToHead:
-    results: HeadToHead = defaultdict(dict)
-    for row in totals:
-        won, drawn, lost = (row.games * (row.points == points) for points in (WIN, DRAW, LOSS))
-        tally = Tally(won, drawn, lost, row.scored, row.conceded)
-        earlier = results[row.player].get(row.opponent)
-        results[row.player][row.opponent] = Tally.total([earlier, tally]) if earlier else tally
-    return results

@@ -38,7 +38,7 @@ class TakeBack:
             return "You have already asked."
         if game.turn_count <= game.settled_turns:
             return "That take-back was declined, so the turn stands."
-        return self._obstacle_in_club()
+        return self._obstacle_in_club(visitor)
 
     def ask(self, visitor: Visitor, version: int) -> None:
         game = self.game
@@ -56,14 +56,16 @@ class TakeBack:
             if not self.is_asked_of(visitor):
                 raise Refusal("Nobody has asked you for a take-back.")
             if accept:
-                refuse_if(self._obstacle_in_club())
+                refuse_if(self._obstacle_in_club(visitor))
                 self._undo()
             else:
                 game.take_back_offer, game.settled_turns = Offer.DECLINED, game.turn_count
 
-    def _obstacle_in_club(self) -> str | None:
+    def _obstacle_in_club(self, visitor: Visitor) -> str | None:
         game = self.game
-        return game.fixture.obstacle_to_reopening() if game.club_id and game.is_over else None
+        return (
+            game.fixture.obstacle_to_reopening(visitor) if game.club_id and game.is_over else None
+        )
 
     def _undo(self) -> None:
         """Go back to before the last person's turn, so that the computer's replies go with it."""

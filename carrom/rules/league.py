@@ -1,12 +1,13 @@
 """The standings of an evening or a club. Players are numbers."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
 
 WIN, DRAW, LOSS = 2, 1, 0
+MAX_CLASSIC_SCORE = 25
+"""The most that one classic game adds to the standings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,14 @@ class Tally:
     lost: int = 0
     score_for: int = 0
     score_against: int = 0
+
+    @classmethod
+    def of_game(
+        cls, points: int, score_for: int = 0, score_against: int = 0, times: int = 1
+    ) -> Self:
+        """For several games with one result, the scores are their sums."""
+        won, drawn, lost = (times * (points == worth) for worth in (WIN, DRAW, LOSS))
+        return cls(won, drawn, lost, score_for, score_against)
 
     @classmethod
     def total(cls, tallies: Iterable["Tally"]) -> Self:
@@ -37,35 +46,28 @@ class Tally:
         return self.score_for - self.score_against
 
 
-HeadToHead = dict[int, dict[int, Tally]]
-"""For each player, their tally against each opponent."""
-
-
 @dataclass(frozen=True, slots=True)
 class Place:
     number: int
     player: int
     tally: Tally
     is_shared: bool
+    buchholz: int | None = None
 
 
-def standings(players: Sequence[int], results: HeadToHead) -> list[Place]:
-    """Rank by points, then by points among those tied, then by score for minus score against.
-
-    Players who are still level share a place, and keep the order in which they were given.
-    """
-    totals = {player: Tally.total(results.get(player, {}).values()) for player in players}
-    tied: dict[int, set[int]] = defaultdict(set)
-    for player, total in totals.items():
-        tied[total.points].add(player)
-
-    def merit(player: int) -> tuple[int, int, int]:
-        total, against = totals[player], results.get(player, {})
-        among_tied = sum(against[rival].points for rival in tied[total.points] & against.keys())
-        return total.points, among_tied, total.difference
-
+def rank(totals: Mapping[int, Tally], merit: Callable[[int], tuple[int, ...]]) -> list[Place]:
+    """Best first. Players of equal merit share a place, in the order in which they were given."""
     places: list[Place] = []
-    for _, group in groupby(sorted(players, key=merit, reverse=True), key=merit):
+    for _, group in groupby(sorted(totals, key=merit, reverse=True), key=merit):
         level, number = list(group), len(places) + 1
         places += [Place(number, player, totals[player], len(level) > 1) for player in level]
     return places
+
+
+def standings(totals: Mapping[int, Tally], among_level: Mapping[int, int]) -> list[Place]:
+    """Rank by points, then by points taken from those level on points, then by difference."""
+
+    def merit(player: int) -> tuple[int, ...]:
+        return totals[player].points, among_level.get(player, 0), totals[player].difference
+
+    return rank(totals, merit)

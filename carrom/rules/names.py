@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 
+from tabletop.core.names import INVISIBLE
 from tabletop.core.refusals import Refusal
 
 HEADINGS = {"name", "names", "player", "players", "playername", "playernames", "fullname"}
@@ -14,8 +15,8 @@ ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def name_key(name: str) -> str:
-    """Equal for two names that differ only by letter case or spacing."""
-    return "".join(_folded(name).split())
+    """Equal for two names that differ only by letter case, spacing or what cannot be seen."""
+    return "".join(_folded(INVISIBLE.sub("", name)).split())
 
 
 def searchable(text: str) -> str:

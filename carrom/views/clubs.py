@@ -1,38 +1,26 @@
-"""A club's own page, and its players' pages."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""A club's own page."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, Q
 from django.forms import BaseForm
-from django.http import Http404, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from carrom.display.club_exports import results_csv, standings_csv
-from carrom.display.player_page import PlayerPage
-from carrom.display.standings import club_standings
-from carrom.forms.clubs import (
-    ChoosePlayerForm,
-    ClubNameForm,
-    NewClubForm,
-    NewEveningForm,
-    PlayerNameForm,
-    PlayersForm,
-    RetireForm,
-)
-from carrom.models import Club, State
+from carrom.display.club_page import ClubPage
+from carrom.display.standings import club_rows
+from carrom.forms.clubs import ClubNameForm, NewClubForm, PlayersForm
+from carrom.forms.evenings import ForecastForm, NewEveningForm, forecasts
+from carrom.models import Club, ClubTable, Evening, Game
 from carrom.models.roles import ORGANISER
 from tabletop.core.refusals import Refusal
 from tabletop.web import limits
-from tabletop.web.access import action, anyone, page
+from tabletop.web.access import action, anyone, page, same_for_everyone
 from tabletop.web.downloads import download
 from tabletop.web.forms import checked
+from tabletop.web.questions import ask_first
 from tabletop.web.visitors import Request
-
-EVENINGS_A_PAGE = 5
 
 
 @anyone
@@ -53,41 +41,38 @@ def index(request: Request) -> HttpResponse:
 
 @page(Club)
 def club(request: Request, club: Club) -> HttpResponse:
-    return show_club(request, club)
-
-
-def show_club(request: Request, club: Club, **refused: BaseForm) -> HttpResponse:
-    """A refused form takes the place of its blank one, so that nothing need be given again."""
-    paginator = Paginator(club.evenings.order_by("-number"), EVENINGS_A_PAGE)
-    evenings = paginator.get_page(request.GET.get("page"))
-    counted = club.evenings.filter(pk__in=[evening.pk for evening in evenings]).annotate(
-        games=Count("fixtures", filter=~Q(fixtures__game__state=State.VOID)),
-        played=Count("fixtures", filter=Q(fixtures__game__state=State.FINISHED)),
-    )
-    listed = list(counted.order_by("-number"))
-    is_on = listed and evenings.number == 1 and listed[0].played < listed[0].games
-    context = {
-        "club": club,
-        "page": evenings,
-        "evenings": listed,
-        "under_way": listed[0] if is_on else None,
-        "standings": club_standings(club),
-        "retired": club.players.filter(is_retired=True),
-        "is_organiser": club.admits(ORGANISER, request.visitor),
-        "evening_form": NewEveningForm(club),
-        "players_form": PlayersForm(),
-        "name_form": ClubNameForm(initial={"name": club.name}),
-    }
-    return render(request, "carrom/clubs/club.html", context | refused)
+    return _show(request, club)
 
 
 @page(Club)
 def export(request: Request, club: Club, table: str) -> StreamingHttpResponse:
     if table == "standings":
-        return download(standings_csv(club_standings(club)), "club-standings.csv")
+        places = ClubTable(club.players.all())
+        return download(standings_csv(club_rows(club, places, places[:])), "club-standings.csv")
     if table == "results":
         return download(results_csv(list(club.evenings.order_by("number"))), "club-results.csv")
     raise Http404
+
+
+@same_for_everyone
+def forecast(request: Request) -> JsonResponse:
+    """For the form's script, as players are ticked."""
+    form = ForecastForm(request.GET)
+    form.full_clean()
+    values = form.cleaned_data
+    return JsonResponse(forecasts(values.get("players", 0), values.get("rounds")))
+
+
+@action(Club, ORGANISER)
+def hold_evening(request: Request, club: Club) -> HttpResponse:
+    members = dict(club.players.filter(is_retired=False).values_list("pk", "name"))
+    form = NewEveningForm(members, club.evenings.order_by("number").last(), request.POST)
+    if form.is_valid():
+        try:
+            return redirect(_hold(request, club, form))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return _show(request, club, evening_form=form)
 
 
 @action(Club, ORGANISER)
@@ -109,55 +94,45 @@ def add_players(request: Request, club: Club) -> HttpResponse:
             messages.success(request, f"Added {who}.")
             return redirect(club)
     messages.error(request, "Nobody was added. See why under “Add to the club”.")
-    return show_club(request, club, players_form=form)
-
-
-@page(Club)
-def player(request: Request, club: Club, player_id: int) -> HttpResponse:
-    record = PlayerPage(get_object_or_404(club.players, pk=player_id), request.GET.get("page"))
-    context = {
-        "club": club,
-        "player": record.player,
-        "record": record,
-        "is_organiser": club.admits(ORGANISER, request.visitor),
-    }
-    return render(request, "carrom/clubs/player.html", context)
+    return _show(request, club, players_form=form)
 
 
 @action(Club, ORGANISER)
-def rename_player(request: Request, club: Club, player_id: int) -> str:
-    player = get_object_or_404(club.players, pk=player_id)
-    with refusal_as_message(request):
-        club.rename_player(player, checked(PlayerNameForm(request.POST))["name"])
-    return player.get_absolute_url()
+def delete(request: Request, club: Club) -> str:
+    ask_first(request, f"Delete {club}, with its list of players?", button="Delete this club")
+    club.disband(onward=reverse("carrom:clubs"))
+    messages.success(request, f"{club} is deleted.")
+    return reverse("carrom:clubs")
 
 
-@action(Club, ORGANISER)
-def retire(request: Request, club: Club, player_id: int) -> str:
-    player = get_object_or_404(club.players, pk=player_id)
-    club.retire(player, retired=checked(RetireForm(request.POST))["retired"])
-    return player.get_absolute_url()
+def _show(request: Request, club: Club, **refused: BaseForm) -> HttpResponse:
+    """A refused form takes the place of its blank one, so that nothing need be given again."""
+    view = ClubPage(club, request.GET)
+    context: dict[str, object] = {"club": club, "view": view}
+    if club.admits(ORGANISER, request.visitor):
+        context |= {
+            "is_organiser": True,
+            "evening_form": NewEveningForm(view.members, club.evenings.order_by("number").last()),
+            "players_form": PlayersForm(),
+            "name_form": ClubNameForm(initial={"name": club.name}),
+        }
+    return render(request, "carrom/clubs/club.html", {**context, **refused})
 
 
-@action(Club, ORGANISER)
-def merge(request: Request, club: Club, player_id: int) -> str:
-    player = get_object_or_404(club.players, pk=player_id)
-    with refusal_as_message(request):
-        duplicate = checked(ChoosePlayerForm(club, request.POST))["player"]
-        club.merge(duplicate, into=player)
-        messages.success(request, f"{duplicate}’s games are now {player}’s.")
-    return player.get_absolute_url()
-
-
-@contextmanager
-def refusal_as_message(request: Request) -> Iterator[None]:
-    """For an action that goes back to a part of the club. A refusal would go to the club's page."""
-    try:
-        yield
-    except Refusal as refusal:
-        if request.wants_fragment:  # A live page shows it in place, and keeps what was typed.
-            raise
-        messages.error(request, str(refusal))
+@transaction.atomic
+def _hold(request: Request, club: Club, form: NewEveningForm) -> Evening:
+    choices = form.cleaned_data
+    evening = club.hold_evening(
+        choices["present"],
+        form.setup,
+        choices["format_name"],
+        rounds=choices["rounds"],
+        boards=choices["boards"],
+        on_screen=form.is_on_screen,
+    )
+    # The hourly count is locked after the club, as everywhere.
+    limits.allow_new(request, Game, count=evening.format.forecast(len(choices["present"])).games)
+    return evening
 
 
 def _mention_heading(request: Request, form: PlayersForm) -> None:

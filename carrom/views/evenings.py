@@ -1,79 +1,64 @@
 """An evening's live page and big screen, and who comes and goes."""
 
 from functools import partial
-from math import comb
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import render
 
 from carrom.display.club_exports import results_csv, standings_csv
 from carrom.display.evening_page import EveningPage
-from carrom.forms.clubs import ChoosePlayerForm, NewEveningForm, PlayerNameForm
-from carrom.models import Club, Evening, Game, Player
+from carrom.forms.clubs import ChoosePlayerForm, PlayerNameForm
+from carrom.forms.evenings import ScoresForm
+from carrom.models import Club, Door, Evening, Game, Player
 from carrom.models.roles import ORGANISER
-from carrom.rules import Setup
-from carrom.rules.schedule import MAX_PLAYERS
-from carrom.views.clubs import refusal_as_message, show_club
 from tabletop.core.refusals import Refusal
 from tabletop.core.work import Work
 from tabletop.web import limits
-from tabletop.web.access import action, page
+from tabletop.web.access import action, fragment_of, page
 from tabletop.web.downloads import download
+from tabletop.web.errors import Gone
 from tabletop.web.forms import checked
 from tabletop.web.heavy import declare
+from tabletop.web.questions import ask_first
 from tabletop.web.views import rooms
 from tabletop.web.visitors import Request
 
 
-@action(Club, ORGANISER)
-def hold(request: Request, club: Club) -> HttpResponse:
-    form = NewEveningForm(club, request.POST)
-    if form.is_valid():
-        try:
-            return redirect(_hold(request, club, form))
-        except Refusal as refusal:
-            if made := club.evenings.filter(number=form.cleaned_data["number"]).first():
-                messages.info(request, f"{made} has already been made. Here it is.")
-                return redirect(made)
-            form.add_error(None, str(refusal))
-    return show_club(request, club, evening_form=form)
-
-
 @page(Club)
 def evening(request: Request, club: Club, number: int) -> HttpResponse:
-    return _show(request, club, number, "evening.html")
+    return _show(request, _evening(request, club, number), "evening.html")
 
 
 @page(Club)
 def fragment(request: Request, club: Club, number: int) -> HttpResponse:
     """It lists up to 496 games, so it is drawn by the pages' threads, and holds up no move."""
-    return _show(request, club, number, "evening_state.html")
+    return _show(request, _evening(request, club, number), "evening_state.html")
 
 
 @page(Club)
 def screen(request: Request, club: Club, number: int) -> HttpResponse:
-    return _show(request, club, number, "screen.html")
+    return _show_screen(request, _evening(request, club, number), "screen.html")
 
 
-@partial(declare, Work.MOVE)
-@page(Club)
+@fragment_of(Club)
 def screen_fragment(request: Request, club: Club, number: int) -> HttpResponse:
-    return _show(request, club, number, "screen_state.html")
+    return _show_screen(request, _evening(request, club, number), "screen_state.html")
 
 
 @partial(declare, Work.STREAM)
 @page(Club)
 def events(request: Request, club: Club, number: int) -> HttpResponse:
     """The club's versions, for as long as this evening is one of its own."""
-    get_object_or_404(club.evenings, number=number)
+    _evening(request, club, number)
     return rooms.events(request, club)
 
 
 @page(Club)
 def export(request: Request, club: Club, number: int, table: str) -> StreamingHttpResponse:
-    evening = get_object_or_404(club.evenings, number=number)
+    evening = _evening(request, club, number)
     filename = f"evening-{evening.number}-{table}.csv"
     if table == "standings":
         return download(standings_csv(EveningPage(evening).standings), filename)
@@ -83,66 +68,86 @@ def export(request: Request, club: Club, number: int, table: str) -> StreamingHt
 
 
 @action(Club, ORGANISER)
-def admit(request: Request, club: Club, number: int) -> str:
-    evening = get_object_or_404(club.evenings, number=number)
-    with refusal_as_message(request), transaction.atomic():
-        _admit(request, evening, checked(ChoosePlayerForm(club, request.POST))["player"])
-    return evening.get_absolute_url()
+def enter_result(request: Request, club: Club, number: int, game_id: int) -> HttpResponse | None:
+    """From the evening's own page, which stays as it is, with whatever else has been typed."""
+    evening = _evening(request, club, number)
+    if (game := club.games.filter(pk=game_id, fixture__evening=evening).first()) is None:
+        raise Refusal("That game is no longer to be played.")
+    checked(form := ScoresForm(game, request.POST))
+    game.fixture.enter_result(form.scores)
+    club.refresh_from_db(fields=["version"])
+    return _show(request, evening, "evening_state.html") if request.wants_fragment else None
 
 
 @action(Club, ORGANISER)
-def admit_newcomer(request: Request, club: Club, number: int) -> str:
-    evening = get_object_or_404(club.evenings, number=number)
-    with refusal_as_message(request), transaction.atomic():
-        name = checked(PlayerNameForm(request.POST))["name"]
+def admit(request: Request, club: Club, number: int) -> None:
+    evening = _evening(request, club, number)
+    _admit(request, evening, checked(ChoosePlayerForm(club, request.POST))["player"])
+
+
+@action(Club, ORGANISER)
+def admit_newcomer(request: Request, club: Club, number: int) -> None:
+    evening = _evening(request, club, number)
+    name = checked(PlayerNameForm(request.POST))["name"]
+    with transaction.atomic():
         _admit(request, evening, *club.add_players([name]))
-    return evening.get_absolute_url()
 
 
 @action(Club, ORGANISER)
-def see_off(request: Request, club: Club, number: int) -> str:
-    evening = get_object_or_404(club.evenings, number=number)
-    with refusal_as_message(request):
-        player = checked(ChoosePlayerForm(club, request.POST))["player"]
-        evening.see_off(player)
-        messages.success(request, f"{player} has left. Their games that had not begun are dropped.")
-    return evening.get_absolute_url()
+def see_off(request: Request, club: Club, number: int) -> None:
+    evening = _evening(request, club, number)
+    player = checked(ChoosePlayerForm(club, request.POST))["player"]
+    if evening.format.gives_walkovers:
+        question = f"Is {player} leaving? {evening.format.on_leaving}"
+        ask_first(request, question, button="Drop their games")
+    Door(evening).see_off(player)
+    messages.success(request, f"{player} has left. {evening.format.on_leaving}")
 
 
 @action(Club, ORGANISER)
-def cancel(request: Request, club: Club, number: int) -> None:
-    get_object_or_404(club.evenings, number=number).cancel()
+def cancel(request: Request, club: Club, number: int) -> str:
+    evening = _evening(request, club, number)
+    question = f"Cancel {evening}, and throw away its draw?"
+    ask_first(request, question, button="Cancel this evening", keep="Keep it")
+    evening.cancel()
     messages.success(request, "The evening is cancelled.")
+    return club.get_absolute_url()
 
 
-@transaction.atomic
-def _hold(request: Request, club: Club, form: NewEveningForm) -> Evening:
-    choices = form.cleaned_data
-    players = choices["present"]
-    if not isinstance(setup := form.setup, Setup):
-        raise Refusal("An evening plays Clean Strike.")
-    limits.allow_new(request, Game, count=comb(min(len(players), MAX_PLAYERS), 2))
-    return club.hold_evening(
-        players,
-        setup,
-        boards=choices["boards"],
-        on_screen=bool(choices["on_screen"]),
-        number=choices["number"],
-    )
+def _evening(request: Request, club: Club, number: int) -> Evening:
+    """An action then leads back to its page."""
+    try:
+        evening = club.evenings.get(number=number)
+    except Evening.DoesNotExist:
+        words = f"{club} has no evening {number}. If it had one, the organiser has cancelled it."
+        raise Gone(words, club.get_absolute_url()) from None
+    request.return_to = evening.get_absolute_url()
+    return evening
 
 
-def _show(request: Request, club: Club, number: int, template: str) -> HttpResponse:
-    evening = get_object_or_404(club.evenings, number=number)
+def _show(request: Request, evening: Evening, template: str) -> HttpResponse:
+    club, view = evening.club, EveningPage(evening)
+    results = Paginator(view.result_pages, 1).get_page(request.GET.get("page"))
+    chosen = request.GET.get("player")
+    player = next((pk for pk in view.names if str(pk) == chosen), None)
     context = {
         "club": club,
         "evening": evening,
-        "view": EveningPage(evening, request.visitor),
+        "view": view,
+        "own": view.own_game(player or club.last_played_by(request.visitor)),
+        "page": results,
+        "results": [round for rounds in results for round in view.results(rounds)],
         "is_organiser": club.admits(ORGANISER, request.visitor),
     }
     return render(request, f"carrom/clubs/{template}", context)
 
 
+def _show_screen(request: Request, evening: Evening, template: str) -> HttpResponse:
+    context = {"club": evening.club, "evening": evening, "view": EveningPage(evening)}
+    return render(request, f"carrom/clubs/{template}", context)
+
+
+@transaction.atomic
 def _admit(request: Request, evening: Evening, player: Player) -> None:
-    evening.admit(player)
-    limits.allow_new(request, Game, count=evening.attendances.filter(has_left=False).count() - 1)
-    messages.success(request, f"{player} has a game against everyone.")
+    limits.allow_new(request, Game, count=Door(evening).admit(player))
+    messages.success(request, f"{player} {evening.format.on_arriving}")

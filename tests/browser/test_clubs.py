@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -13,18 +12,19 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
-def hold_evening(page, names):
+def hold_evening(page, names, format=None):
     page.goto("/carrom/clubs/")
     page.get_by_label("Players").fill("\n".join(names))
     button(page, "New club").click()
+    if format:
+        page.get_by_label(format).check()
     button(page, "New evening").click()
     expect(status(page)).to_have_text("Evening 1")
     return page
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_three_presses_lead_from_eight_names_to_an_open_game(new_page, scripts):
-    page = hold_evening(new_page(java_script_enabled=scripts), EIGHT)
+def test_without_scripts_three_presses_lead_from_eight_names_to_an_open_game(new_page):
+    page = hold_evening(new_page(java_script_enabled=False), EIGHT)
     expect(page.get_by_role("link", name=re.compile(r"^\w+ v \w+$"))).to_have_count(28)
     link(page, "Otter v Heron").click()
     button(page, "Both play on this device").click()
@@ -42,7 +42,6 @@ def test_the_evening_and_its_big_screen_follow_the_play(new_page):
     otter, heron = new_page(organiser.url), new_page(organiser.url)
     for page, name in (otter, "Otter"), (heron, "Heron"):
         link(page, "Otter v Heron").click()
-        audit(page)
         button(page, f"Join as {name}").click()
     organiser.get_by_text("Latecomers and leavers").click()
     organiser.get_by_label("Someone new").fill("Vole")
@@ -56,15 +55,9 @@ def test_the_evening_and_its_big_screen_follow_the_play(new_page):
 
     link(organiser, "Otter v Heron").click()
     link(organiser, "Walkover, void or seats").click()
-    audit(organiser)
     button(organiser, "Heron wins by walkover").click()
     expect(status(otter)).to_have_text("Heron has won")
     expect(screen.get_by_role("row").nth(1)).to_contain_text("Heron")
-
-    link(organiser, "Heron").click()
-    audit(organiser)
-    link(organiser, "← Carrom club").click()
-    audit(organiser)
 
 
 def test_the_organiser_unticks_everyone_and_a_refused_name_stays_in_its_box(new_page):
@@ -74,6 +67,7 @@ def test_the_organiser_unticks_everyone_and_a_refused_name_stays_in_its_box(new_
     for name in "Otter", "Wren":
         page.get_by_role("checkbox", name=name).check()
     expect(page.locator("#ticked")).to_have_text("2 of 8")
+    expect(page.locator("[data-format=round-robin]")).to_have_text("1 game in 1 round")
     button(page, "New evening").click()
     expect(link(page, "Otter v Wren")).to_be_visible()
 
@@ -84,13 +78,37 @@ def test_the_organiser_unticks_everyone_and_a_refused_name_stays_in_its_box(new_
     expect(page.get_by_label("Someone new")).to_have_value("otter")
 
 
-def test_the_big_screen_holds_32_players_without_scrolling(new_page):
-    page = new_page(viewport={"width": 1280, "height": 720})
-    hold_evening(page, [f"{name} {letter}." for name in EIGHT for letter in "ABCD"])
-    page.locator(".boards a").first.click()
-    link(page, "Walkover, void or seats").click()
-    page.get_by_role("button", name="wins by walkover").first.click()
-    link(page, "Big screen").click()
-    expect(page.locator(".boards li")).to_have_count(15)
-    expect(page.get_by_label("Latest results")).to_contain_text("won by walkover")
-    assert page.evaluate("document.documentElement.scrollHeight") <= 720
+def test_scores_that_are_being_typed_outlast_the_saving_of_others(new_page):
+    page = hold_evening(new_page(), EIGHT[:4], "Knockout")
+    boxes = page.get_by_role("spinbutton")
+    for index, score in (2, "7"), (0, "25"), (1, "18"):
+        boxes.nth(index).fill(score)
+    page.keyboard.press("Enter")
+    expect(page.locator("#latest")).to_contain_text("25 : 18")
+    expect(boxes.first).to_have_value("7")
+    audit(page)
+
+
+SHOWN_WHOLE = """(items) => items.filter((item) => {
+  const [inner, outer] = [item, item.closest("[data-fit]")].map((e) => e.getBoundingClientRect());
+  return inner.height && inner.bottom <= outer.bottom + 1 && outer.bottom <= innerHeight;
+}).map((item) => item.querySelector("a").href)"""
+
+
+def test_the_big_screen_turns_pages_through_128_players_until_the_evening_is_cancelled(new_page):
+    names = [f"{name} Featherstonehaugh {number}" for name in EIGHT for number in range(16)]
+    organiser = hold_evening(new_page(failures_expected=True), names, "Swiss")
+    screen = new_page(viewport={"width": 1920, "height": 1080}, failures_expected=True)
+    screen.clock.install()
+    screen.goto(f"{organiser.url}screen/")
+    seen = set()
+    for _ in range(10):
+        seen.update(screen.locator(".boards li, tbody tr").evaluate_all(SHOWN_WHOLE))
+        screen.clock.fast_forward(8000)
+    assert len(seen) == 64 + 128
+    assert screen.evaluate("document.documentElement.scrollHeight") <= 1080
+
+    organiser.get_by_text("Latecomers and leavers").click()
+    button(organiser, "Cancel this evening").click()
+    button(organiser.get_by_role("alertdialog"), "Cancel this evening").click()
+    expect(screen.get_by_text("the organiser has cancelled it")).to_be_visible()

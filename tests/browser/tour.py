@@ -219,7 +219,7 @@ def clubs(new_page, server):
         press(page, outcome)
         page.reload()
     yield Stop("a club's finished game", page)
-    yield from follow_links(page, r"/carrom/(clubs/\*|\*/(organise|evening))/")
+    yield from follow_links(page, r"/carrom/(clubs/\*|\*/(organise|evening|result))/")
 
 
 def site(new_page, server):

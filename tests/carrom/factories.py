@@ -1,7 +1,9 @@
+import random
+
 import factory
 
 from carrom import board, rules
-from carrom.models import Club, Evening, Game, Opponent, Shooting, start_game
+from carrom.models import Club, Evening, FormatName, Game, Opponent, Shooting, start_game
 
 OTTER, HERON, WATCHER = "otter's browser", "heron's browser", "a third browser"
 ORGANISER = "the organiser's browser"
@@ -67,13 +69,22 @@ class EveningFactory(factory.Factory):
     club = factory.SubFactory(ClubFactory)
     came = ""
     setup = rules.Setup()
+    format_name = FormatName.ROUND_ROBIN
     boards = None
     on_screen = False
 
     @classmethod
     def _create(cls, model_class, club, came, setup, **choices):
         players = club.players.filter(name__in=came.split()) if came else club.players.all()
-        return club.hold_evening(list(players), setup, **choices)
+        keys = list(players.values_list("pk", flat=True))
+        return club.hold_evening(keys, setup, rng=NoChance(), **choices)
+
+
+class NoChance(random.Random):
+    """Draws players in the order in which they joined the club."""
+
+    def sample(self, population, k):
+        return list(population)[:k]
 
 
 def member(club, name):
@@ -97,3 +108,19 @@ def beat(evening, winner, loser):
     """The winner gets 5, with a red and a run of two, and the loser gets 0."""
     game = game_between(evening, winner, loser)
     return keep_score(game, "3 6 2" if game.seat(1).name == winner else "6 3 6 2")
+
+
+def scores_for(game, name, scores):
+    """From this player's side, in the order of the seats."""
+    return scores if game.seat(1).name == name else scores[::-1]
+
+
+def enter(evening, one, other, scores=(25, 0)):
+    game = game_between(evening, one, other)
+    game.fixture.enter_result(scores_for(game, one, scores))
+    return game
+
+
+def correct(evening, one, other, scores=(25, 0)):
+    game = game_between(evening, one, other)
+    return game.fixture.correct_result(scores_for(game, one, scores), game.version)

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
 from carrom import examples
-from carrom.models import Club, Game, Opponent, State, TakeBack, Turn
+from carrom.models import Club, Evening, FormatName, Game, Opponent, State, TakeBack, Turn
 from tests.carrom.factories import (
     OTTER,
     EveningFactory,
@@ -201,6 +201,7 @@ def test_examples_are_marked_and_include_a_game_on_screen_and_a_clubs_evening():
     assert Turn.objects.filter(shot__isnull=False).exclude(taken_back_at=None).count() == 1
     states = Club.objects.get(is_example=True).games.values_list("state", flat=True)
     assert set(states) == {State.FINISHED, State.VOID, State.PLAYING}
+    assert sorted(Evening.objects.values_list("format_name", flat=True)) == sorted(FormatName)
 
 
 def test_a_pasted_address_finds_its_game_or_its_clubs_games(viewer_client, games):

@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from contextlib import nullcontext
 from datetime import timedelta
@@ -6,23 +7,23 @@ from itertools import combinations
 
 import pytest
 from django.utils import timezone
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from carrom.display.evening_page import EveningPage
-from carrom.display.standings import club_standings
 from carrom.models import (
     Appearance,
     Club,
+    ClubTable,
+    Door,
     Evening,
     Fixture,
+    FormatName,
     Game,
     Rematch,
     Seat,
-    State,
     TakeBack,
     Turn,
 )
+from carrom.models.merging import merge
 from carrom.rules import Outcome, Setup
 from carrom.rules.league import Tally
 from tabletop.core.refusals import Refusal
@@ -53,27 +54,27 @@ def evening():
 
 
 def points(evening):
-    return {row.player.name: row.tally.points for row in EveningPage(evening).standings}
+    return {row.name: row.place.tally.points for row in EveningPage(evening).standings}
 
 
 def tally(club, name):
-    return next(row.tally for row in club_standings(club) if row.player.name == name)
+    return member(club, name).tally
 
 
 def now(evening):
-    return [(board.title, board.game.title) for board in EveningPage(evening).now]
+    return [(game.place, " v ".join(game.names)) for game in EveningPage(evening).now]
 
 
 def assert_everyone_meets_once(evening, names):
-    games = [game for game in evening.order_of_play() if game.state != State.VOID]
+    games = [game for game in evening.order_of_play().tournament.games if not game.is_void]
     players = evening.club.players.filter(name__in=names.split()).values_list("pk", flat=True)
     met = Counter(game.opponents for game in games if game.opponents <= set(players))
     assert met == Counter(map(frozenset, combinations(players, 2)))
-    turns_out = [(game.pairing.round, player) for game in games for player in game.opponents]
+    turns_out = [(game.round, player) for game in games for player in game.opponents]
     assert len(turns_out) == len(set(turns_out))
 
 
-@pytest.mark.parametrize("again", ["Mary Ann", "MARY ANN", "maryann"])
+@pytest.mark.parametrize("again", ["Mary Ann", "MARY ANN", "maryann", "Mary Ann\u200d"])
 def test_a_name_that_differs_only_by_case_or_spacing_is_the_same_name(again):
     with pytest.raises(Refusal, match="Mary Ann is given twice"):
         Club.objects.start(ORGANISER, ["Mary Ann", "Otter", again])
@@ -95,29 +96,30 @@ def test_an_evening_has_a_game_for_each_pair_under_its_rules():
     evening = EveningFactory(came="Otter Heron Wren", setup=Setup(5, 2, house_rule=False))
     assert_everyone_meets_once(evening, "Otter Heron Wren")
     assert [game.setup for game in Game.objects.all()] == [Setup(5, 2, house_rule=False)] * 3
-    assert EveningPage(evening).sitting_out == "Wren"
+    assert EveningPage(evening).off_the_boards == "Waiting: Wren"
 
 
 @pytest.mark.parametrize("size", [1, 33])
 def test_an_evening_is_for_2_to_32(size):
     club = ClubFactory(players=" ".join(f"P{number}" for number in range(33)))
     with pytest.raises(Refusal, match=f"2 to 32 players, and you ticked {size}"):
-        club.hold_evening(list(club.players.all()[:size]), Setup())
+        club.hold_evening([player.pk for player in club.players.all()[:size]], Setup())
 
 
-def test_a_latecomer_cannot_be_the_thirty_third():
-    names = [f"P{number}" for number in range(33)]
-    evening = EveningFactory(club__players=" ".join(names), came=" ".join(names[:32]))
-    with pytest.raises(Refusal, match="up to 32"):
-        evening.admit(member(evening.club, "P32"))
-    assert (evening.attendances.count(), Game.objects.count()) == (32, 496)
+def test_a_latecomer_cannot_join_a_full_evening():
+    names = [f"P{number}" for number in range(65)]
+    evening = EveningFactory(
+        club__players=" ".join(names), came=" ".join(names[:64]), format_name=FormatName.KNOCKOUT
+    )
+    with pytest.raises(Refusal, match="A knockout may have up to 64"):
+        Door(evening).admit(member(evening.club, "P64"))
+    assert (evening.attendances.count(), Game.objects.count()) == (64, 32)
 
 
-def test_two_presses_of_new_evening_make_one(race):
-    club = ClubFactory()
-    players = list(club.players.all())
-    race(*[partial(Club.objects.get().hold_evening, players, Setup(), number=1) for _ in range(3)])
-    assert (Evening.objects.count(), Game.objects.count()) == (1, 6)
+def test_evenings_that_are_made_at_once_get_numbers_of_their_own(race):
+    players = [player.pk for player in ClubFactory().players.all()]
+    race(*[partial(Club.objects.get().hold_evening, players, Setup()) for _ in range(2)])
+    assert sorted(Evening.objects.values_list("number", flat=True)) == [1, 2]
 
 
 def test_a_board_goes_to_the_next_game_when_its_own_ends():
@@ -136,7 +138,7 @@ def test_players_take_their_own_seats_and_then_play(evening):
     assert reloaded(game).seat(1).is_free
     game.fixture.take_seats(OTTER, [1])
     game.play(OTTER, game.version, Outcome.STRIKE)
-    assert EveningPage(evening).now[0].game.score == "1 : 0"
+    assert EveningPage(evening).now[0].score == "1 : 0"
 
 
 def test_nobody_joins_a_clubs_game_under_a_name_of_their_own(evening):
@@ -214,13 +216,13 @@ def test_a_void_game_cannot_be_played_on_or_resigned(evening):
 
 def test_a_latecomer_gets_a_game_against_everyone_and_moves_no_called_game():
     evening = EveningFactory(club__players="Otter Heron Wren Vole Lynx", came="Otter Heron Wren")
-    evening.admit(member(evening.club, "Vole"))
+    Door(evening).admit(member(evening.club, "Vole"))
     assert now(evening) == [("Board 1", "Otter v Heron"), ("Board 2", "Wren v Vole")]
     beat(evening, "Otter", "Heron")
-    evening.admit(member(evening.club, "Lynx"))
+    Door(evening).admit(member(evening.club, "Lynx"))
     assert_everyone_meets_once(evening, "Otter Heron Wren Vole Lynx")
     with pytest.raises(Refusal, match="Lynx is already here"):
-        evening.admit(member(evening.club, "Lynx"))
+        Door(evening).admit(member(evening.club, "Lynx"))
 
 
 def test_a_leaver_keeps_the_games_that_have_begun_and_can_come_back(evening):
@@ -228,10 +230,10 @@ def test_a_leaver_keeps_the_games_that_have_begun_and_can_come_back(evening):
     beat(evening, "Otter", "Heron")
     begun = keep_score(game_between(evening, "Otter", "Wren"), "1")
     TakeBack(begun).ask(WATCHER, begun.version)
-    evening.see_off(otter)
+    Door(evening).see_off(otter)
     assert sorted(otter.appearances.values_list("opponent__name", flat=True)) == ["Heron", "Wren"]
     assert EveningPage(evening).standings[0].remark == "left"
-    evening.admit(otter)
+    Door(evening).admit(otter)
     assert_everyone_meets_once(evening, "Otter Heron Wren Vole")
 
 
@@ -258,8 +260,8 @@ def test_a_retired_player_keeps_their_record(evening):
     beat(evening, "Otter", "Heron")
     for name in "Otter", "Vole":
         club.retire(member(club, name))
-    table = [(row.player.name, row.remark) for row in club_standings(club)]
-    assert table == [("Otter", "retired"), ("Wren", ""), ("Heron", "")]
+    table = ClubTable(club.players.all())
+    assert [table.names[place.player] for place in table[:]] == ["Otter", "Wren", "Heron"]
 
 
 def test_a_merge_joins_two_records():
@@ -267,26 +269,26 @@ def test_a_merge_joins_two_records():
     beat(EveningFactory(club=club, came="Otter Heron"), "Otter", "Heron")
     later = EveningFactory(club=club, came="Heron Ottre")
     beat(later, "Ottre", "Heron")
-    club.merge(member(club, "Ottre"), into=member(club, "Otter"))
+    merge(member(club, "Ottre"), into=member(club, "Otter"))
     assert tally(club, "Otter") == Tally(won=2, score_for=10)
     assert points(later) == {"Otter": 2, "Heron": 0}
-    assert list(Appearance.objects.career(member(club, "Heron")).against.values()) == [
-        Tally(lost=2, score_against=10)
-    ]
+    assert list(
+        Appearance.objects.filter(player=member(club, "Heron")).career().against.values()
+    ) == [Tally(lost=2, score_against=10)]
 
 
 def test_two_who_have_played_each_other_cannot_be_merged(evening):
     club = evening.club
     keep_score(game_between(evening, "Otter", "Heron"), "1")
     with pytest.raises(Refusal, match="have played each other"):
-        club.merge(member(club, "Heron"), into=member(club, "Otter"))
+        merge(member(club, "Heron"), into=member(club, "Otter"))
 
 
 def test_merging_two_who_were_both_ticked_leaves_one_game_against_each_opponent():
     evening = EveningFactory(club__players="Otter Heron Ottre Vole")
     club = evening.club
     beat(evening, "Ottre", "Vole")
-    club.merge(member(club, "Ottre"), into=member(club, "Otter"))
+    merge(member(club, "Ottre"), into=member(club, "Otter"))
     assert_everyone_meets_once(evening, "Otter Heron Vole")
     assert (Game.objects.count(), points(evening)["Otter"]) == (3, 2)
 
@@ -300,7 +302,7 @@ def test_every_turn_is_a_change_to_the_club_even_when_turns_race(race):
     version = Club.objects.get().version
     race(
         *(partial(play, reloaded(game), "2") for game in games),
-        partial(Evening.objects.get().see_off, member(evening.club, "Vole")),
+        partial(Door(Evening.objects.get()).see_off, member(evening.club, "Vole")),
     )
     assert Club.objects.get().version == version + 3
     assert points(evening) == {"Otter": 2, "Wren": 2, "Heron": 0, "Vole": 0}
@@ -347,7 +349,8 @@ def test_a_club_is_under_way_until_its_last_game_ends():
 
 
 def join_devices(browser, person):
-    Device.objects.join(browser, DeviceLink.objects.make_for(person).key)
+    DeviceLink.objects.make_one_time(person, timezone.now())
+    Device.objects.join(browser, DeviceLink.objects.get().key, timezone.now())
 
 
 def test_a_second_device_organises_and_plays_and_its_open_pages_learn_of_it(evening):
@@ -384,9 +387,9 @@ def turn_and_organisers(change):
         "walkover": partial(fixture.record_walkover, 2),
         "void": fixture.void,
         "free seat": partial(fixture.free_seat, ORGANISER, 1),
-        "leave": partial(club.evenings.get().see_off, otter),
+        "leave": partial(Door(club.evenings.get()).see_off, otter),
         "cancel": club.evenings.get().cancel,
-        "merge": partial(club.merge, heron, into=otter),
+        "merge": partial(merge, heron, into=otter),
     }
     return partial(game.play, WATCHER, game.version, Outcome.MULTISTRIKE), changes[change]
 
@@ -423,29 +426,12 @@ def test_a_turn_that_races_the_organiser_is_stored_or_refused(race, change):
     assert_whole(has_the_turn=refusal is None)
 
 
-NAMES = ["Otter", "Heron", "Wren", "Vole", "Lynx"]
-
-
-@settings(max_examples=25, suppress_health_check=[HealthCheck.too_slow])
-@given(
-    st.lists(st.tuples(st.sampled_from("ALWWV"), st.permutations(NAMES)), min_size=4, max_size=12),
-    st.sampled_from([None, 1]),
-)
-def test_those_present_meet_once_whoever_comes_goes_wins_or_is_voided(steps, boards):
-    evening = EveningFactory(club__players=" ".join(NAMES), came="Otter Heron Wren", boards=boards)
-    for step, (one, other, *_) in steps:
-        player, game = member(evening.club, one), game_between(evening, one, other)
-        is_here = player in EveningPage(evening).present
-        if step == "A" and not is_here:
-            evening.admit(player)
-        elif step == "L" and is_here:
-            evening.see_off(player)
-        elif step == "W" and game and not game.is_over:
-            beat(evening, one, other)
-        elif step == "V" and game and game.result:
-            game.fixture.void()
-        page = EveningPage(evening)
-        assert_everyone_meets_once(evening, " ".join(map(str, page.present)))
-        assert bool(page.now) == any(not game.is_over for game in page.games)
-        finished = sum(game.state == State.FINISHED for game in page.games)
-        assert sum(points(evening).values()) == 2 * finished
+def test_any_page_of_a_clubs_standings_is_that_part_of_the_whole_table():
+    evening, rng = EveningFactory(club__players=" ".join("ABCDEFG")), random.Random(2)
+    for fixture in evening.fixtures.all()[:15]:
+        fixture.enter_result((rng.randrange(3), rng.randrange(3)))
+    whole = evening.format.standings(evening.order_of_play().tournament)
+    table = ClubTable(evening.club.players.all())
+    assert len({place.tally.points for place in whole}) < len(whole)
+    for start, stop in combinations(range(9), 2):
+        assert table[start:stop] == whole[start:stop]

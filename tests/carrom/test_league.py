@@ -1,25 +1,22 @@
-from collections import defaultdict
 from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carrom.rules.league import Tally, standings
+from carrom.rules.formats import RoundRobin, Tournament
+from carrom.rules.schedule import Pairing
 
 OTTER, HERON, WREN, VOLE = 1, 2, 3, 4
 
 
 def table(players, games):
     """A game is two players, their scores, and the first one's points."""
-    results = defaultdict(lambda: defaultdict(Tally))
-    for one, other, scored, conceded, points in games:
-        for player, rival, tally in [
-            (one, other, Tally(points == 2, points == 1, points == 0, scored, conceded)),
-            (other, one, Tally(points == 0, points == 1, points == 2, conceded, scored)),
-        ]:
-            results[player][rival] = Tally.total([results[player][rival], tally])
-    return standings(players, results)
+    played = [
+        Pairing((one, other), 1, points=(points, 2 - points), scores=(scored, conceded))
+        for one, other, scored, conceded, points in games
+    ]
+    return RoundRobin().standings(Tournament(players, played))
 
 
 def test_three_who_beat_each_other_are_parted_by_their_scores():

@@ -5,13 +5,19 @@ from itertools import combinations, groupby
 
 import pytest
 
-from carrom.rules.schedule import Pairing, call_to_boards, fit_in, next_up, round_robin
+from carrom.rules.formats import RoundRobin, Tournament
+from carrom.rules.schedule import Pairing, call_to_boards, next_up
+from tests.carrom.formats.paper_evening import PaperEvening
 
 every_size = pytest.mark.parametrize("size", range(2, 33))
 
 
 def club_of(size):
     return [100 - 3 * index for index in range(size)]
+
+
+def round_robin(players):
+    return RoundRobin().plan(Tournament(players)).games
 
 
 def rounds_of(pairings):
@@ -51,20 +57,19 @@ def test_the_numbers_of_starts_differ_by_at_most_one(size):
 @every_size
 def test_a_latecomer_is_fitted_in_without_changing_who_starts(size):
     players = club_of(size + 1)
-    opening = round_robin(players[:-1])
-    played = [pairing for pairing in opening if pairing.round == 1]
-    done = {pairing.players for pairing in played}
-    to_play = [pairing.players for pairing in round_robin(players) if pairing.players not in done]
-    fitted = fit_in(to_play, played, first_round=1)
-    assert_is_a_round_robin(played + fitted, players)
-    assert max(pairing.round for pairing in fitted) <= len(players) + 1
+    evening = PaperEvening(RoundRobin(), players[:-1])
+    starts = {game.players for game in evening.games}
+    evening.admit(players[-1])
+    assert_is_a_round_robin(evening.games, players)
+    assert starts < {game.players for game in evening.games}
+    assert evening.state.last_round <= len(players) + 1
 
 
 @every_size
 def test_every_game_is_called_in_whatever_order_they_end(size):
     rng = random.Random(size)
     boards = rng.randint(1, size // 2)
-    unfinished, last_round = round_robin(club_of(size)), Counter()
+    unfinished = round_robin(club_of(size))
     while unfinished:
         called = call_to_boards(unfinished, boards)
         assert all(game.board in (None, new) for game, new in zip(unfinished, called, strict=True))
@@ -72,10 +77,7 @@ def test_every_game_is_called_in_whatever_order_they_end(size):
         on = [game for game in unfinished if game.board]
         assert len({game.board for game in on} & set(range(1, boards + 1))) == len(on) > 0
         assert len({player for game in on for player in game.players}) == 2 * len(on)
-        unfinished.remove(ended := rng.choice(on))
-        for player in ended.players:
-            assert last_round[player] < ended.round
-            last_round[player] = ended.round
+        unfinished.remove(rng.choice(on))
 
 
 def test_with_too_few_boards_a_round_is_played_in_shifts():
@@ -91,3 +93,15 @@ def test_a_game_begun_out_of_turn_takes_the_board_that_its_players_leave():
         Pairing((3, 5), round=2, has_begun=True),
     ]
     assert call_to_boards(unfinished, boards=2) == [1, None, 2]
+
+
+def test_no_board_stands_idle_while_two_who_are_free_have_a_game_to_play():
+    unfinished = [Pairing((1, 2), 1, board=1), Pairing((1, 3), 2), Pairing((3, 4), 3)]
+    assert call_to_boards(unfinished, boards=2) == [1, None, 2]
+
+
+def test_a_replay_takes_the_void_games_turn():
+    evening = PaperEvening(RoundRobin(), "ABCDEF")
+    first = evening.games[0]
+    evening.void(first)
+    assert evening.between(*first.players) == first
