@@ -86,11 +86,12 @@ def posts_of(page):
     return posts
 
 
-def against_the_computer(new_page, **options):
+def against_the_computer(new_page, rules="Clean Strike", **options):
     page = new_page(**options)
     page.add_init_script(LISTEN)
     page.goto("/carrom/")
-    page.get_by_role("radio", name="Computer").check()
+    for choice in rules, "Computer":
+        page.get_by_role("radio", name=choice).check()
     button(page, "New game").click()
     expect(page.locator("#grip")).to_be_visible()
     return page
@@ -187,6 +188,18 @@ def test_a_turn_fits_the_screen_and_the_board_fills_it(phone):
         for selector in ".sides", "h1", "#board", "#shoot":
             expect(phone.locator(selector)).to_be_in_viewport(ratio=0.99)
         assert phone.locator("#board").bounding_box()["width"] >= least
+
+
+def test_in_classic_the_striker_skips_the_edge_of_a_base_circle(new_page):
+    page = against_the_computer(new_page, "Classic", **SMALL_PHONE)
+    finger = Finger(page)
+    finger.drag(centre(page, "#striker"), (77, 0))
+    finger.lift()
+    places = [aim(page)[0]]
+    for key in "dad":
+        page.locator("#board").press(key)
+        places.append(aim(page)[0])
+    assert places == [0.833, 1, 0.833, 1]
 
 
 def test_the_lesson_is_shown_once_and_the_numbers_are_folded_away(phone):
