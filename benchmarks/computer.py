@@ -1,6 +1,6 @@
 """Play the carrom computer's levels against themselves and each other.
 
-    python -m benchmarks.computer [--only clean-strike|classic] [--games 400] [--boards 100]
+    python -m benchmarks.computer [--only clean-strike|classic] [--games 400] [--boards 60]
 
 The two sides take turns to start. Times are the process's CPU time, and every game is seeded.
 """
@@ -129,7 +129,7 @@ def print_table(rows: Iterator[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the carrom computer's play and speed.")
     parser.add_argument("--games", type=int, default=400, help="of Hard against 1.0.0's Hard")
-    parser.add_argument("--boards", type=int, default=100, help="of each classic series")
+    parser.add_argument("--boards", type=int, default=60, help="of each classic series")
     parser.add_argument("--only", choices=["clean-strike", "classic"])
     parser.add_argument("--seed", type=int, default=0, help="of each series' first game")
     options = parser.parse_args()
