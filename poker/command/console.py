@@ -14,12 +14,14 @@ from poker.reading.reader import Reading
 from poker.reading.tally import NO_ANSWERS, NO_HANDS, Tally
 from poker.rules.chance import random_lines
 from poker.rules.kinds import Kind
+from poker.rules.notation.deals import SEE_THE_ODDS
 from poker.writing import Format
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
 from tabletop.core.terminal import Progress, tell
 
 STANDARD_INPUT = "<stdin>"
+FLAGS = {kind: f" (--{kind})" for kind in Kind} | {Kind.FIVE: " (no flag)"}
 SOME_INVALID, UNREADABLE = 1, 2
 
 
@@ -147,7 +149,9 @@ def _as_a_message(problem: Problem, name: str) -> str:
     if problem.about_file and not problem.text:
         return f"{name}: notice: {problem.reason}"
     notice = "" if problem.invalid else "notice: "
-    return f'{name}:{problem.line}: {notice}{problem.reason} (in "{problem.text}")'
+    reason = problem.reason + (FLAGS[problem.fits] if problem.fits else "")
+    reason += " (tabletop odds)" if reason.endswith(SEE_THE_ODDS) else ""
+    return f'{name}:{problem.line}: {notice}{reason} (in "{problem.text}")'
 
 
 def _write(piece: bytes) -> None:

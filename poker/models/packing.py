@@ -34,7 +34,7 @@ HEADER = struct.Struct("<IBBB")
 # The number of rows, and of cards in a row.
 HEADER_1 = struct.Struct("<IB")
 # The parts of a batch that hold text, which only some files have.
-TEXT_COLUMNS = ("labels", "names", "kept", "expected", "stories")
+TEXT_COLUMNS = ("labels", "names", "kept", "expected", "stories", "beside")
 
 
 def rows_per_block(kind: Kind) -> int:

@@ -1,21 +1,37 @@
 """Compares the answer that a file expects with ours, by meaning."""
 
 import re
+from collections import defaultdict
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
-from poker.rules.strengths import STRONGEST, HandName, describe, name_of
+from poker.rules.strengths import RANKS_BY_STRENGTH, STRONGEST, HandName, name_of, plural
+from tabletop.core.cards import Rank
 
 OTHER_NAMES = {
     HandName.HIGH_CARD: ("highest card", "high", "nothing", "nothing in hand", "no pair"),
     HandName.ONE_PAIR: ("pair", "1 pair"),
     HandName.TWO_PAIR: ("two pairs", "2 pair", "2 pairs"),
-    HandName.THREE_OF_A_KIND: ("trips", "set", "triple", "3 of a kind", "three kind"),
-    HandName.FULL_HOUSE: ("boat", "full boat"),
-    HandName.FOUR_OF_A_KIND: ("quads", "4 of a kind", "four kind"),
+    HandName.THREE_OF_A_KIND: ("trips", "trip", "set", "triple", "3 of a kind", "three kind"),
+    HandName.FULL_HOUSE: ("boat", "full", "full boat"),
+    HandName.FOUR_OF_A_KIND: ("quads", "quad", "4 of a kind", "four kind"),
     HandName.ROYAL_FLUSH: ("royal", "royal straight flush"),
 }
+NAMES = {
+    spelling.lower().replace(" ", ""): name
+    for name in HandName
+    for spelling in (name, *OTHER_NAMES.get(name, ()))
+}
+RANKS = {
+    spelling.lower(): rank
+    for rank in Rank
+    for short in (rank.letter, str(int(rank)))
+    for spelling in (rank.word, plural(rank), short, f"{short}s")
+} | dict.fromkeys(("deuce", "deuces"), Rank.TWO)
+LINKS = {"a", "an", "and", "of", "to", "over", "with", "full", "high", "kicker", "kickers"}
+MOST_WORDS = 16
 TIE = re.compile(r"(?:tied?|draw|split(?: pot)?|chop)\b[\s:,.-]*([^(]*)(?:\((.*)\))?", re.I)
 WINS = re.compile(r"\s+(?:wins|won|win)\b[\s:,.-]*(?:with\s+)?", re.IGNORECASE)
 NUMBERED_PLAYER = re.compile(r"(?:player|p|seat|hand)(\d{1,2})")
@@ -105,28 +121,36 @@ def _find(name: str, players: tuple[Player, ...]) -> int | None:
 
 
 @lru_cache(maxsize=4096)
-def _meaning(text: str) -> frozenset[int] | None:
-    """The strengths that a name or a description stands for."""
-    key = _key(re.sub(r"^an? ", "", text.strip(), flags=re.IGNORECASE))
-    return _names().get(key) or ("," in text and _descriptions().get(key)) or None
+def _meaning(text: str) -> set[int] | None:
+    """The strengths that a name stands for, with any ranks: ``pair of threes``, ``king high``."""
+    words = re.findall(r"[^\W_]+", re.sub(r"^a\W+(?=high(?! card))", "ace ", text.casefold()))
+    spans = combinations(range(len(words) + 1), 2) if len(words) <= MOST_WORDS else ()
+    names = {(start, end): "".join(words[start:end]) for start, end in spans}
+    if not (found := [span for span, key in names.items() if key in NAMES]):
+        return None
+    start, end = max(found, key=lambda span: len(names[span]))
+    name = NAMES[names[start, end]]
+    rest = [word for word in words[:start] + words[end:] if word not in LINKS]
+    if not all(word in RANKS for word in rest):
+        return None
+    ranks = [RANKS[word] for word in rest]
+    if name is HandName.TWO_PAIR:
+        ranks[:2] = sorted(ranks[:2], reverse=True)
+    elif "to" in words:
+        ranks = ranks[-1:]  # "Ten to ace" is ace high.
+    return _strengths(name).get(tuple(ranks), set())
 
 
 @cache
-def _names() -> dict[str, frozenset[int]]:
-    strengths: dict[HandName, set[int]] = {name: set() for name in HandName}
-    for strength in range(1, STRONGEST + 1):
-        strengths[name_of(strength)].add(strength)
-    strengths[HandName.STRAIGHT_FLUSH].add(STRONGEST)
-    return {
-        _key(spelling): frozenset(strengths[name])
-        for name in HandName
-        for spelling in (name, *OTHER_NAMES.get(name, ()))
-    }
-
-
-@cache
-def _descriptions() -> dict[str, frozenset[int]]:
-    return {_key(describe(strength)): frozenset([strength]) for strength in range(1, STRONGEST + 1)}
+def _strengths(name: HandName) -> dict[tuple[Rank, ...], set[int]]:
+    """The name's strengths, by each way that their different ranks begin."""
+    found = defaultdict(set)
+    for strength, ranks in enumerate(RANKS_BY_STRENGTH, start=1):
+        is_a_royal = name is HandName.STRAIGHT_FLUSH and strength == STRONGEST
+        if name_of(strength) is name or is_a_royal:
+            for count in range(len(ranks) + 1):
+                found[tuple(dict.fromkeys(ranks))[:count]].add(strength)
+    return found
 
 
 def _key(text: str) -> str:

@@ -23,7 +23,7 @@ LONGEST_EXCERPT = 200
 PADDING = {
     **{"lines": 0, "games": 0, "boards": NO_CARD, "hands": NO_CARD, "scores": 0},
     **{"labels": "", "names": "", "kept": "", "expected": "", "verdicts": Verdict.NONE},
-    "stories": "",
+    **{"stories": "", "beside": ""},
 }
 
 Texts = NDArray[np.object_]
@@ -60,6 +60,7 @@ class NamedLine:
     """A line and its hand. In a showdown that is the winning hand.
 
     ``kept`` has the line's other cells by heading, and ``names`` the header's name for each seat.
+    ``beside`` has the names that stood beside the hands, which no released field uses.
     A hand history's line has a ``Story``, as text.
     """
 
@@ -71,6 +72,7 @@ class NamedLine:
     verdict: Verdict = field(default=Verdict.NONE, compare=False, repr=False)
     names: tuple[str, ...] = field(default=(), compare=False, repr=False)
     story: str = field(default="", compare=False, repr=False)
+    beside: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def answer(self) -> str:
@@ -89,6 +91,11 @@ class NamedLine:
     def winners(self) -> tuple[str, ...]:
         hands = self.showdown.hands if self.showdown else ()
         return tuple(p for p, hand in zip(self.players, hands, strict=True) if hand == self.hand)
+
+    @property
+    def with_every_name(self) -> Self:
+        """The same line, in which players also go by the names that stood beside their hands."""
+        return replace(self, names=self.beside) if any(self.beside) else self
 
     def __str__(self) -> str:
         return f"{self.showdown or self.hand} => {self.answer}"
@@ -122,6 +129,7 @@ class Batch:
     expected: Texts | None = None
     verdicts: NDArray[np.uint8] | None = None
     stories: Texts | None = None
+    beside: Texts | None = None
     headings: tuple[str, ...] = ()
 
     @classmethod
@@ -152,11 +160,12 @@ class Batch:
             codes_from([deal.board for deal in deals], kind.variant.board_size),
             codes_from(hands, size).reshape(len(deals), seats, size),
             games=np.array([KINDS.index(entry.kind) for entry in entries], np.uint8),
-            labels=_table([deal.labels for deal in deals], seats),
-            names=_table([entry.names for entry in entries], seats),
-            kept=_table([entry.kept for entry in entries], len(headings)),
+            labels=table_of([deal.labels for deal in deals], seats),
+            names=table_of([entry.names for entry in entries], seats),
+            kept=table_of([entry.kept for entry in entries], len(headings)),
             expected=_column([deal.expected for deal in deals]),
             stories=_column([entry.story for entry in entries]),
+            beside=table_of([deal.beside for deal in deals], seats),
             headings=headings,
         )
 
@@ -181,14 +190,14 @@ class Batch:
     def __iter__(self) -> Iterator[NamedLine]:
         columns = [_rows(getattr(self, name), name) for name in PADDING]
         for line, game, board, hands, scores, *more in zip(*columns, strict=False):
-            labels, names, kept, expected, verdict, story = more
+            labels, names, kept, expected, verdict, story, beside = more
             variant, showdown = KINDS[game].variant, None
             if variant.has_players:
                 seats = list(map(bytes, hands))
                 showdown = showdown_from_codes(variant, bytes(board), seats, scores, labels)
             hand = showdown.best if showdown else Hand(cards_of(bytes(hands[0])), scores[0])
             cells = dict(zip(self.headings, kept, strict=False))
-            told = expected, Verdict(verdict), tuple(names), story
+            told = expected, Verdict(verdict), tuple(names), story, tuple(beside)
             yield NamedLine(line, hand, showdown, cells, *told)
 
 
@@ -220,24 +229,21 @@ def _judge(batch: Batch, expected: Texts) -> Iterator[Verdict]:
         return map(judge_hand, answers, strengths)
     # 0 is an empty seat, 1 a loser and 2 a winner.
     standings = (batch.scores > 0) + (batch.scores == batch.strengths[:, np.newaxis]).astype(int)
-    columns = [standings.tolist(), _rows(batch.labels, "labels"), _rows(batch.names, "names")]
+    names = [_rows(getattr(batch, name), name) for name in ("labels", "names", "beside")]
+    columns = [standings.tolist(), *names]
     players = map(_players, *(map(tuple, column) for column in columns))
     return map(judge_showdown, answers, strengths, players)
 
 
 @lru_cache(maxsize=4096)
-def _players(
-    standings: tuple[int, ...], labels: tuple[str, ...], names: tuple[str, ...]
-) -> tuple[Player, ...]:
-    seats = len(standings)
-    labels, names = _padded(labels, seats, ""), _padded(names, seats, "")
+def _players(standings: tuple[int, ...], *tables: tuple[str, ...]) -> tuple[Player, ...]:
+    labels, names, beside = (_padded(table, len(standings), "") for table in tables)
     # Labels that number the players otherwise take the place of the seats' own numbers.
     is_renumbered = any(label.startswith("Player ") for label in labels)
-    return tuple(
-        Player((label or unnamed(seat), name, "" if is_renumbered else unnamed(seat)), state == 2)
-        for seat, (state, label, name) in enumerate(zip(standings, labels, names, strict=True))
-        if state
-    )
+    numbers = ["" if is_renumbered else unnamed(seat) for seat in range(len(standings))]
+    labels = tuple(label or unnamed(seat) for seat, label in enumerate(labels))
+    seats = zip(zip(labels, names, beside, numbers, strict=True), standings, strict=True)
+    return tuple(Player(each, standing == 2) for each, standing in seats if standing)
 
 
 def _rows(array: NDArray[Any] | None, name: str) -> Iterator[Any]:
@@ -253,7 +259,7 @@ def _column(texts: list[str]) -> Texts | None:
     return np.array(texts, object) if any(texts) else None
 
 
-def _table(rows: list[tuple[str, ...]], width: int) -> Texts | None:
+def table_of(rows: Sequence[tuple[str, ...]], width: int) -> Texts | None:
     return np.array([_padded(row, width, "") for row in rows], object) if any(rows) else None
 
 

@@ -1,268 +1,228 @@
-"""The plain path: one row, the layout and the kind give hands, or the reason why not."""
+"""Reads one line from its tokens: its hands, or exactly what is wrong with it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+import json
+import re
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
 
-from poker.reading.batches import Entry
-from poker.reading.layout.cells import (
-    NO_VALUE,
-    are_only_words,
-    has_a_card_at_an_end,
-    is_number,
-    is_plainly_no_cards,
-    may_lose_a_card,
-    says_nothing,
+from poker.reading import uci
+from poker.reading.groups import Grouping, one_hand, several_hands
+from poker.reading.guard import (
+    ANY_ROOM,
+    Aside,
+    Risk,
+    Style,
+    guard,
+    is_inert,
+    refuse_folds,
+    suspect,
+    tries_at_cards,
 )
-from poker.reading.layout.headings import column_letter
-from poker.reading.layout.roles import FirstWord, Kept, Layout, Pairs, Seat
-from poker.reading.notation import uci
-from poker.reading.notation.groups import EMPTY_SEAT
-from poker.reading.notation.labels import LONGEST_LABEL, Part
-from poker.reading.notation.lines import (
-    cut_off_answer,
-    naming_another_kind,
-    parse_line,
-    without_remarks,
+from poker.reading.seats import BOARD_LABELS, LONGEST_LABEL, seat_groups
+from poker.reading.tokens import (
+    ANSWER,
+    COLON,
+    FOLD,
+    GAME,
+    QUOTED,
+    TEXT,
+    Token,
+    Tokens,
+    as_a_note,
+    cards_outside_labels,
+    count_cards,
+    has_a_label,
+    spell,
+    split_comment,
+    tokenize,
+    with_cards_settled,
 )
-from poker.reading.notation.runs import count_cards, failed_card, refuse_other_words, spellings_for
-from poker.reading.notation.seats import read_seats, split_seats
-from poker.reading.rows import split_cells
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.deals import Deal
-from poker.rules.notation.mistakes import explain, misspelt_card
-from poker.rules.notation.spelling import (
-    CARD_CODES,
-    SUIT_FIRST_CODES,
-    join_spaced_cards,
-    spell_card,
-    split_words,
-    tidy,
+from poker.rules.notation.deals import (
+    NEEDS,
+    Deal,
+    ShortBoard,
+    WrongCount,
+    check_hand,
+    kinds_with,
+    wrong_total,
 )
-from tabletop.core.escaping import for_terminal, from_spreadsheet
+from poker.rules.notation.mistakes import explain
+from poker.rules.variants import Variant
+
+GAMES = {
+    "texas-holdem": {Kind.HOLDEM},
+    "omaha-holdem": {Kind.OMAHA},
+    "five-card-draw": {Kind.FIVE, Kind.BEST, Kind.SHOWDOWN},
+    "seven-card-stud": {Kind.BEST, Kind.SHOWDOWN},
+}
+ROW_NUMBER = re.compile(r"\s*(\d+)[.)]\s")
+MAX_TOKENS = 500
+MAX_MISCOUNTS = 4096
+
+# By a line's shape: what is wrong with its count, and another kind that it would fit.
+Miscounts = dict[Hashable, tuple[str, Kind | None]]
 
 
-def read_line(text: str, layout: Layout) -> Entry:
-    """A row that has the layout's shape is held to it. Any other is read alone."""
-    if not layout.delimiter:
-        return _read_alone(text, layout)
-    row, expected = (text, "") if layout.header else cut_off_answer(text)
-    cells = split_cells(row, layout.delimiter)
-    if len(cells) == layout.width and not any(
-        runs_on(cells[k.column], k, layout) for k in layout.kept
-    ):
-        entry = read_cells(cells, layout)
-    elif len(cells) == 1 or len(cells) <= min(layout.card_columns):
-        return _read_alone(text, layout)
-    elif layout.header:
-        return _read_uneven_row(text, cells, layout)
-    else:
-        entry = _read_both_ways(text, cells, layout)
-    return entry._replace(deal=entry.deal._replace(expected=expected)) if expected else entry
+class Line(NamedTuple):
+    """A line's tokens, once it is settled which of them are cards."""
+
+    tokens: Tokens
+    comment: Tokens
+    is_marked_off: bool
+
+    @property
+    def game(self) -> str:
+        return self.tokens[0].text.lower() if self.tokens[0].type is GAME else ""
+
+    def shape(self, kind: Kind) -> Hashable:
+        """All that its counts depend on: not which cards it has, nor words that are only text."""
+        tokens = (*self.tokens, *self.comment[:2])
+        if has_a_label(tokens):  # A label may name the board, or be the initials JD.
+            following = zip_longest(tokens, [token.type for token in tokens[1:]])
+            texts = [t.text if mark is COLON or not t.codes else "" for t, mark in following]
+        else:
+            texts = ["" if t.codes or is_inert(t.text) else t.text for t in tokens]
+        marks = [(token.gap, token.type, len(token.codes)) for token in tokens]
+        return kind, self.is_marked_off, *texts, *marks
+
+    def grouped_as(self, kind: Kind) -> Grouping:
+        tokens = self.tokens[1:] if self.game else self.tokens
+        if kind.variant.has_players:
+            return several_hands(tokens, kind.variant, is_marked_off=self.is_marked_off)
+        return one_hand(tokens)
 
 
-def read_cells(cells: Sequence[str], layout: Layout) -> Entry:
-    """A row that has a cell for each of the layout's columns."""
-    if layout.is_guarded:
-        cells = list(map(from_spreadsheet, cells))
-    _refuse_stray_hands(cells, layout)
-    deal = read_cards([cells[column] for column in layout.card_columns], layout)
-    if layout.expected is not None and (expected := cells[layout.expected].strip()):
-        is_class = layout.pairs is Pairs.UCI
-        deal = deal._replace(expected=uci.name_class(expected) if is_class else expected)
-    names = tuple(
-        seat.name if seat.name_column is None else as_a_name(cells[seat.name_column])
-        for seat in layout.players
-    )
-    kept = [cells[kept.column].strip() for kept in layout.kept]
-    return _entry(deal, layout, kept, names if any(names) else ())
+def parse_line(text: str, kind: Kind) -> Deal:
+    return read_line(tokenize(text), kind, {})
 
 
-def read_cards(cells: Sequence[str], layout: Layout) -> Deal:
-    """The deal in the cells of the layout's card columns."""
-    if layout.pairs:
-        spell = uci.spell_card if layout.pairs is Pairs.UCI else spell_card
-        pairs = zip(cells[1::2], cells[::2], strict=True)
-        cells = [spell(rank, suit) for rank, suit in pairs if rank.strip() or suit.strip()]
-        refuse_other_words(",".join(cells))
-        return parse_line(" ".join(cells), layout.kind)
-    if len(layout.seats) > 1:
-        return naming_another_kind(
-            partial(_read_seats, cells, layout), layout.kind, " ".join(cells)
-        )
-    if not layout.kind.variant.has_players:
-        cells = ["" if cell.strip().lower() in NO_VALUE else cell for cell in cells]
-        if may_lose_a_card(layout.kind):
-            columns = zip(layout.card_columns, cells, strict=True)
-            strict = [cell for column, cell in columns if column in layout.only_cards]
-            refuse_other_words(without_remarks(",".join(strict)))
-    if not "".join(cells).strip():
-        raise InvalidHand("its hand is empty")
-    return parse_line(",".join(cells), layout.kind)
+def read_line(
+    tokens: Tokens, kind: Kind, miscounts: Miscounts, *, is_marked_off: bool = False
+) -> Deal:
+    """The line's cards. If it ``is_marked_off``, bars part every hand from the next."""
+    if len(tokens) > MAX_TOKENS:
+        raise InvalidHand(f"more than {MAX_TOKENS} words and marks, but {NEEDS[kind]}")
+    expected = ""
+    if tokens and tokens[-1].type is ANSWER:
+        tokens, expected = tokens[:-1], tokens[-1].text
+    tokens, comment = split_comment(tokens)
+    tokens = with_cards_settled(tokens, is_one_hand=not kind.variant.has_players)
+    if not count_cards(tokens):
+        if kind.variant.has_players or not uci.is_row(text := spell(tokens)):
+            word = tries_at_cards(tokens)
+            raise InvalidHand(explain(word)) if word else wrong_total(0, kind)
+        cards, its_class = uci.spell_row(text)
+        tokens, expected = tokenize(cards), expected or its_class
+
+    if not tokens[0].codes and ROW_NUMBER.match(spell(tokens[:2])):
+        # "7." is a cell of its own, and so no part of a label that follows it.
+        tokens = [tokens[0], tokens[1]._replace(gap=f"\t{tokens[1].gap[2:]}"), *tokens[2:]]
+    deal = _deal_or_refusal(Line(tokens, comment, is_marked_off), kind, miscounts)
+    if comment or expected:
+        after = f"{deal.after} {as_a_note(comment[1:])}".strip()
+        return deal._replace(after=after, expected=expected)
+    return deal
 
 
-def as_a_name(cell: str) -> str:
-    return for_terminal(cell.strip())[:LONGEST_LABEL]
+def write_label(label: str, variant: Variant) -> str:
+    """The label as a line must have it to read back: in quotes, if it is not safe without."""
+    return label if is_plain_label(label, variant) else json.dumps(label, ensure_ascii=False)
 
 
-def holds_a_hand(cell: str, kind: Kind) -> bool:
-    return count_cards(join_spaced_cards(tidy(cell))) >= kind.variant.hand_sizes[0]
-
-
-def runs_on(cell: str, kept: Kept, layout: Layout) -> bool:
-    """With no header, whether a kept cell may hold one more card of the hand beside it."""
-    if layout.header or not (layout.delimiter and may_lose_a_card(layout.kind)):
+@lru_cache(maxsize=4096)
+def is_plain_label(label: str, variant: Variant) -> bool:
+    if len(label) > LONGEST_LABEL or (variant.has_board and label.lower() in BOARD_LABELS):
         return False
-    if kept.column == layout.card_columns[0] - 1 and not cell.strip().isalnum():
-        return count_cards(cell) > 0  # One word here is a name or an id, even if it is JD.
-    return kept.column == layout.card_columns[-1] + 1 and has_a_card_at_an_end(cell)
+    tokens, comment = split_comment(tokenize(f"AH | {label}: KH"))
+    is_changed = comment or ROW_NUMBER.match(label) or not label.isprintable()
+    if is_changed or label.endswith(",") or tokens[2].type in (GAME, QUOTED):
+        return False
+    groups = several_hands(tokens, variant, is_marked_off=True).groups
+    return [(group.label, group.is_out) for group in groups[1:]] == [(label, False)]
 
 
-def _entry(deal: Deal, layout: Layout, kept: list[str], names: tuple[str, ...] = ()) -> Entry:
-    notes = [deal.before] * layout.keeps_label + [deal.after] * layout.keeps_note
-    return Entry(layout.kind, deal, (*kept, *notes), names)
-
-
-def _read_alone(text: str, layout: Layout) -> Entry:
-    is_reordered = layout.pairs is Pairs.UCI and layout.card_columns != tuple(range(uci.NUMBERS))
-    if is_reordered and not count_cards(text):
-        raise InvalidHand(f"its cells do not match the file's {layout.width} columns")
-    first, rest = _split_first_word(text, layout)
-    deal = parse_line(rest, layout.kind)
-    if first:
-        deal = deal._replace(before=f"{first} {deal.before}".strip())
-    return _entry(deal, layout, [""] * len(layout.kept))
-
-
-def _split_first_word(text: str, layout: Layout) -> tuple[str, str]:
-    """Where most lines begin with a number or a name, so do ``10 …`` and ``Al …``."""
-    first, _, rest = text.strip().partition(" ")
-    if layout.first_word is FirstWord.NUMBER and is_number(first):
-        return first, rest
-    if layout.first_word is FirstWord.NAME and first.isalpha() and first.lower() != "joker":
-        if not count_cards(first) and not misspelt_card(split_words(text)[:3]):
-            return (first, rest) if first.istitle() and len(first) <= 3 else ("", text)
-        if first in CARD_CODES and _fits(rest, layout.kind):
-            raise InvalidHand(f'"{first}" may be a name or a card: put a colon after a name')
-    return "", text
-
-
-def _fits(text: str, kind: Kind) -> bool:
-    return count_cards(without_remarks(text)) in kind.variant.hand_sizes
-
-
-def _read_uneven_row(text: str, cells: list[str], layout: Layout) -> Entry:
-    """Under a header, a short row lacks only its last cells. A long one may have shifted."""
-    if len(cells) < layout.width and not layout.pairs:
-        return _read_padded(cells, layout)
-    extra, first = cells[layout.width :], cells[min(layout.card_columns)]
-    is_in_place = says_nothing(first) or count_cards(first) or first.strip() in SUIT_FIRST_CODES
-    if extra and are_only_words(extra) and (is_in_place or not "".join(extra).strip()):
-        return _with_note(read_cells(cells[: layout.width], layout), extra, layout)
-    if len(cells) > max(layout.card_columns) and not extra:
-        return _read_padded(cells, layout)
-    if len(layout.seats) > 1:
-        raise InvalidHand(f"{len(cells)} cells, but the header has {layout.width}")
-    return _read_alone(text, layout)
-
-
-def _read_padded(cells: list[str], layout: Layout) -> Entry:
-    return read_cells(cells + [""] * (layout.width - len(cells)), layout)
-
-
-def _with_note(entry: Entry, cells: list[str], layout: Layout) -> Entry:
-    note = ",".join([entry.deal.after, *cells]).strip(" ,")
-    kept = list(entry.kept[: len(layout.kept)])
-    return _entry(entry.deal._replace(after=note), layout, kept, entry.names)
-
-
-def _read_both_ways(text: str, cells: list[str], layout: Layout) -> Entry:
-    """With no header, a row of another length may follow the columns or not."""
+def _deal_or_refusal(line: Line, kind: Kind, miscounts: Miscounts) -> Deal:
+    """In a file of another kind every line is miscounted, and those of one shape alike."""
+    if miscounts and (known := miscounts.get(line.shape(kind))):
+        raise WrongCount(*known)
+    grouping = line.grouped_as(kind)
     try:
-        held = None if layout.pairs else _read_stretched(cells, layout)
-    except InvalidHand:
-        held = None
-    try:
-        alone = _read_alone(text, layout)
-    except InvalidHand:
-        if held is None:
-            raise
-        # A cell that was kept may have been a card that has shifted.
-        if all(map(is_plainly_no_cards, filter(None, _kept_after_cards(held, layout)))):
-            return held
-        raise
-    if held is None or _cards(held) == _cards(alone):
-        return held or alone
-    for kept, cell in zip(layout.kept, held.kept, strict=False):
-        if kept.column < layout.card_columns[0] and count_cards(cell):
-            raise InvalidHand(f'"{cell:.24}" may be a name or a card: add a header to say which')
-    return alone
+        return _checked(line, grouping, kind)
+    except WrongCount as error:
+        refusal = _another_kind(line, kind, error) or _mistyped(line, grouping, kind) or error
+    cards = b"".join([token.codes for token in line.tokens])
+    is_quoted = any(is_inert(t.text) and t.text[:20] in refusal.reason for t in line.tokens)
+    if len(miscounts) < MAX_MISCOUNTS and len(set(cards)) == len(cards) and not is_quoted:
+        miscounts[line.shape(kind)] = refusal.reason, refusal.fits
+    raise refusal
 
 
-def _read_stretched(cells: list[str], layout: Layout) -> Entry:
-    """The row, padded to the layout's width, or with the layout's last seat repeated to fit it."""
-    last, extra = layout.seats[-1], range(layout.width, len(cells))
-    if extra and len(layout.seats) > 1 and not are_only_words(cells[layout.width :]):
-        size = len(last.columns)
-        more = [Seat(tuple(extra[start : start + size])) for start in range(0, len(extra), size)]
-        layout = replace(layout, seats=(*layout.seats, *more))
-    elif extra and len(layout.seats) == 1:
-        layout = replace(layout, seats=(Seat((*last.columns, *extra)),))
-    elif extra:
-        return _with_note(read_cells(cells, layout), cells[layout.width :], layout)
-    return _read_padded(cells, layout)
+def _checked(line: Line, grouping: Grouping, kind: Kind) -> Deal:
+    """All that a valid line must pass, in order: its game, its counts, and the guard."""
+    if game := line.game:
+        if game not in GAMES:
+            raise InvalidHand(f'"{game:.40}" is a game that Tabletop does not score')
+        if kind not in GAMES[game]:
+            raise WrongCount(f'the line says "{game}", but {kind.label} was chosen')
+    deal = seat_groups(grouping, kind) if kind.variant.has_players else _hand(grouping, kind)
+    for group in grouping.groups:
+        if group.intruders:
+            raise WrongCount(explain(group.intruders[0].text))
+    if asides := grouping.asides(deal.board) + grouping.doubts + _in_a_comment(line.comment):
+        guard(asides, Style.of(line.tokens), _room(deal, kind.variant))
+        if sum(map(bool, deal.hands)) + deal.has_folded_hand > 1:
+            refuse_folds(asides)
+    return deal
 
 
-def _kept_after_cards(entry: Entry, layout: Layout) -> list[str]:
-    cells = zip(layout.kept, entry.kept, strict=False)
-    return [cell for kept, cell in cells if kept.column > layout.card_columns[0]]
+def _hand(grouping: Grouping, kind: Kind) -> Deal:
+    [hand] = grouping.groups
+    check_hand(hand.cards, kind)
+    before = f"{hand.label} {as_a_note(hand.before)}".strip()
+    return Deal((hand.cards,), before=before, after=as_a_note(hand.after))
 
 
-def _cards(entry: Entry) -> list[int]:
-    return sorted(entry.deal.board + b"".join(entry.deal.hands))
+def _room(deal: Deal, variant: Variant) -> set[int]:
+    """Each number of further cards with which the line would still fit its kind."""
+    size = max(map(len, deal.hands))
+    return {size} if variant.has_players else {n - size for n in variant.hand_sizes if n > size}
 
 
-def _read_seats(cells: Sequence[str], layout: Layout, kind: Kind) -> Deal:
-    if not kind.variant.has_players:
-        return parse_line(",".join(cells), kind)
-    parts: list[Part] = []
-    remaining, expected = iter(cells), ""
-    for seat in layout.seats:
-        own = [next(remaining) for _ in seat.columns]
-        text, answer = cut_off_answer(" ".join(own))
-        expected = expected or answer
-        cells_alone = [cut_off_answer(cell)[0] for cell in own]
-        label = "board" if seat.is_board else seat.label
-        if all(not cell.strip() or EMPTY_SEAT.fullmatch(cell) for cell in cells_alone):
-            parts.append(Part("-", label))
+def _in_a_comment(comment: Tokens) -> list[Aside]:
+    """A comment is text, unless its mark may be a slip, as in ``#sTd``, or it only says fold."""
+    if [word.type for word in comment[1:]] == [FOLD]:
+        return [Aside(comment[1:], Risk.SLIP)]
+    if not comment[1:] or comment[1].gap[:1].isspace():
+        return []
+    word = Token(TEXT, comment[0].text + comment[1].text)
+    return [Aside(comment[:2], Risk.STRAY_MARK), Aside([word], Risk.SLIP)]
+
+
+def _another_kind(line: Line, kind: Kind, error: WrongCount) -> WrongCount | None:
+    """The same refusal with a kind that the line would fit, or with a pointer to the odds."""
+    for other in (
+        () if isinstance(error, ShortBoard) else kinds_with(cards_outside_labels(line.tokens))
+    ):
+        try:
+            if other is not kind:
+                _checked(line, line.grouped_as(other), other)
+                return WrongCount(str(error), fits=other)
+        except ShortBoard as before_the_river:
+            return before_the_river
+        except InvalidHand:
             continue
-        first, *others = split_seats(join_spaced_cards(tidy(without_remarks(text))))
-        parts += [first._replace(label=label if seat.is_board else first.label or label), *others]
-        _refuse_words_in_seat(parts[-1 - len(others) :], seat)
-    # Beside a board, a single column may hold all the hands.
-    is_marked_off = len(layout.seats) > 2 or not kind.variant.has_board
-    deal = read_seats(parts, kind, {}, is_marked_off=is_marked_off)
-    return deal._replace(expected=expected)
+    return None
 
 
-def _refuse_words_in_seat(parts: list[Part], seat: Seat) -> None:
-    for part in parts:
-        words = split_words(part.text)
-        if spellings_for(words).keys().isdisjoint(words) and not EMPTY_SEAT.fullmatch(part.text):
-            if not SUIT_FIRST_CODES.keys().isdisjoint(words):
-                continue
-            if word := failed_card(part.text):
-                raise InvalidHand(explain(word))
-            whose = seat.name or f"column {column_letter(seat.columns[0])}"
-            raise InvalidHand(f'"{part.text.strip():.24}" under {whose} is no hand, - or fold')
-
-
-def _refuse_stray_hands(cells: Sequence[str], layout: Layout) -> None:
-    for kept in layout.kept:
-        if kept.by_contents and holds_a_hand(cells[kept.column], layout.kind):
-            raise InvalidHand(f"{kept.heading} holds a hand, but is kept as text and not scored")
-    for column in layout.spacers:
-        cell = cells[column].strip()
-        if cell and not EMPTY_SEAT.fullmatch(cell) and not is_plainly_no_cards(cell):
-            letter = column_letter(column)
-            raise InvalidHand(f"column {letter} is empty in the first rows, so it is no seat")
+def _mistyped(line: Line, grouping: Grouping, kind: Kind) -> WrongCount | None:
+    """A word that may be the missing card says more than a wrong count does."""
+    variant, style = kind.variant, Style.of(line.tokens)
+    count = cards_outside_labels(line.tokens)
+    room = ANY_ROOM if variant.has_players else {size - count for size in variant.hand_sizes}
+    words = [suspect(aside, style, room) for aside in grouping.asides()]
+    words += [group.intruders[0].text for group in grouping.groups if group.intruders]
+    row_number = line.tokens[0].text if line.tokens[0].text.isdigit() else None
+    return next((WrongCount(explain(word)) for word in words if word and word != row_number), None)

@@ -11,14 +11,13 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, BinaryIO
 
 from poker.reading.batches import Batch, NamedLine, Problem, remark
-from poker.reading.layout.settling import DELIMITERS
+from poker.reading.parts import Part
 from poker.reading.sources.histories.sites import find_history
 from poker.reading.sources.json_items import is_json
 from poker.reading.sources.json_rows import JsonRows
 from poker.reading.sources.text import join_broken_rows, passages
-from poker.reading.tables import Result, TableReader
+from poker.reading.tables import Result, Table, read_table
 from poker.reading.tally import NO_HANDS
-from poker.reading.texts import read_passages
 from poker.rules.kinds import Kind
 from tabletop.core.textfiles import IncomingFile, in_blocks
 
@@ -84,7 +83,7 @@ class Reading:
             return _read_json(chunks, self.kind)
         blocks = in_blocks(chunks)
         lines = passages(blocks if file.is_typed else join_broken_rows(blocks))
-        return read_passages(lines, self.kind, is_typed=file.is_typed)
+        return read_table(lines, self.kind, is_typed=file.is_typed)
 
 
 def read(source: str | bytes | BinaryIO, kind: Kind = Kind.FIVE) -> Iterator[NamedLine | Problem]:
@@ -115,19 +114,18 @@ def read_text(stream: BinaryIO, kind: Kind) -> Iterator[str]:
 
 def _read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
     source = JsonRows(chunks, kind)
-    reader = TableReader(source.layout)
+    table = Table(source.layout)
     for rows, problems in source:
-        batch, more = reader.read_rows(rows)
+        batch, more = table.read(rows)
         yield batch, problems + more
-    yield reader.finish()
+    yield table.finish()
 
 
 def _read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:
     with _open_workbook(file, kind) as workbook:
         notices = [remark(sentences, line=1) for sentences in workbook.notices()]
         yield Batch.of_entries(kind, [], []), notices
-        delimiters = "," if workbook.width > 1 else DELIMITERS
-        yield from read_passages(passages(workbook.blocks()), kind, delimiters=delimiters)
+        yield from read_table(workbook.parts(), kind)
 
 
 @contextmanager
@@ -135,11 +133,10 @@ def _open_workbook(file: IncomingFile, kind: Kind) -> Iterator["Workbook"]:
     # Imported late: openpyxl takes longer to load than most files take to read.
     from tempfile import TemporaryFile
 
-    from poker.reading.sources.workbooks import Workbook, as_csv
+    from poker.reading.sources.workbooks import Workbook
 
-    def has_hands(rows: list[list[str]]) -> bool:
-        top = as_csv(rows, max(map(len, rows), default=0))
-        results = read_passages(passages([top] if top else []), kind)
+    def has_hands(top: Iterator[Part]) -> bool:
+        results = read_table(top, kind)
         return any(len(batch) or any(p.fits for p in problems) for batch, problems in results)
 
     # A ZIP archive is read from its end, and the stream may be a pipe.

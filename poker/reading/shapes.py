@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker.reading.batches import Texts
-from poker.reading.notation.lines import is_plain_label
+from poker.reading.lines import is_plain_label
 from poker.rules.codes import CARDS, NO_CARD, Codes, repeats_a_card
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
@@ -152,12 +152,6 @@ class Scanner:
             return None
         hands = [[offsets[code] for code in hand] for hand in deal.hands]
         return Plan([offsets[code] for code in deal.board], hands, labels)
-
-
-def shape_of_line(text: str) -> bytes | None:
-    """The shape of a line that has nothing but cards and separators."""
-    shape = _one_byte_a_symbol(text.encode()).translate(SHAPES)
-    return shape if REGULAR_SHAPE.fullmatch(shape) else None
 
 
 def _one_byte_a_symbol(block: bytes) -> bytes:

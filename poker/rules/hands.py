@@ -48,7 +48,7 @@ class Hand:
     @classmethod
     def parse(cls, text: str, *, best: bool = False) -> Self:
         """Read a hand in any spelling that a hand file may use."""
-        from poker.reading.notation.lines import parse_line
+        from poker.reading.lines import parse_line
 
         [codes] = parse_line(text, Kind.BEST if best else Kind.FIVE).hands
         return cls.of(cards_of(codes), best=best)

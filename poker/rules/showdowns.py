@@ -41,7 +41,7 @@ class Showdown:
     @classmethod
     def parse(cls, text: str, kind: Kind = Kind.SHOWDOWN) -> Self:
         """Read a line of a showdown, hold'em or Omaha file."""
-        from poker.reading.notation.lines import parse_line
+        from poker.reading.lines import parse_line
 
         kind = Kind(kind)
         deal = parse_line(text, kind)
@@ -85,7 +85,7 @@ class Showdown:
         return explain_result(self.players, strengths, board_plays=self.best.plays_the_board)
 
     def __str__(self) -> str:
-        from poker.reading.notation.lines import write_label
+        from poker.reading.lines import write_label
 
         seats = [EMPTY_SEAT] * (self.positions[-1] + 1)
         for position, (player, hand) in zip(self.positions, self.seats, strict=True):

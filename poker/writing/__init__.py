@@ -7,7 +7,7 @@ from itertools import chain
 
 from poker.reading.batches import Batch, Problem
 from poker.rules.kinds import Kind
-from poker.writing.records import Fields, csv_fields, csv_rows, write_csv, write_json
+from poker.writing.records import Fields, csv_fields, csv_rows, problem_rows, write_csv, write_json
 from poker.writing.text import write_text
 
 
@@ -64,4 +64,4 @@ def write_problems(groups: Iterable[list[Problem]]) -> Iterator[bytes]:
     """Invalid lines or notices as CSV."""
     yield csv_rows([("line", "text", "reason")])
     for problems in groups:
-        yield csv_rows((problem.line, problem.text, problem.reason) for problem in problems)
+        yield problem_rows(problems)

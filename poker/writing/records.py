@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from poker.reading.answers import Verdict
-from poker.reading.batches import KINDS, Batch, NamedLine
+from poker.reading.batches import KINDS, Batch, NamedLine, Problem
 from poker.reading.layout.headings import KEPT_MARK, RESULT_FIELDS
+from poker.reading.rows import write_names
 from poker.rules.codes import Codes
 from poker.rules.evaluation import best_fives
 from poker.rules.kinds import Kind
@@ -37,11 +38,18 @@ def csv_fields(kind: Kind, headings: Fields = (), *, checked: bool = False) -> F
         own: Fields = ("line", "cards", "result", *HAND_FIELDS, *SEAT_FIELDS)
     else:
         own = ("line", "cards", *["best_five"] * (variant.max_hand_size > HAND_SIZE), *HAND_FIELDS)
-    return (*own, *map(_kept_field, headings), *CHECK_FIELDS * checked)
+    last = ["seat_names"] * variant.has_players
+    return (*own, *map(_kept_field, headings), *CHECK_FIELDS * checked, *last)
 
 
 def csv_rows(rows: Iterable[Iterable[str | int]]) -> bytes:
     return _as_csv(map(_guard, row) for row in rows)
+
+
+def problem_rows(problems: Iterable[Problem]) -> bytes:
+    """A tab stays a tab, so that a line can be mended and brought back."""
+    texts = ((p, "\t".join(map(for_terminal, p.text.split("\t")))) for p in problems)
+    return _as_csv((p.line, for_spreadsheet(text), _guard(p.reason)) for p, text in texts)
 
 
 def write_csv(batch: Batch, fields: Fields) -> bytes:
@@ -73,6 +81,8 @@ def write_json(batch: Batch) -> bytes:
         columns |= _seat_objects(batch)
     fields = [field for field in csv_fields(batch.kind) if field in columns]
     columns = dict.fromkeys(fields, ()) | columns | texts
+    if "seat_names" in columns:
+        columns["seat_names"] = columns.pop("seat_names")  # It follows every released field.
     rows = zip(*columns.values(), strict=True)
     return "".join(f",\n{_as_json(dict(zip(columns, row, strict=True)))}" for row in rows).encode()
 
@@ -153,7 +163,15 @@ def _seat_columns(lines: list[NamedLine]) -> Columns:
         "winners": [", ".join(named.winners) for named in lines],
         "hands": [_by_seat(s, [hand.name for hand in s.hands]) for s in showdowns],
         "places": [_by_seat(showdown, showdown.places) for showdown in showdowns],
+        "seat_names": [write_names(_seat_names(named)) for named in lines],
     }
+
+
+def _seat_names(named: NamedLine) -> list[str]:
+    """Each seat's name, by whatever means the file gave it. An empty seat has none."""
+    positions = named.showdown.positions if named.showdown else ()
+    names = dict(zip(positions, named.with_every_name.players, strict=True))
+    return [names.get(seat, "") for seat in range(max(names) + 1)]
 
 
 def _by_seat(showdown: Showdown, values: Iterable[object]) -> str:
@@ -189,6 +207,7 @@ def _seat_objects(batch: Batch) -> Columns:
         "result": [showdown.result for showdown in showdowns],
         "winners": [named.winners for named in lines],
         "players": players,
+        "seat_names": list(map(_seat_names, lines)),
     }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker.reading.batches import Batch, Texts
-from poker.reading.notation.lines import write_label
+from poker.reading.lines import write_label
 from poker.rules.codes import CARDS, NO_CARD
 from poker.rules.evaluation import NAME_INDEXES
 from poker.rules.showdowns import EMPTY_SEAT, result_text, unnamed

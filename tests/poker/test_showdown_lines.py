@@ -84,12 +84,12 @@ def test_a_history_is_read_whichever_kind_was_chosen(page_of):
 
 
 @pytest.mark.parametrize("format", ["text", "csv", "json"])
-def test_a_history_of_both_games_reads_back_one_game_at_a_time(client, format):
+def test_a_history_of_both_games_reads_back_whole_as_either(client, format):
     url = HandFileFactory(contents=HISTORY).get_absolute_url()
     download = client.get(f"{url}download/{format}/").getvalue()
-    for kind, winners in (Kind.HOLDEM, ["Heron"]), (Kind.OMAHA, ["Heron", "Otter"]):
+    for kind in Kind.HOLDEM, Kind.OMAHA:
         named = [entry for entry in read(download, kind) if isinstance(entry, NamedLine)]
-        assert [entry.winners[0] for entry in named] == winners
+        assert [entry.winners[0] for entry in named] == ["Heron", "Heron", "Otter"]
 
 
 def test_a_history_without_a_showdown_says_so(client):

@@ -2,31 +2,35 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from poker.rules.notation.spelling import split_words
 from poker.rules.variants import HAND_SIZE
 
+LONGEST_HEADING = 60
 NUMBERED = re.compile(r"(\D*)([0-9]{1,2})")
 CARDS = re.compile(
     r"(?:poker |hole |community |\d\w\w )?(?:cards?|hand|hole|pocket|board|flop|turn|river) ?\d*"
+    r"|sixth|seventh|[67]th"
 )
 # These may also count the rows or name the hand, so their cells have a say.
 CARDS_OR_NUMBER = {"hand", "poker hand", "turn", "board"}
 BOARD = re.compile(r"(board|community(?: cards?)?|flop|turn|river)(?: cards?)? ?\d?")
 PLAYER_NAME = re.compile(r"name ?\d+|(?:player|p|seat) ?\d+ name")
-KEPT = re.compile(
+TEXT = re.compile(
     r"(?:hand |player )?(?:line|row|no|number|id|name|notes?|comments?|class|label|"
-    rf"description|strength|result|winners?|best five)|{PLAYER_NAME.pattern}"
+    rf"description|strength|result|best five)|{PLAYER_NAME.pattern}"
     r"|(?:best|winning|winner'?s?) (?:hand|cards|five)"
     r"|(?:discard(?:s|ed)?|dead|burn[ts]?)(?: cards?)?"
 )
-# These are no seat when they are empty, but a player might be called so.
-KEPT_UNLESS_CARDS = re.compile(
-    r"players?|who|date|time|table|round|game|deal|pot|stakes?|scores?|points|remarks?|#"
+# These are no seat when they are empty, but a seat might be called so.
+TEXT_UNLESS_HANDS = re.compile(
+    r"players?|winners?|who|date|time|table|round|game|deal|pot|stakes?|scores?|points|remarks?|#"
 )
-EXPECTED = re.compile(r"(?:expected|answer)(?: (?:answer|result|hand|name|winner|output))?")
+EXPECTED = re.compile(r"\b(?:expected|answers?)\b")
 PLAYER_NUMBER = re.compile(r"(?:player|p|seat) ?#?(\d{1,2})(?: hand| cards?| hole(?: cards)?)?")
 PLAYER_IN_HEADING = re.compile(r"(?<![a-z])(?:player|p|seat) ?#?(\d{1,2})")
+PLAYERS_CARD = re.compile(r"[a-z]+\d+_?[a-z]+\d")
 CARD_NUMBER = re.compile(r"(.*?)[ _.-]*(?:(?<![a-z])(?:card|c))?[ _#]*(\d{1,2})", re.IGNORECASE)
 SUIT = re.compile(r"s ?\d?|(?:card ?\d )?suit(?: of card)?[ #]*\d?")
 RANK = re.compile(r"[crv] ?\d?|card ?\d|(?:card ?\d )?(?:rank|value)(?: of card)?[ #]*\d?")
@@ -34,7 +38,7 @@ RANK = re.compile(r"[crv] ?\d?|card ?\d|(?:card ?\d )?(?:rank|value)(?: of card)
 # What Tabletop's own CSV and JSON work out from the cards, and what marks a clash with one.
 RESULT_FIELDS = (
     *("line", "best_five", "result", "name", "description", "strength"),
-    *("winners", "hands", "places", "players", "check"),
+    *("winners", "hands", "places", "players", "check", "seat_names"),
 )
 KEPT_MARK = " (kept)"
 
@@ -44,13 +48,14 @@ def plain(heading: str) -> str:
     return " ".join(split_words(heading.replace("_", " "))).lower()
 
 
-def is_our_own(headings: list[str]) -> bool:
+def is_our_own(headings: Iterable[str]) -> bool:
     """Whether the fields are those that Tabletop writes."""
     return {"line", "cards", "name", "description", "strength"}.issubset(headings)
 
 
 def says_something(heading: str) -> bool:
-    return any(pattern.fullmatch(heading) for pattern in (CARDS, KEPT, EXPECTED, PLAYER_NUMBER))
+    known = (CARDS.fullmatch, TEXT.fullmatch, PLAYER_NUMBER.fullmatch, EXPECTED.search)
+    return any(matches(heading) for matches in known)
 
 
 def suit_and_rank_columns(headings: list[str]) -> tuple[int, ...]:
@@ -68,7 +73,7 @@ def suit_and_rank_columns(headings: list[str]) -> tuple[int, ...]:
 
 def card_columns(headings: list[str]) -> set[int]:
     """The columns whose headings leave no doubt that they hold cards."""
-    columns = numbered_columns(headings)
+    columns = {n for n in numbered_columns(headings) if not PLAYER_NUMBER.fullmatch(headings[n])}
     columns |= {index for index, heading in enumerate(headings) if CARDS.fullmatch(heading)}
     in_doubt = CARDS_OR_NUMBER - ({"turn", "board"} if "flop" in headings else set())
     return {index for index in columns if headings[index] not in in_doubt}
@@ -78,7 +83,7 @@ def numbered_columns(headings: list[str]) -> set[int]:
     """Which headings count from 1, or from 0, through five or more with the same stem."""
     runs: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for index, heading in enumerate(headings):
-        if (match := NUMBERED.fullmatch(heading)) and not KEPT.fullmatch(heading):
+        if (match := NUMBERED.fullmatch(heading)) and not TEXT.fullmatch(heading):
             runs[match[1]].append((index, int(match[2])))
     columns: set[int] = set()
     for stem, run in runs.items():
@@ -90,6 +95,11 @@ def numbered_columns(headings: list[str]) -> set[int]:
         if first <= 1 and counts_up and len(run) >= HAND_SIZE:
             columns.update(index for index, _ in run)
     return columns
+
+
+def are_numbered(words: list[str]) -> bool:
+    """C1 C2 C3 would pass for cards with the suit first, and P2C1 for a mistyped two of clubs."""
+    return bool(numbered_columns(words)) or sum(map(bool, map(PLAYERS_CARD.fullmatch, words))) > 1
 
 
 def column_letter(index: int) -> str:

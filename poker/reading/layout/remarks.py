@@ -1,11 +1,9 @@
 """Says in a sentence or two how a file was read."""
 
 from poker.reading.batches import Problem, remark
-from poker.reading.layout.cells import is_number
 from poker.reading.layout.headings import column_letter
 from poker.reading.layout.roles import Kept, Layout, Pairs
 from poker.reading.layout.settling import Top
-from poker.reading.rows import split_cells
 
 MAX_LISTED = 8
 
@@ -20,12 +18,11 @@ def describe_top(top: Top) -> list[Problem]:
             if titles[1:]
             else f"Line {first.number} is"
         )
-        remarks.append(remark(f"{lines} skipped as a title.", *first))
+        remarks.append(remark(f"{lines} skipped as a title.", first.number, first.text))
     sentences = _describe_columns(top)
     if top.header:
-        remarks.append(
-            remark(" ".join([f"Row {top.header.number} is a header.", *sentences]), *top.header)
-        )
+        sentences.insert(0, f"Row {top.header.number} is a header.")
+        remarks.append(remark(" ".join(sentences), top.header.number, top.header.text))
     elif sentences:
         remarks.insert(0, remark(" ".join(sentences)))
     return remarks
@@ -40,7 +37,7 @@ def listed(items: list[str]) -> str:
 
 def _describe_columns(top: Top) -> list[str]:
     layout, sentences = top.layout, []
-    if layout.is_guarded:
+    if layout.is_our_own:
         sentences.append("Tabletop's own results are worked out again.")
     if layout.pairs is Pairs.UCI:
         sentences.append("The cards are numbers in the UCI layout.")
@@ -49,6 +46,11 @@ def _describe_columns(top: Top) -> list[str]:
         sentences.append(f"Column {_column(kept)} is kept as {_purpose(kept, top)}.")
     elif layout.kept:
         sentences.append(f"Columns {listed(list(map(_column, layout.kept)))} are kept as text.")
+    if layout.header and not layout.pairs:
+        joined = [seat.columns for seat in layout.seats if not seat.is_board]
+        sentences += [f"Columns {_letters(some)} are one hand." for some in joined if some[1:]]
+    if out := [seat.name for seat in layout.seats if not seat.columns]:
+        sentences.append(f"No hand wins under {listed(out)}.")
     if layout.expected is not None:
         sentences.append(f"Column {column_letter(layout.expected)} is the expected answer.")
     if spacers := _spacers_among_seats(layout):
@@ -65,15 +67,21 @@ def _spacers_among_seats(layout: Layout) -> list[str]:
     return [column_letter(n) for n in layout.spacers if n < last and n not in is_edge]
 
 
+def _letters(columns: tuple[int, ...]) -> str:
+    letters = list(map(column_letter, columns))
+    is_a_range = len(columns) == columns[-1] - columns[0] + 1 > 2
+    return f"{letters[0]} to {letters[-1]}" if is_a_range else listed(letters)
+
+
 def _column(kept: Kept) -> str:
     letter = column_letter(kept.column)
     return letter if kept.heading == f"column {letter}" else f"{letter} ({kept.heading})"
 
 
 def _purpose(kept: Kept, top: Top) -> str:
-    rows = (split_cells(row.text, top.layout.delimiter) for row in top.rows)
+    rows = (row.cells_by(top.layout.delimiter) for row in top.rows)
     cells = [cell.strip() for cells in rows for cell in cells[kept.column : kept.column + 1]]
-    if all(map(is_number, filter(None, cells))) and any(cells):
+    if all(map(str.isdigit, filter(None, cells))) and any(cells):
         return "a number"
     is_name = kept.column < top.layout.card_columns[0] or "name" in kept.heading.lower()
     return "a name" if is_name else "a note"

@@ -1,18 +1,11 @@
 """The role of each column: cards and whose they are, kept, an expected answer, or a spacer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from poker.reading.lines import Miscounts
 from poker.rules.kinds import Kind
-
-
-class FirstWord(Enum):
-    """What begins the lines of a file that has no columns."""
-
-    ANYTHING = auto()
-    NUMBER = auto()
-    NAME = auto()
 
 
 class Pairs(Enum):
@@ -24,7 +17,10 @@ class Pairs(Enum):
 
 @dataclass(frozen=True)
 class Seat:
-    """The columns of one hand, or of the board. Text output has its label, but not its name."""
+    """The columns of one hand, or of the board. Text output has its label, but not its name.
+
+    A seat that is out has no columns.
+    """
 
     columns: tuple[int, ...]
     label: str = ""
@@ -37,8 +33,8 @@ class Seat:
 class Kept:
     column: int
     heading: str
-    # Only its cells said that it holds no cards, so a whole hand in it is in doubt.
-    by_contents: bool = False
+    # Whether its heading makes it text. If only its first cells did, cards in it are in doubt.
+    is_marked: bool = True
 
 
 @dataclass(frozen=True)
@@ -48,20 +44,27 @@ class Layout:
     kind: Kind
     delimiter: str = ""
     width: int = 0
-    header: str = ""
+    header: tuple[str, ...] = ()
     seats: tuple[Seat, ...] = ()
     kept: tuple[Kept, ...] = ()
     expected: int | None = None
     spacers: tuple[int, ...] = ()
-    # Columns in which every word must be a card, where the count would not show one missing.
+    # Columns whose headings name a card, so that no word in them is a note.
     only_cards: tuple[int, ...] = ()
     pairs: Pairs | None = None
-    first_word: FirstWord = FirstWord.ANYTHING
+    # Where lines without columns have their various names or numbers: 0 is first, and -1 last.
+    # Each place comes with whether it has numbers.
+    named_places: tuple[tuple[int, bool], ...] = ()
     # Whether the words before and after a line's cards are kept, as two more columns.
     keeps_label: bool = False
     keeps_note: bool = False
+    # In Tabletop's own CSV and JSON: the columns of the seats' names and of the winners.
+    own_names: tuple[int, int] | None = None
+    is_our_own: bool = False
     # Tabletop's own CSV guards its cells against spreadsheets.
     is_guarded: bool = False
+    # What the file's invalid lines have shown so far, to spare others of their shape the work.
+    miscounts: Miscounts = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def card_columns(self) -> tuple[int, ...]:
@@ -70,6 +73,12 @@ class Layout:
     @cached_property
     def players(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.is_board)
+
+    @cached_property
+    def name_columns(self) -> tuple[int, ...]:
+        """The columns that say on each row who the players are."""
+        columns = (seat.name_column for seat in self.players)
+        return self.own_names or tuple(column for column in columns if column is not None)
 
     @cached_property
     def headings(self) -> tuple[str, ...]:

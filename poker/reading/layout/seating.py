@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
 
 from poker.reading.layout import headings
-from poker.reading.layout.roles import Seat
-from poker.reading.notation.labels import LONGEST_LABEL
+from poker.reading.layout.cells import Column
+from poker.reading.layout.roles import Layout, Seat
+from poker.reading.seats import LONGEST_LABEL
 from poker.rules.kinds import Kind
 from poker.rules.showdowns import unnamed
 from poker.rules.variants import HAND_SIZE
@@ -16,36 +16,42 @@ NO_NAME = re.compile(r"|[a-z]|\d+|(?:hole |pocket )?(?:cards?|hands?|hole|pocket
 WHOSE = re.compile(r"(?:['’]s)?[ _](?:hand|cards|hole cards)$", re.IGNORECASE)
 
 
-class CardColumn(NamedTuple):
-    place: int
-    heading: str
-    # How many cards its cells usually have, or 0 if they are all empty.
-    size: int
+def find_seats(columns: list[Column], layout: Layout, names: list[int]) -> tuple[Seat, ...]:
+    """``names`` are the columns that name a player on each row.
 
-
-def find_seats(columns: list[CardColumn], kind: Kind, names: list[int]) -> tuple[Seat, ...]:
-    """``names`` are the columns that name a player on each row."""
+    There are none if the file has no header and its commas do not line up with its hands.
+    """
+    kind = layout.kind
     if not kind.variant.has_players or len(columns) == 1:
         return (Seat(tuple(column.place for column in columns)),)
     runs = _runs(columns)
     if any(len(run) == 1 and run[0].size == 1 and not _is_board(run) for run in runs):
         # The headings do not say which cards go together.
-        runs = _runs([c._replace(heading="") if c.size <= 1 else c for c in columns])
+        runs = _runs([replace(c, heading="") if c.size <= 1 else c for c in columns])
     if not kind.variant.has_board:
         runs = [hand for run in runs for hand in _cut_into_hands(run)]
     seats = [_seat(run, kind) for run in runs]
-    if kind.variant.has_board and any(column.heading for column in columns):
-        seats = _with_a_board(seats, [sum(column.size for column in run) for run in runs])
-    return _named(seats, names)
+    sizes = [sum(column.size for column in run) for run in runs]
+    if not layout.header:
+        are_whole = len(runs) == 1 or {0, HAND_SIZE, *kind.variant.hand_sizes}.issuperset(sizes)
+        return tuple(seats) if are_whole and not any(map(_has_marks, columns)) else ()
+    return _named(_with_a_board(seats, sizes) if kind.variant.has_board else seats, names)
 
 
-def _runs(columns: list[CardColumn]) -> list[list[CardColumn]]:
+def _has_marks(column: Column) -> bool:
+    """Whether its cells have bars, or single cards in brackets."""
+    marks = "|[](){}/" if column.size == 1 else "|"
+    marked = [text for text, _ in column.filled if not set(marks).isdisjoint(text)]
+    return 2 * len(marked) > len(column.filled)
+
+
+def _runs(columns: list[Column]) -> list[list[Column]]:
     """Columns of a card each go together by their headings, or else with their neighbours.
 
     Any other column is a seat by itself.
     """
     is_card_by_card = 2 * sum(c.size == 1 for c in columns) > sum(c.size > 0 for c in columns)
-    runs: list[list[CardColumn]] = []
+    runs: list[list[Column]] = []
     for column in columns:
         open_runs = [run for run in runs if is_card_by_card and max(run[0].size, column.size) <= 1]
         if run := next((run for run in reversed(open_runs) if _goes_on(run, column)), None):
@@ -55,7 +61,7 @@ def _runs(columns: list[CardColumn]) -> list[list[CardColumn]]:
     return runs
 
 
-def _goes_on(run: list[CardColumn], column: CardColumn) -> bool:
+def _goes_on(run: list[Column], column: Column) -> bool:
     if not column.heading:
         return column.place == run[-1].place + 1
     # In "card 1, card 2, card 1, card 2" the numbers start again for the next hand.
@@ -63,26 +69,26 @@ def _goes_on(run: list[CardColumn], column: CardColumn) -> bool:
     return bool(run[0].heading) and _owner(column) == _owner(run[0]) and not starts_again
 
 
-def _owner(column: CardColumn) -> str:
+def _owner(column: Column) -> str:
     """Whose card a heading says that this is: ``Ann`` for ``Ann 2``, ``Player 1`` for ``P1C2``."""
-    if player := headings.PLAYER_IN_HEADING.search(headings.plain(column.heading)):
+    if player := headings.PLAYER_IN_HEADING.search(column.plain):
         return unnamed(int(player[1]) - 1)
     numbered = headings.CARD_NUMBER.fullmatch(column.heading)
     return numbered[1] if numbered else column.heading
 
 
-def _cut_into_hands(run: list[CardColumn]) -> list[list[CardColumn]]:
+def _cut_into_hands(run: list[Column]) -> list[list[Column]]:
     if len(run) <= HAND_SIZE or len(run) % HAND_SIZE:
         return [run]
-    run = [column._replace(heading="") for column in run]
+    run = [replace(column, heading="") for column in run]
     return [run[start : start + HAND_SIZE] for start in range(0, len(run), HAND_SIZE)]
 
 
-def _is_board(run: list[CardColumn]) -> bool:
-    return bool(headings.BOARD.fullmatch(headings.plain(run[0].heading)))
+def _is_board(run: list[Column]) -> bool:
+    return bool(headings.BOARD.fullmatch(run[0].plain))
 
 
-def _seat(run: list[CardColumn], kind: Kind) -> Seat:
+def _seat(run: list[Column], kind: Kind) -> Seat:
     columns = tuple(column.place for column in run)
     if kind.variant.has_board and _is_board(run):
         return Seat(columns, is_board=True)

@@ -2,153 +2,163 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
+from poker.reading import uci
+from poker.reading.guard import tries_at_cards
 from poker.reading.layout import headings
-from poker.reading.layout.cells import (
-    MAX_COLUMNS,
-    are_only_words,
-    counts_up,
-    holds_no_cards,
-    is_number,
-    is_try_at_a_hand,
+from poker.reading.layout.cells import Column, cards_in, has_no_value
+from poker.reading.layout.columns import lay_out
+from poker.reading.layout.roles import Layout
+from poker.reading.parts import Row
+from poker.reading.tokens import (
+    TEXT,
+    count_cards,
+    cut_off_answer,
+    has_a_label,
+    is_empty_seat,
+    spell,
+    tokenize,
+    with_cards_settled,
+    words_of,
 )
-from poker.reading.layout.columns import Column, lay_out, lay_out_uci
-from poker.reading.layout.roles import FirstWord, Layout
-from poker.reading.notation import uci
-from poker.reading.notation.labels import LABEL_END
-from poker.reading.notation.lines import cut_off_answer
-from poker.reading.notation.runs import count_cards
-from poker.reading.rows import COMMENT, is_nothing, split_cells
 from poker.rules.kinds import Kind
-from poker.rules.notation.spelling import join_spaced_cards, tidy
+from poker.rules.notation.mistakes import JOKER
+from poker.rules.notation.spelling import split_words
 
 SAMPLE_ROWS = 100
 # After this many lines without a hand, further text is invalid and no longer a title.
 MAX_TITLES = 30
+MAX_COLUMNS = 300
 # Where rows have several of these, the rarer is the one that parts their cells.
 DELIMITERS = "\t;|,"
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
+# Among a line's words: a name, a number and a name, or a name after the cards.
+PLACES_OF_NAMES = (0, 1, -1)
 
 
 class Top(NamedTuple):
-    """A file's layout, and the lines that were set aside on the way to its first row."""
+    """A file's layout, and the rows that were set aside on the way to its first hand."""
 
     layout: Layout
-    titles: list[Line]
-    header: Line | None
-    rows: list[Line]
+    titles: list[Row]
+    header: Row | None
+    rows: list[Row]
 
 
-@lru_cache(maxsize=1024)
-def says_something(line: str) -> bool:
-    """Whether a line counts as a row. A header may call its first column ``#``."""
-    is_hash_column = line.lstrip('"')[:1] == "#" and line.replace('"', "")[1:2] in set(",;\t")
-    return not is_nothing(line) and (is_hash_column or not COMMENT.match(line))
-
-
-def settle(lines: list[Line], kind: Kind, delimiters: str = DELIMITERS) -> Top:
-    """``lines`` are the first that say something."""
+def settle(rows: list[Row], kind: Kind) -> Top:
+    """``rows`` are the first that say something."""
     count = 0
-    for line in lines[:MAX_TITLES]:
-        if is_try_at_a_hand(line.text, kind):
+    for row in rows[:MAX_TITLES]:
+        if tries_at_a_hand(row, kind):
             break
         count += 1
-        if headings.suit_and_rank_columns(_plain_headings(line.text)):
+        if headings.suit_and_rank_columns(list(map(headings.plain, _as_a_header(row)[1]))):
             break
-    # The header has the most to say. Where two lines say as much, it is the later.
-    for place in sorted(range(count), key=lambda n: (_weight(lines[n].text), n), reverse=True)[:3]:
-        header, rows = lines[place], lines[count : count + SAMPLE_ROWS]
-        if layout := _under_a_header(header.text, [row.text for row in rows], kind, delimiters):
-            return Top(layout, lines[:place], header, lines[place + 1 :])
-    texts = [row.text for row in lines[count : count + SAMPLE_ROWS]]
-    return Top(_without_a_header(texts, kind, delimiters), lines[:count], None, lines[count:])
+    sample = rows[count : count + SAMPLE_ROWS]
+    # Of the lines before the hands, the header has the most headings. Of two, it is the later.
+    for place in sorted(range(count), key=lambda n: (_weight(rows[n]), n), reverse=True)[:3]:
+        if layout := _under_a_header(rows[place], sample, kind):
+            return Top(layout, rows[:place], rows[place], rows[place + 1 :])
+    layout = _without_a_header(sample, kind) or Layout(kind)
+    if not layout.seats[1:]:
+        layout = replace(layout, named_places=_named_places(sample, layout))
+    return Top(layout, rows[:count], None, rows[count:])
 
 
-def _delimiter_of(header: str, delimiters: str = DELIMITERS) -> str:
-    return max(delimiters, key=lambda delimiter: len(split_cells(header, delimiter)))
+def tries_at_a_hand(row: Row, kind: Kind) -> bool:
+    """Whether a row is a hand, even a mistyped one, and so no title or header."""
+    tokens = tokenize(cut_off_answer(row.text)[0])
+    words = [word.lower() for word in split_words(spell(tokens))]
+    if not count_cards(tokens) and headings.are_numbered(words):
+        return False
+    if uci.is_row(row.text) or is_empty_seat(tokens):
+        return True
+    cards = count_cards(with_cards_settled(tokens, is_one_hand=False))
+    if kind.variant.has_players and "".join(words).isalpha() and len(words) > max(cards, 1):
+        # Players' names head the seats, and some are called Al or JD.
+        return cards > 2 or (not cards and " of " in row.text and bool(tries_at_cards(tokens)))
+    return bool(cards or tries_at_cards(tokens))
 
 
-def _plain_headings(header: str) -> list[str]:
-    return list(map(headings.plain, split_cells(header, _delimiter_of(header))[:MAX_COLUMNS]))
+def _as_a_header(row: Row) -> tuple[str, list[str]]:
+    """The delimiter that gives the row most cells, and those cells."""
+    delimiter = max(DELIMITERS, key=lambda delimiter: len(row.cells_by(delimiter)))
+    return delimiter, [" ".join(cell.split()) for cell in row.cells_by(delimiter)]
 
 
-def _weight(header: str) -> tuple[int, int]:
-    plain = _plain_headings(header)
+def _weight(row: Row) -> tuple[int, int]:
+    plain = list(map(headings.plain, _as_a_header(row)[1][:MAX_COLUMNS]))
     return sum(map(headings.says_something, plain)), sum(map(bool, plain))
 
 
-def _under_a_header(header: str, texts: list[str], kind: Kind, delimiters: str) -> Layout | None:
-    delimiter = _delimiter_of(header, delimiters)
-    names = [" ".join(cell.split()) for cell in split_cells(header, delimiter)]
+def _under_a_header(header: Row, sample: list[Row], kind: Kind) -> Layout | None:
+    delimiter, names = _as_a_header(header)
     if sum(map(bool, names)) < 2 or len(names) > MAX_COLUMNS:
         return None
-    rows = [cells for text in texts if len(cells := split_cells(text, delimiter)) > 1]
-    rows_within = [cells for cells in rows if are_only_words(cells[len(names) :])]
+    rows = [cells for row in sample if len(cells := row.cells_by(delimiter)) > 1]
+    within = [cells for cells in rows if not any(map(_has_cards, cells[len(names) : MAX_COLUMNS]))]
     has_pairs = headings.suit_and_rank_columns(list(map(headings.plain, names)))
-    if not has_pairs and (not rows or 2 * len(rows_within) < len(rows)):
+    if not has_pairs and (not rows or 2 * len(within) < len(rows)):
         return None
-    columns = [Column(name, _cells_at(rows_within or rows, n)) for n, name in enumerate(names)]
-    return lay_out(Layout(kind, delimiter, len(names), header), columns)
+    base = Layout(kind, delimiter, len(names), tuple(names))
+    return lay_out(base, _columns(within or rows, names))
 
 
-def _without_a_header(texts: list[str], kind: Kind, delimiters: str) -> Layout:
-    texts = [cut_off_answer(text)[0] for text in texts]
-    has_players = kind.variant.has_players
-    is_labelled = has_players and _most([bool(LABEL_END.search(text)) for text in texts])
-    is_spaced = _most([join_spaced_cards(line) != line for line in map(tidy, texts)])
-    if is_labelled or is_spaced:
-        return Layout(kind)
-    for delimiter in delimiters.replace("|", "") if has_players else delimiters:
-        rows = [split_cells(text, delimiter) for text in texts]
-        if _most([sum(map(bool, map(str.strip, cells))) > 1 for cells in rows]):
-            rows = [cells for cells in rows if 1 < len(cells) <= MAX_COLUMNS]
-            return (rows and _in_columns(Layout(kind, delimiter), rows, texts)) or Layout(kind)
-    return without_columns(texts, kind)
-
-
-def without_columns(texts: list[str], kind: Kind) -> Layout:
-    """The layout under which each line is read alone."""
-    if kind.variant.has_players:
-        return Layout(kind)
-    return Layout(kind, first_word=_first_word(texts, kind))
-
-
-def _in_columns(base: Layout, rows: list[list[str]], texts: list[str]) -> Layout | None:
-    widths = Counter(map(len, rows))
-    width = max(widths, key=lambda width: (widths[width], width))
-    usual = [cells for cells in rows if len(cells) == width]
-    columns = [Column("", _cells_at(usual, index)) for index in range(width)]
-    base = replace(base, width=width)
-    if _most([not count_cards(text) and uci.is_row(text) for text in texts]):
-        return lay_out_uci(base, columns)
-    # Rows of every length agree on the columns that come before their cards.
-    for index in range(width):
-        if not holds_no_cards(cells := _cells_at(rows, index), base.kind):
+def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
+    """Columns, if most rows have a delimiter. Bars and labels part hands, not columns."""
+    sample = [row.without_answer()[0] for row in sample]
+    labelled = [row for row in sample if ":" in row.text and has_a_label(tokenize(row.text))]
+    if kind.variant.has_players and 2 * len(labelled) > len(sample):
+        return None
+    for delimiter in DELIMITERS.replace("|", "") if kind.variant.has_players else DELIMITERS:
+        rows = [row.cells_by(delimiter) for row in sample]
+        if 2 * sum(sum(map(bool, map(str.strip, cells))) > 1 for cells in rows) > len(rows):
             break
-        columns[index] = Column("", cells)
-    layout = lay_out(base, columns)
+    else:
+        return None
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    width = max(widths, key=lambda width: (widths[width], width))
+    if width > MAX_COLUMNS:
+        return None
+    columns = _columns([cells for cells in rows if len(cells) == width], [""] * width)
+    layout = lay_out(Layout(kind, delimiter, width), columns)
+    if not layout or layout.pairs:
+        return layout
+    cells = [tokens for column in columns for _, tokens in column.cells]
+    is_a_table = layout.kept or layout.seats[1:] or any(map(has_no_value, cells))
     # One row is too little to show that words beside its cards are a column of their own.
-    return None if layout and layout.kept and len(rows) == 1 else layout
+    is_sure = any(map(cards_in, cells)) and not (layout.kept and len(rows) == 1)
+    return layout if is_a_table and is_sure else None
 
 
-def _first_word(texts: list[str], kind: Kind) -> FirstWord:
-    words = [word.rstrip(".):") for text in texts for word in text.split()[:1]]
-    if len(words) < 2 or not holds_no_cards(words, kind):
-        return FirstWord.ANYTHING
-    if counts_up(words) or _most(list(map(is_number, words))):
-        return FirstWord.NUMBER
-    return FirstWord.NAME if _most(list(map(str.isalpha, words))) else FirstWord.ANYTHING
+def _columns(rows: list[list[str]], names: list[str]) -> list[Column]:
+    def cells_at(place: int) -> list[str]:
+        return [cells[place].strip() for cells in rows if place < len(cells)]
+
+    return [
+        Column(place, name, [(cell, tokenize(cell)) for cell in cells_at(place)])
+        for place, name in enumerate(names)
+    ]
 
 
-def _cells_at(rows: list[list[str]], index: int) -> list[str]:
-    return [cells[index] for cells in rows if index < len(cells)]
+def _has_cards(cell: str) -> bool:
+    return bool(cards_in(tokenize(cell)))
 
 
-def _most(votes: list[bool]) -> bool:
-    return 2 * sum(votes) > len(votes)
+def _named_places(sample: list[Row], layout: Layout) -> tuple[tuple[int, bool], ...]:
+    """Each place at which most lines have their various names or numbers, and if numbers."""
+    columns = layout.card_columns or (0,)
+    rows = (row.cells_by(layout.delimiter)[columns[0] : columns[-1] + 1] for row in sample)
+    lines = [words_of([token for cell in cells for token in tokenize(cell)]) for cells in rows]
+    places = []
+    for place in PLACES_OF_NAMES:
+        words = [line[place].text for line in lines if line[1:] and line[place].type is TEXT]
+        for are_numbers, is_one in ((True, str.isdigit), (False, is_a_name)):
+            alike = list(filter(is_one, words))
+            if 2 * len(alike) > len(lines) and len(set(alike)) > 1:
+                places.append((place, are_numbers))
+    return tuple(places)
+
+
+def is_a_name(word: str) -> bool:
+    return word.isalpha() and word.istitle() and not JOKER.fullmatch(word)

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from poker.reading.layout.cells import may_lose_a_card
-from poker.reading.notation.groups import EMPTY_SEAT
-from poker.reading.notation.runs import count_cards, refuse_other_words
+from poker.reading.layout.cells import cards_in
+from poker.reading.rows import only_cards
 from poker.reading.sources.json_items import REPEATED_KEY
+from poker.reading.tokens import is_empty_seat, tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.spelling import spell_card, split_words
 
@@ -24,7 +24,7 @@ def is_one_line(values: list[Any], kind: Kind) -> bool:
     """Whether a list is one hand or one showdown, as against a list of them."""
     if len(values) > 60 or any(isinstance(v, dict) and _is_a_whole_line(v, kind) for v in values):
         return False
-    sizes = [count_cards(_loosely(value)) for value in values]
+    sizes = [_size(_loosely(value)) for value in values]
     if kind.variant.has_players:
         largest = max(kind.variant.max_hand_size, kind.variant.board_size)
         return 2 * sum(size > largest for size in sizes) < sum(map(bool, sizes))
@@ -48,7 +48,7 @@ def spell_line(value: Any, kind: Kind) -> tuple[str, Fields]:
     else:
         raise InvalidHand(NO_CARDS)
     board = []
-    if kind.variant.has_board or may_lose_a_card(kind):
+    if kind.variant.has_board or kind is Kind.BEST:
         keys = [key for name in BOARD_KEYS if (key := _key(others, (name,))) is not None]
         board = [_cards(others.pop(key), kind) for key in keys if not isinstance(others[key], int)]
     if board and kind.variant.has_board:
@@ -88,7 +88,7 @@ def _is_a_whole_line(fields: Fields, kind: Kind) -> bool:
 
 
 def _are_hands(values: list[Any]) -> bool:
-    return any(isinstance(value, list) or count_cards(_loosely(value)) > 1 for value in values)
+    return any(isinstance(value, list) or _size(_loosely(value)) > 1 for value in values)
 
 
 def _seats(values: Any, kind: Kind) -> str:
@@ -111,7 +111,7 @@ def _seat(value: Any, kind: Kind) -> str:
             raise InvalidHand(NO_CARDS)
         value = value[key] if key and value.get("folded") is not True else None
     text = _cards(value, kind) if value else "-"
-    if not (count_cards(text) or EMPTY_SEAT.fullmatch(text)):
+    if not (_size(text) or is_empty_seat(tokenize(text))):
         raise InvalidHand(f'"{text:.24}" stands for a hand, but has no cards')
     return label + text
 
@@ -128,11 +128,14 @@ def _cards(value: Any, kind: Kind) -> str:
     if not isinstance(value, list):
         return as_text(value).replace("\n", " ")
     cells = ["null" if item is None else _cards(_shallow(item), kind) for item in value]
-    is_card_by_card = all(len(split_words(cell)) <= 1 or not count_cards(cell) for cell in cells)
-    may_lose_one = may_lose_a_card(kind) or kind.variant.has_players
-    if is_card_by_card and may_lose_one and not all(map(str.isdigit, cells)):
-        refuse_other_words(",".join(cells))
+    is_card_by_card = all(len(split_words(cell)) <= 1 or not _size(cell) for cell in cells)
+    if is_card_by_card and kind is not Kind.FIVE and not all(map(str.isdigit, cells)):
+        only_cards(tokenize(",".join(cells)))
     return ", ".join(filter(None, cells))
+
+
+def _size(text: str) -> int:
+    return cards_in(tokenize(text))
 
 
 def _shallow(value: Any, depth: int = 0) -> Any:

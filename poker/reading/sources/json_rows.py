@@ -1,18 +1,19 @@
 """JSON as rows of cells: the cards, the expected answer, and then each field that is kept."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from poker.reading.batches import Problem, excerpt, remark
 from poker.reading.layout import headings
-from poker.reading.layout.cells import MAX_COLUMNS
-from poker.reading.layout.columns import LONGEST_HEADING
+from poker.reading.layout.columns import Role, lay_out_our_own, with_roles
 from poker.reading.layout.remarks import listed
-from poker.reading.layout.roles import Kept, Layout, Seat
-from poker.reading.layout.settling import SAMPLE_ROWS
-from poker.reading.rows import Rows
+from poker.reading.layout.roles import Layout, Seat
+from poker.reading.layout.settling import MAX_COLUMNS, SAMPLE_ROWS
+from poker.reading.parts import Row, Rows
+from poker.reading.rows import write_names
 from poker.reading.sources.json_hands import (
     NO_CARDS,
     Fields,
@@ -51,23 +52,22 @@ class JsonRows:
         self._records = chain(first, records)
         keys = list(dict.fromkeys(k for r in first if isinstance(r, Record) for k in r.fields))
         self._known = set(keys)
-        if is_own := headings.is_our_own(["cards", *keys]):
-            keys = [key for key in keys if key not in headings.RESULT_FIELDS]
-        answer = next(
-            (key for key in keys if headings.EXPECTED.fullmatch(headings.plain(key))), None
-        )
-        self._keys = [answer, *[key for key in keys if key != answer][:MAX_COLUMNS]]
-        kept = tuple(
-            Kept(n, name, by_contents=not (is_own or headings.KEPT.fullmatch(headings.plain(name))))
-            for n, name in enumerate(map(_heading, self._keys[1:]), start=2)
-        )
-        self.layout = Layout(
-            kind,
-            width=2 + len(kept),
-            seats=(Seat((0,)),),
-            kept=kept,
-            expected=1 if answer else None,
-        )
+        self.layout = self._lay_out(Layout(kind, header=("cards", *keys[:MAX_COLUMNS])))
+
+    @staticmethod
+    def _lay_out(base: Layout) -> Layout:
+        base = replace(base, width=len(base.header))
+        if headings.is_our_own(base.header):
+            return lay_out_our_own(base)
+        roles = [
+            Role.EXPECTED
+            if headings.EXPECTED.search(key)
+            else Role.MARKED_TEXT
+            if headings.TEXT.fullmatch(key)
+            else Role.TEXT
+            for key in map(headings.plain, base.header[1:])
+        ]
+        return replace(with_roles(base, [Role.CARDS, *roles]), seats=(Seat((0,)),))
 
     def __iter__(self) -> Iterator[tuple[Rows, list[Problem]]]:
         remarks, has_lost_fields = self._describe(), False
@@ -79,18 +79,17 @@ class JsonRows:
                 remarks.append(
                     remark(f"Fields first met at line {late.line:,} or later are not kept.")
                 )
-            rows = Rows(
-                [record.line for record in records],
-                [record.text for record in records],
-                list(map(self._cells, records)),
-            )
+            rows = Rows(Row(record.line, record.text, self._cells(record)) for record in records)
             yield rows, remarks + [problem for problem in some if isinstance(problem, Problem)]
             remarks = []
 
     def _cells(self, record: Record) -> list[str]:
         if record.cards is None:
             return []
-        return [record.cards, *(as_text(record.fields.get(key or "")) for key in self._keys)]
+        fields = record.fields
+        if self.layout.own_names and isinstance(names := fields.get("seat_names"), list):
+            fields = fields | {"seat_names": write_names(list(map(as_text, names)))}
+        return [record.cards, *(as_text(fields.get(key)) for key in self.layout.header[1:])]
 
     def _describe(self) -> list[Problem]:
         names = [f'"{kept.heading}"' for kept in self.layout.kept]
@@ -98,13 +97,10 @@ class JsonRows:
         if names:
             fields = f"fields {listed(names)} are" if names[1:] else f"field {names[0]} is"
             sentences.append(f"The {fields} kept.")
-        if self._keys[0]:
-            sentences.append(f'The field "{_heading(self._keys[0])}" is the expected answer.')
+        if self.layout.expected:
+            key = for_terminal(self.layout.header[self.layout.expected])
+            sentences.append(f'The field "{key:.60}" is the expected answer.')
         return [remark(" ".join(sentences))] if sentences else []
-
-
-def _heading(key: str | None) -> str:
-    return for_terminal(key or "field").removesuffix(headings.KEPT_MARK)[:LONGEST_HEADING]
 
 
 def _records(items: JsonItems, kind: Kind) -> Iterator[Record | Problem]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from poker.reading.notation.runs import count_cards
-from poker.reading.rows import COMMENT, Passage
+from poker.reading.parts import COMMENT, Passage
+from poker.reading.tokens import count_cards, tokenize
 from poker.rules.notation.spelling import COLOUR
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine
@@ -76,7 +76,12 @@ def _whole_row(lines: list[str]) -> list[str]:
 def _is_a_list_of_hands(row: list[str]) -> bool:
     """Whether the quotes are only round several hands, as when one cell is copied."""
     cell = [row[0].rpartition('"')[2], *row[1:-1], row[-1].partition('"')[0]]
-    return sum(len(part) >= 2 * HAND_SIZE and count_cards(part) >= HAND_SIZE for part in cell) > 1
+    return (
+        sum(
+            len(part) >= 2 * HAND_SIZE and count_cards(tokenize(part)) >= HAND_SIZE for part in cell
+        )
+        > 1
+    )
 
 
 def _block(lines: list[str]) -> bytes:

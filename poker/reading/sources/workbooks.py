@@ -13,10 +13,10 @@ from typing import IO, Any
 
 import openpyxl
 
-from poker.reading.layout.cells import MAX_COLUMNS
 from poker.reading.layout.headings import column_letter
 from poker.reading.layout.remarks import listed
-from poker.reading.layout.settling import MAX_TITLES, SAMPLE_ROWS
+from poker.reading.layout.settling import MAX_COLUMNS, MAX_TITLES, SAMPLE_ROWS
+from poker.reading.parts import Part, Passage, Rows
 from poker.reading.sources.workbook_parts import BRING_CSV, survey
 from tabletop.core.escaping import for_terminal
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine, UnreadableFile
@@ -29,13 +29,13 @@ LINE_BREAK = re.compile(r"[\r\n]|_x000[AD]_")
 # It warns of styles and extensions that it leaves out, none of which are needed here.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
-Row = list[str]
+Cells = list[str]
 
 
 class Workbook:
     """``has_hands`` is asked about the first rows of each sheet in turn."""
 
-    def __init__(self, file: IO[bytes], has_hands: Callable[[list[Row]], bool]) -> None:
+    def __init__(self, file: IO[bytes], has_hands: Callable[[Iterator[Part]], bool]) -> None:
         with _explaining_failure():
             self._survey = survey(file)
             self._load = partial(openpyxl.load_workbook, file, read_only=True, keep_links=False)
@@ -44,8 +44,10 @@ class Workbook:
                 raise UnreadableFile(f"A workbook may have up to {MAX_SHEETS} sheets. {BRING_CSV}")
             self._sheets = sorted(sheets, key=lambda sheet: sheet.sheet_state != "visible")
             first = self._sheets[0]  # In a Strict workbook, openpyxl finds none.
-        self._sheet = next((s for s in self._sheets if has_hands(self._top(s))), first)
-        self.width = min(max(map(len, self._top(self._sheet)), default=0), MAX_COLUMNS)
+        tops = ((sheet, self._top(sheet)) for sheet in self._sheets)
+        with_hands = (sheet for sheet, top in tops if has_hands(_as_parts(top, _width(top))))
+        self._sheet = next(with_hands, first)
+        self.width = _width(self._top(self._sheet))
 
     def notices(self) -> list[str]:
         notices, marks = [], self._survey.marks_of(self._sheet)
@@ -60,7 +62,7 @@ class Workbook:
                 notices.append(f"The hidden {noun}{plural} {listed(hidden)} {verb} read too.")
         return notices
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[Cells]:
         """Every row from the first, up to its last cell that holds anything."""
         last = 0
         for number, cells in enumerate(self._rows(self._sheet), start=1):
@@ -77,15 +79,18 @@ class Workbook:
             yield cells
             last = number
 
+    def parts(self) -> Iterator[Part]:
+        return _as_parts(self.rows(), self.width)
+
     def blocks(self) -> Iterator[bytes]:
         rows = self.rows()
         while some := list(islice(rows, ROWS_A_BLOCK)):
             yield as_csv(some, self.width)
 
-    def _top(self, sheet: Any) -> list[Row]:
+    def _top(self, sheet: Any) -> list[Cells]:
         return list(islice(self._rows(sheet), MAX_TITLES + SAMPLE_ROWS))
 
-    def _rows(self, sheet: Any) -> Iterator[Row]:
+    def _rows(self, sheet: Any) -> Iterator[Cells]:
         merges, cells_seen = self._survey.marks_of(sheet).merges, 0
         carried: dict[int, tuple[int, object]] = {}  # By column: a merge's last row, and its value.
         with _explaining_failure():
@@ -133,7 +138,23 @@ class Workbook:
         return UNCALCULATED if is_uncalculated else cell.value
 
 
-def as_csv(rows: Iterable[Row], width: int) -> bytes:
+def _width(top: list[Cells]) -> int:
+    return min(max(map(len, top), default=0), MAX_COLUMNS)
+
+
+def _as_parts(rows: Iterable[Cells], width: int) -> Iterator[Part]:
+    rows, first = iter(rows), 1
+    while some := list(islice(rows, ROWS_A_BLOCK)):
+        passage = Passage(first, as_csv(some, width))
+        padded = (cells and cells + [""] * (width - len(cells)) for cells in some)
+        with_cells = (
+            row._replace(cells=cells) for row, cells in zip(passage.rows(), padded, strict=True)
+        )
+        yield Rows(with_cells) if width > 1 else passage
+        first += len(some)
+
+
+def as_csv(rows: Iterable[Cells], width: int) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for cells in rows:

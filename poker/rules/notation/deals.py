@@ -11,6 +11,7 @@ from poker.rules.variants import HAND_SIZE, MAX_PLAYERS
 # Empty seats count too, so a club's sheet may have a column for each member.
 MAX_SEATS = 30
 SMALLEST_BOARD = 3
+SEE_THE_ODDS = "see the odds"
 
 NEEDS = {
     Kind.FIVE: "a hand has 5",
@@ -20,11 +21,11 @@ NEEDS = {
     Kind.OMAHA: f"Omaha takes a board of 5 and 1 to {MAX_PLAYERS} hands of 4",
 }
 HINTS = {
-    Kind.FIVE: "for one hand a line, choose five cards (no flag)",
-    Kind.BEST: "to name the best of them, choose best five (--best)",
-    Kind.SHOWDOWN: "to compare hands, choose showdown (--showdown)",
-    Kind.HOLDEM: "for a board and hands of 2, choose hold'em (--holdem)",
-    Kind.OMAHA: "for a board and hands of 4, choose Omaha (--omaha)",
+    Kind.FIVE: "for one hand a line, choose five cards",
+    Kind.BEST: "to name the best of them, choose best five",
+    Kind.SHOWDOWN: "to compare hands, choose showdown",
+    Kind.HOLDEM: "for a board and hands of 2, choose hold'em",
+    Kind.OMAHA: "for a board and hands of 4, choose Omaha",
 }
 
 
@@ -38,6 +39,11 @@ class Deal(NamedTuple):
     before: str = ""
     after: str = ""
     expected: str = ""
+    # Each seat's name, where all have one beside their cards and no colon makes it a label.
+    beside: tuple[str, ...] = ()
+    # Whether words between the hands were left out, and whether a folded hand was.
+    has_lost_words: bool = False
+    has_folded_hand: bool = False
 
 
 class WrongCount(InvalidHand):
@@ -45,7 +51,17 @@ class WrongCount(InvalidHand):
 
     def __init__(self, reason: str, fits: Kind | None = None) -> None:
         super().__init__(f"{reason}; {HINTS[fits]}" if fits else reason)
-        self.fits = fits
+        self.reason, self.fits = reason, fits
+
+
+class ShortBoard(WrongCount):
+    """A line of hold'em or Omaha from before the river."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__(
+            f"the board has {cards_in_words(size)}, but a showdown needs all {HAND_SIZE}; "
+            f"for the chances from here, {SEE_THE_ODDS}"
+        )
 
 
 @cache
@@ -53,10 +69,6 @@ def kinds_with(count: int) -> list[Kind]:
     """The kinds whose lines can have so many cards, those that ask for most marks first."""
     kinds = (Kind.HOLDEM, Kind.OMAHA, Kind.SHOWDOWN, Kind.FIVE, Kind.BEST)
     return [kind for kind in kinds if count in _totals(kind)]
-
-
-def no_cards(kind: Kind) -> InvalidHand:
-    return InvalidHand(f"no cards, but {NEEDS[kind]}")
 
 
 def cards_in_words(count: int) -> str:
@@ -89,15 +101,6 @@ def check_deal(deal: Deal, kind: Kind) -> None:
         _refuse_repeats(deal.board + b"".join(deal.hands))
     for seat, hand in taken.items():
         _refuse_repeats(hand, f"{_player(seat, deal.labels)}: ")
-
-
-def check_board(board: bytes, kind: Kind) -> None:
-    if len(board) == kind.variant.board_size:
-        return
-    reason = f"the board has {cards_in_words(len(board))}, but a showdown needs all {HAND_SIZE}"
-    if SMALLEST_BOARD <= len(board) < HAND_SIZE:
-        reason += "; for the chances from here, see the odds (tabletop odds, or /poker/odds/)"
-    raise WrongCount(reason)
 
 
 def shared_card_warning(deal: Deal) -> str | None:

@@ -44,7 +44,6 @@ _JOINT = r"(?<=\d)(?:\.(?=\d)|[:/-](?=\d+(?![\w♠-♧])))|(?<=[a-z]{2})['’](?
 WORD = re.compile(rf"{SHEET_ERROR.pattern}|[Nn]/[Aa]\b|{_LETTER}+(?:(?:{_JOINT}){_LETTER}+)*")
 PAIR = re.compile("(?:10|.)(?:10|.)?")
 DETACHED_SUIT = re.compile(r"(?<=[02-9TJQKAtjqka]) (?=[♠-♧](?!\w))")
-SPACED_CARD = re.compile(rf"(?<!\w)({RANK})[\s,;]+({SUIT})(?!\w)", re.IGNORECASE | re.ASCII)
 # Output that was saved from a terminal may have its cards in colour.
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 SPOKEN_CARD = re.compile(
@@ -73,15 +72,6 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = DETACHED_SUIT.sub("", text.translate(PLAIN_CHARACTERS))
     return SPOKEN_CARD.sub(_shorten, text) if "of" in text.lower() else text
-
-
-def join_spaced_cards(text: str) -> str:
-    """A line with a gap inside every card (``A H, 10 S``), closed up. Any other is unchanged."""
-    joined, count = SPACED_CARD.subn(r"\1\2", text)
-    if count < 3 or not CARD_CODES.keys().isdisjoint(words := split_words(text)):
-        return text
-    # A suit that is left over may mean that the suits come first, so that every pair is wrong.
-    return joined if sum(word in SUITS for word in words) == count else text
 
 
 @lru_cache(maxsize=256)

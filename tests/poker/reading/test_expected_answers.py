@@ -1,6 +1,8 @@
 import pytest
 
+from poker.reading.answers import Verdict, judge_hand
 from poker.rules import Kind, NamedLine, read
+from poker.rules.strengths import STRONGEST, describe
 
 PAIR, TRIPS, ROYAL = "3H JS 3C 7C 5D", "KS KD KC 9D 2D", "AH KH QH JH TH"
 SHOWDOWN = f"{PAIR} | 2H 4H 6H 8H 9H"
@@ -18,6 +20,16 @@ def verdicts(text, kind=Kind.FIVE):
         (PAIR, "One Pair", "agrees"),
         (PAIR, "ONE_PAIR", "agrees"),
         (PAIR, "two pair", "differs"),
+        (PAIR, "a pair of threes", "agrees"),
+        (PAIR, "pair of 3s with jack kicker", "agrees"),
+        (PAIR, "pair of fours", "differs"),
+        (PAIR, "pair of shoes", "not understood"),
+        (PAIR, "jack high", "differs"),
+        ("KD JC 8H 5S 2D", "king high", "agrees"),
+        ("KD JC 8H 5S 2D", "A high", "differs"),
+        ("AH 2D 3S 4C 5S", "five high straight", "agrees"),
+        ("9C 9S 9H 3H 3S", "nines full of threes", "agrees"),
+        ("9C 9S 9H 3H 3S", "threes full of nines", "differs"),
         (PAIR, "a good one", "not understood"),
         (PAIR, "", ""),
         (TRIPS, "trips", "agrees"),
@@ -58,6 +70,12 @@ def test_an_answer_may_name_the_winner_by_their_heading():
     row = SHOWDOWN.replace(" | ", ",")
     text = f"Ann,Bo,expected\n{row},Bo\n{row},Ann"
     assert verdicts(text, Kind.SHOWDOWN) == ["agrees", "differs"]
+
+
+def test_every_description_is_understood_as_its_own_strength_alone():
+    for strength in range(1, STRONGEST + 1, 13):
+        assert judge_hand(describe(strength), strength) is Verdict.AGREES
+        assert judge_hand(describe(strength), strength % STRONGEST + 1) is Verdict.DIFFERS
 
 
 def test_the_uci_class_is_an_expected_answer():

@@ -6,7 +6,7 @@ import pytest
 
 from poker import writing
 from poker.reading.reader import Reading
-from poker.rules import Kind, Problem
+from poker.rules import Kind, NamedLine, Problem, read
 from poker.rules.chance import random_lines
 from poker.rules.samples import SAMPLES
 from poker.writing import Format
@@ -69,3 +69,32 @@ def test_no_cell_is_a_formula():
     assert b"\n1,'=1+1: " in export(LABELLED, Kind.SHOWDOWN, Format.CSV).replace(b'"', b"")
     problems = b"".join(writing.write_problems([[Problem(3, "=cmd()", "no cards")]]))
     assert problems == b"line,text,reason\n3,'=cmd(),no cards\n"
+
+
+def test_an_invalid_lines_tab_stays_a_tab():
+    problems = b"".join(writing.write_problems([[Problem(3, "AH\tKH\t=1\x1b", "no")]]))
+    assert problems.endswith(b"3,AH\tKH\t'=1\\x1b,no\n")
+
+
+@pytest.mark.parametrize("format", [Format.CSV, Format.JSON])
+@pytest.mark.parametrize(
+    "source",
+    [
+        'Ann,Cy,"Bo | ""B""",expected\n' + "2H 3H 4H 5H 7C,,AS AD 8C 9C JD,Ann\n" * 9,
+        "Ann 2H 3H 4H 5H 7C | Zoë AS AD 8C 9C JD => Zoë\n" * 9,
+    ],
+    ids=["headings", "beside"],
+)
+def test_an_export_keeps_each_seats_name_and_so_its_winners_and_checks(source, format):
+    def facts(contents):
+        lines = [entry for entry in read(contents, Kind.SHOWDOWN) if isinstance(entry, NamedLine)]
+        return [(line.with_every_name.players, line.winners, line.verdict) for line in lines]
+
+    assert facts(export(source.encode(), Kind.SHOWDOWN, format)) == facts(source)
+
+
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("kind", [Kind.SHOWDOWN, Kind.HOLDEM, Kind.OMAHA])
+def test_an_export_read_as_five_cards_names_its_own_kind_on_every_line(kind, format):
+    problems = [entry for entry in read(export(SAMPLES[kind], kind, format)) if entry.invalid]
+    assert [problem.fits for problem in problems] == [kind] * len(named(SAMPLES[kind], kind))

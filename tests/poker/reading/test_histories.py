@@ -132,7 +132,7 @@ def test_the_oldest_histories_start_in_capitals():
 
 @pytest.mark.parametrize("hands_at_a_time", [1, 1000])
 @pytest.mark.parametrize("format", Format)
-def test_one_file_may_hold_both_games_and_reads_back_a_game_at_a_time(
+def test_one_file_may_hold_both_games_and_reads_back_whole_as_either(
     format, hands_at_a_time, monkeypatch
 ):
     monkeypatch.setattr(showdowns, "HANDS_AT_A_TIME", hands_at_a_time)
@@ -141,7 +141,7 @@ def test_one_file_may_hold_both_games_and_reads_back_a_game_at_a_time(
     first, second = named(STARS + omaha)
     assert second.endswith("Heron: 4H 5H 6C KD => Otter wins: One pair")
     results = written(STARS + omaha, format)
-    assert (named(results, Kind.HOLDEM), named(results, Kind.OMAHA)) == ([first], [second])
+    assert named(results, Kind.HOLDEM) == named(results, Kind.OMAHA) == [first, second]
 
 
 NAMES = ["a: b :D", "[Ks Kc]", "x (button)", "Heron: shows", "folded 王", "=1+1", "board", "AhKd"]

@@ -65,7 +65,7 @@ def test_a_hand_is_read_however_it_is_written(line):
         ("AH KS 9D 7C", "4 cards, but a hand has 5"),
         ("7 AH KS 9D 7C", "4 cards, but a hand has 5"),
         ("AH KS 9D 7C 2H 3H", "6 cards, but a hand has 5; to name the best of them"),
-        ("AH KS 9D 7C 2H | 3H 4H 5H 6H 8D", "choose showdown (--showdown)"),
+        ("AH KS 9D 7C 2H | 3H 4H 5H 6H 8D", "choose showdown"),
         ("5,1,3,13,2,10,4,2,1,7,0", '"5,1" is not a card: UCI suits are 1-4'),
         ("1,-1,3,13,2,10,4,2,1,7", '"1,-1" is not a card'),
         ("n/a,1,3,13,2,10,4,2,1,7,0", '"n/a,1" is not a card'),

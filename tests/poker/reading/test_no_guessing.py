@@ -191,4 +191,4 @@ def test_a_labelled_fold_may_say_more():
 
 
 def test_an_ace_that_is_run_together_with_cards_is_no_word():
-    assert named("2hqdjd9d5cah won the pot", Kind.BEST) == ["2H QD JD 9D 5C AH => High card"]
+    assert named("2hqdjd9d5cah won", Kind.BEST) == ["2H QD JD 9D 5C AH => High card"]

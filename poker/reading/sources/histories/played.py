@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from poker.reading.batches import Entry
-from poker.reading.notation.labels import LONGEST_LABEL
+from poker.reading.seats import LONGEST_LABEL
 from poker.reading.stories import Ending, Finisher, Story
 from poker.rules.codes import CARDS
 from poker.rules.kinds import InvalidHand, Kind

@@ -1,0 +1,133 @@
+"""What may be set aside, and what may not."""
+
+import random
+
+import pytest
+
+from poker.rules import Kind, NamedLine, read
+from tests.poker.reading.outcomes import named, outcomes, reason
+from tests.poker.reading.slips import trials
+
+LOW, ACES, KINGS = "2H 3H 4H 5H 7C", "AS AD 8C 9C JD", "KS KD KC 2D 3C"
+BOARD = "2c 7d 9h Js 3s"
+LAYOUTS, SLIPS = 8, 25
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_no_slip_loses_a_card(kind):
+    """A sample. ``benchmarks.poker_slips`` tries them all."""
+    for seed in range(LAYOUTS):
+        for trial in random.Random(seed).sample(list(trials(kind, seed)), SLIPS):
+            assert trial.losses() == [], trial.lines
+
+
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        (Kind.BEST, "AH KH QH JH 2C 3D THJ"),
+        (Kind.BEST, "AH KH QH JH 2C 3D TGH"),
+        (Kind.BEST, "Ah Ad Qh Jh 2c 3d Asd"),
+        (Kind.BEST, "Ah Kh Qh Jh 2c Ted"),
+        (Kind.BEST, "AH KH QH JH 2C 3 DTH"),
+        (Kind.BEST, "AH KH QH JH 2C 3D #TH"),
+        (Kind.BEST, "AH:KH QH JH 2C 3D"),
+        (Kind.HOLDEM, "2c7d9hJs3s AhAd 8sTfd KhKd"),
+        (Kind.HOLDEM, "2c7d9hJs3s AhAd KhKd 9Th"),
+        (Kind.HOLDEM, "2c7d9hJs3s AhAd KhKd 8 sTd"),
+        (Kind.HOLDEM, "2c7d9hJs3s AhAd #sTd"),
+        (Kind.HOLDEM, "2c7d9hJs3s Ah:d KhKd"),
+        (Kind.HOLDEM, "AhAd 8sTfd Board: 2c7d9hJs3s"),
+        (Kind.HOLDEM, f"{BOARD} | Ah Ad | #8s Td"),
+        (Kind.SHOWDOWN, "2H3H4H5H7C ASAD8C9CJD KSKDKC2D3"),
+    ],
+)
+def test_text_that_is_one_slip_from_cards_is_not_set_aside(kind, line):
+    assert outcomes(line, kind) == [(1, "invalid")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        (Kind.BEST, "AH KH QH JH 2C Ted"),
+        (Kind.BEST, "Ted: Ah Kh Qh Jh 2c"),
+        (Kind.BEST, "Ah Kh Qh Jh 2c # Ted"),
+        (Kind.BEST, "Ah Kh Qh Jh 2c 3d 4d Ted"),
+        (Kind.FIVE, "Ah Kh Qh Jh 2c Ted"),
+        (Kind.HOLDEM, "Ash 2c7d9hJs3s AhAd KcQc"),
+    ],
+)
+def test_text_in_another_case_or_marked_or_with_no_room_for_cards_is_set_aside(kind, line):
+    assert len(named(line, kind)) == 1
+
+
+@pytest.mark.parametrize("line", ["{name} {cards}", "{cards} {name}", "{n} {name} {cards}"])
+def test_a_word_is_a_name_where_the_other_lines_have_theirs(line):
+    names = enumerate(["Ann", "Bob", "Ted", "Al"], start=7)
+    lines = [line.format(n=n, name=name, cards="Ah Kh Qh Jh 2c") for n, name in names]
+    assert named("\n".join(lines), Kind.BEST) == ["AH KH QH JH 2C => High card"] * 4
+
+
+@pytest.mark.parametrize("word", ["joker", "#N/A", "ten of heats", "9FF", "Xs", "7X", "KsQx", "??"])
+@pytest.mark.parametrize(
+    ("kind", "line"), [(Kind.BEST, LOW), (Kind.HOLDEM, "2C7D9HJS3S AHAD KCQC")]
+)
+def test_what_plainly_stands_for_a_card_is_invalid_in_any_case(kind, line, word):
+    assert f'"{word}" is not a card' in reason(f"{line} {word}", kind)
+
+
+def test_the_message_says_how_to_keep_a_word():
+    assert "colon after a name or # before a note" in reason("Ah Kh Qh Jh 2c Ted", Kind.BEST)
+
+
+@pytest.mark.parametrize("line", [f"Cy: | Ann: {LOW} | Bo: {ACES}", f"Ann: {LOW} Bo: {ACES} Cy:"])
+def test_a_label_with_no_hand_makes_its_line_invalid(line):
+    assert "Cy has no cards" in reason(line, Kind.SHOWDOWN)
+
+
+def test_a_label_may_number_the_line():
+    assert len(named(f"Round 3: Ann: {LOW} | Bo: {ACES}", Kind.SHOWDOWN)) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{BOARD} | Ann: Ah Ad | Bo: 8s Td (folded) | Cy: Kh Kd",
+        f"{BOARD} | Ann: Ah Ad | Bo (folded): 8s Td | Cy: Kh Kd",
+        f"{BOARD} | Ann: Ah Ad | dead: 8s Td | Cy: Kh Kd",
+        f"{BOARD} | Ah Ad | 8s Td FOLDS | Kh Kd",
+        f"Board,Ann,Folded,Cy\n{BOARD},Ah Ad,8s Td,Kh Kd",
+        f"Board,Ann,Bo_folded,Cy\n{BOARD},Ah Ad,8s Td,Kh Kd",
+        f"Board,Ann,Bo,Cy\n{BOARD},Ah Ad,8s Td (fold),Kh Kd",
+    ],
+)
+def test_a_folded_hand_is_out_and_keeps_its_seat(text):
+    [line] = [entry for entry in read(text, Kind.HOLDEM) if isinstance(entry, NamedLine)]
+    assert (str(line.hand), line.showdown.positions) == ("AH AD", (0, 2))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2c7d9hJs3s AhAd 8sTd folded",
+        "2c7d9hJs3s 8sTd fold AhAd",
+        f"{BOARD} | Ann: Ah Ad | Bo: 8s Td | Bo folded",
+        f"{BOARD} | Ann: Ah Ad | Bo: 8s Td # folded",
+        f"{BOARD} Bo: 8s Td folded Ann: Ah Ad",
+        f"{BOARD} | dead: 4h4d 8sTd",
+        f"Board,Ann,Bo,note\n{BOARD},Ah Ad,8s Td,folded",
+    ],
+)
+def test_a_fold_that_may_be_about_any_hand_makes_its_line_invalid(text):
+    assert outcomes(text, Kind.HOLDEM)[-1][1] == "invalid"
+
+
+def test_a_folded_hand_that_is_alone_is_still_named():
+    assert named(f"{BOARD} | Ah Ad (folded)", Kind.HOLDEM) == ["2C 7D 9H JS 3S | AH AD => One pair"]
+
+
+@pytest.mark.parametrize("kind", [Kind.HOLDEM, Kind.OMAHA, Kind.FIVE])
+@pytest.mark.parametrize("line", ["2c7d9h AhAd KcQc", "Ah Ad | Kc Qc | flop: 2c 7d 9h"])
+def test_a_board_of_three_leads_to_the_odds(kind, line):
+    [problem] = read(line, kind)
+    assert problem.reason.endswith("see the odds")
+    assert problem.fits is None
