@@ -135,7 +135,10 @@ class Replay:
             return {}
         opening = self._opening
         start = {"after": opening.arrangement.to_json(), "description": opening.description}
-        return {0: start} | shots_on_pages(self.game, self.side, self.page - 1, self.page + 1)
+        # With 19 coins, three pages of shots would be too heavy. The script fetches the others.
+        spare = 0 if self.game.is_classic else 1
+        pages = self.page - spare, self.page + spare
+        return {0: start} | shots_on_pages(self.game, self.side, *pages)
 
     @cached_property
     def _opening(self) -> BoardDrawing:

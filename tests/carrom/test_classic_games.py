@@ -230,6 +230,7 @@ def test_a_game_whose_result_a_club_gave_reads_back_as_its_turns(client, format)
         ("1", 'Line 4: "1" is not a stroke'),
         ("5o 5o", "Line 4: From 0 to 4 white coins can drop"),
         ("winner 1, coins 10", "Line 4: From 0 to 9 coins"),
+        ("winner Otter, coins 3", 'Line 4: "winner Otter, coins 3" is not a board'),
         ("boards: 9", "Line 4: A game can have 1 to 8 boards"),
         ("boards: 1\nwinner 1, coins 1\n-", "Line 6: The game is over"),
     ],

@@ -46,14 +46,16 @@ def _entries_in(text: str) -> list[Dropped | WonBoard | Resignation]:
         return [Resignation(int(resignation[1]))]
     if board := BOARD.fullmatch(text):
         return [WonBoard(int(board[1]), int(board[2][:9]), int(board[3]) if board[3] else None)]
+    if "winner" in text.lower():
+        raise Refusal(f'{quoted(text)} is not a board. Write one as "winner 1, coins 4, queen 1".')
     return [_stroke(word) for word in re.split("[ ,;]+", text)]
 
 
 def _stroke(word: str) -> Dropped:
     if not (stroke := STROKE.fullmatch(word)):
         raise Refusal(
-            f"{quoted(word)} is not a stroke. Write what dropped, as in 2o1xQS, or - for nothing; "
-            'a board as "winner 1, coins 4, queen 1"; or # before a note.'
+            f"{quoted(word)} is not a stroke. Write what dropped, as in 2o1xQS, or - for nothing. "
+            "Put # before a note."
         )
     own, other, queen, striker = stroke.groups()
     return Dropped(int(own or 0), int(other or 0), bool(queen), bool(striker))
