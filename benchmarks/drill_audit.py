@@ -10,7 +10,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from carrom.models import Appearance, Club, Evening, Game, State, Turn
+from carrom.models import Appearance, Club, Decision, Evening, Game, State, Turn
 from carrom.rules import variants
 from dealer.models import DealingSession, Event, EventKind, Refereeing
 from dealer.rules.moves import MoveKind
@@ -36,7 +36,7 @@ def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
         "card_moves": card_moves.values_list("session__link", "version"),
         "refereed_actions": own_actions.values_list("session__link", "version"),
         "evenings": Evening.objects.values_list("club__link"),
-        "walkovers": Game.objects.filter(decided_by="walkover").values_list("link"),
+        "walkovers": Decision.objects.filter(kind="walkover").values_list("game__link"),
         "voids": Game.objects.filter(state=State.VOID).values_list("link"),
         "uploads": HandFile.objects.values_list("link", "hand_count"),
     }

@@ -13,16 +13,21 @@ from carrom.models.games import NOBODY
 from carrom.models.imports import store_files
 from carrom.rules.entries import Move, Resignation
 from carrom.rules.gamefile import GameFile
+from carrom.rules.variants import AnySetup, ClassicSetup, WonBoard
 from tabletop.core.terminal import Progress
 
 NAMES = ["Badger", "Crane", "Falcon", "Heron", "Ibex", "Lynx", "Marten", "Otter", "Robin", "Stoat"]
 BATCH = 200
+ON_SCREEN: list[AnySetup] = [rules.Setup(), ClassicSetup(boards=1)]
+SCORE_CARD_EVERY = 10
 HISTORY = timedelta(days=365)
 
 
 def create(rng: random.Random, games: int) -> int:
     has_evenings = games > CLUB_GAMES
-    kept_by_hand = max(games - 1 - CLUB_GAMES * has_evenings, 0)
+    outside_club = games - CLUB_GAMES * has_evenings
+    on_screen = ON_SCREEN[:outside_club]
+    kept_by_hand = outside_club - len(on_screen)
     now = timezone.now()
     with Progress("Games", games) as progress:
         for start in range(0, kept_by_hand, BATCH):
@@ -31,11 +36,13 @@ def create(rng: random.Random, games: int) -> int:
                 when = now - HISTORY * (1 - index / kept_by_hand)
                 game = Game(is_example=True, created_at=when, updated_at=when)
                 game.played_on = timezone.localdate(when)
-                batch.append((game, _random_game(rng)))
+                is_classic = index % SCORE_CARD_EVERY == 1
+                batch.append((game, _score_card(rng) if is_classic else _random_game(rng)))
             store_files(batch)
             progress.update(start)
+    for setup in on_screen:
+        _play_on_screen(setup, rng)
     if games:
-        _play_on_screen(rng)
         club = start_club(rng.sample(NAMES, CLUB_SIZE))
         if has_evenings:
             hold_evenings(club, rng)
@@ -55,18 +62,28 @@ def _random_game(rng: random.Random) -> GameFile:
     return file
 
 
-def _play_on_screen(rng: random.Random) -> None:
-    """One game with shots to replay, and a take-back."""
+def _score_card(rng: random.Random) -> GameFile:
+    one, two = rng.sample(NAMES, 2)
+    file, match = GameFile(names=(one, two), is_classic=True), rules.ClassicMatch.start()
+    while not match.is_over:
+        won = WonBoard(rng.randint(1, 2), coins=rng.randint(1, 6), queen=rng.randint(1, 2))
+        file.entries.append((1, won))
+        match = match.record_board(*won).after
+    return file
+
+
+def _play_on_screen(setup: AnySetup, rng: random.Random) -> None:
+    """A game with shots to replay, and a take-back."""
     game = start_game(
         NOBODY,
-        rules.Setup(),
+        setup,
         names=rng.sample(NAMES, 2),
         opponent=Opponent.SAME_DEVICE,
         on_screen=True,
     )
     with game.changing():
         game.is_example = True
-    for shots in range(40):
+    for shots in range(60):
         if shots == 2:
             TakeBack(game).ask(NOBODY, game.version)
         if not game.is_over:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
@@ -9,7 +10,7 @@ from io import BytesIO
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from carrom import board
+from carrom import board, examples
 from carrom.display.chart import ScoreChart
 from carrom.display.story import Story
 from carrom.models import Board, Decision, Game, Opponent, Rematch, Shooting, TakeBack
@@ -191,7 +192,7 @@ def test_the_chart_of_a_single_board_follows_its_coins():
 def test_a_download_reads_back_as_the_same_game(client, format):
     game = classic("first: 2\nS 1x Q 1o2x 8o 1o\nwinner 1, coins 4, queen 2\n- 1oQS\nRESIGN 1")
     copy = stored_from(downloaded(client, game, format))
-    assert [turn.facts for turn in copy.turns.all()] == [turn.facts for turn in game.turns.all()]
+    assert [turn.facts for turn in Story(copy).turns] == [turn.facts for turn in Story(game).turns]
     assert (copy.setup, copy.summary, copy.ending) == (game.setup, game.summary, "by resignation")
 
 
@@ -260,3 +261,9 @@ def test_the_admin_lists_strokes_fouls_and_boards_and_filters_by_rules(admin_cli
         assertContains(
             admin_client.get(f"/admin/carrom/{page}/change/"), "Otter wins board 1 with 12 points"
         )
+
+
+def test_the_examples_have_a_classic_board_on_screen_and_a_score_card():
+    assert examples.create(random.Random(1), 4) == Game.objects.count() == 4
+    games = Game.objects.filter(variant="classic").order_by("max_boards")
+    assert [(game.on_screen, game.is_over) for game in games] == [(True, True), (False, True)]
