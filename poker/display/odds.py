@@ -5,26 +5,30 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from poker.rules import Kind, Showdown
+from poker.rules import Hand, Kind
 from poker.rules.odds.picking import Picker, run_together
+from poker.rules.variants import OMAHA
 
 STREETS = {"Before the flop": 0, "On the flop": 3, "On the turn": 4}
 
 
-def odds_address(hands: Sequence[str], board: str = "", **others: str) -> str:
+def odds_address(
+    hands: Sequence[str], board: str = "", players: Sequence[str] = (), **others: str
+) -> str:
     fields = [("hand", hand) for hand in hands]
     fields += [(name, value) for name, value in {"board": board, **others}.items() if value]
+    fields += [("player", player) for player in players if any(players)]
     query = urlencode(fields, safe=",")
     return reverse("poker:odds") + (f"?{query}" if query else "")
 
 
-def odds_links(showdown: Showdown) -> list[tuple[str, str]]:
-    """A label and an address for the odds at each street, if the showdown has any."""
-    if not showdown.board or len(showdown.hands) < 2:
+def odds_links(hands: Sequence[Hand], players: Sequence[str] = ()) -> list[tuple[str, str]]:
+    """A label and an address for the odds at each street, if these hands have any."""
+    if len(hands) < 2 or not (board := hands[0].board):
         return []
-    hands = [run_together(hand.cards) for hand in showdown.hands]
+    cards = [run_together(hand.cards) for hand in hands]
     return [
-        (label, odds_address(hands, run_together(showdown.board[:size])))
+        (label, odds_address(cards, run_together(board[:size]), players))
         for label, size in STREETS.items()
     ]
 
@@ -32,11 +36,14 @@ def odds_links(showdown: Showdown) -> list[tuple[str, str]]:
 def address_of(picker: Picker) -> str:
     """The address of the picker as it stands, which says only what the cards do not."""
     hands = [hand.text for hand in picker.hands]
-    is_picking_omaha = picker.game is Kind.OMAHA and any(map(picker.room_in, picker.hands))
+    is_plainly_omaha = all(len(hand.codes) in OMAHA.hand_sizes for hand in picker.hands)
+    players = [hand.player for hand in picker.hands]
     return odds_address(
         [] if hands == ["", ""] else hands,
         picker.board.text,
+        players,
         dead=picker.dead.text,
-        game=Kind.OMAHA if is_picking_omaha else "",
+        game=Kind.OMAHA if picker.game is Kind.OMAHA and not is_plainly_omaha else "",
         to=picker.selected if picker.target != picker.select("").target else "",
+        grid=picker.grid,
     )

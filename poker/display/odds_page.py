@@ -16,6 +16,7 @@ from poker.rules.variants import MAX_PLAYERS
 from tabletop.core.cards import Card, Rank, Suit
 
 SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
+GRIDS_UNASKED = 3
 EXAMPLES = {
     "Aces against kings": (["AhAd", "KsKc"], ""),
     "A flush draw against a pair": (["AhKh", "QsQc"], "2h7hJc"),
@@ -131,7 +132,7 @@ class OddsPage:
         """The result, once the board is whole."""
         if not self._made_hands or self.picker.room_in(self.picker.board):
             return None
-        labels = [hand.label for hand in self.picker.hands]
+        labels = [hand.title for hand in self.picker.hands]
         return Showdown.of(self._made_hands, labels[: len(self._made_hands)])
 
     @property
@@ -145,8 +146,17 @@ class OddsPage:
         return [row for row in self.hands if row.hand and row.hand == best]
 
     @property
-    def grids(self) -> list[tuple[Place, RangeGrid]]:
-        return [(hand, RangeGrid(hand.range)) for hand in self.picker.hands if hand.range]
+    def grids(self) -> list[RangeGrid]:
+        """Those of the first few ranges, and the one that was asked for."""
+        if self.picker.kind is not Kind.HOLDEM:
+            return []
+        keys = [hand.key for hand in self.picker.hands if hand.range][:GRIDS_UNASKED]
+        rows = (row for row in self.hands if row.place.key in [*keys, self.picker.grid])
+        return [RangeGrid(row.place, row.odds) for row in rows]
+
+    @property
+    def has_players(self) -> bool:
+        return any(hand.player for hand in self.picker.hands)
 
     @property
     def examples(self) -> dict[str, str]:
@@ -171,7 +181,8 @@ class OddsPage:
                 key = " Numbers mark each hand’s outs." if has_outs else ""
                 return f"Tap the {'turn' if dealt == FLOP_SIZE else 'river'}.{key}"
             return f"Tap {_more(FLOP_SIZE - dealt, target)} for the flop."
-        prompt = f"Tap {_more(self.picker.room_in(target), target)} for {target.label.lower()}."
+        whose = target.player or target.label.lower()
+        prompt = f"Tap {_more(self.picker.room_in(target), target)} for {whose}."
         needs_flop = unfinished and unfinished.key == BOARD
         return f"{prompt} The flop needs three." if needs_flop else prompt
 

@@ -1,8 +1,10 @@
-"""A range on the usual 13 by 13 grid: pairs on the diagonal, suited above it and offsuit below."""
+"""A range on the usual 13 by 13 grid of starting hands."""
 
 from dataclasses import dataclass
 
-from poker.rules.notation.ranges import ACE, EVERY_TWO_CARDS, HandClass, Range
+from poker.rules.notation.ranges import EVERY_TWO_CARDS, GRID
+from poker.rules.odds.answers import Odds
+from poker.rules.odds.picking import Place
 
 
 @dataclass(frozen=True)
@@ -12,27 +14,21 @@ class Cell:
     size: int
 
     @property
-    def fill(self) -> str:
-        return "none" if not self.held else "all" if self.held == self.size else "some"
+    def pressed(self) -> str:
+        return "false" if not self.held else "true" if self.held == self.size else "mixed"
 
 
 @dataclass(frozen=True)
 class RangeGrid:
-    range: Range
+    place: Place
+    odds: Odds | None
 
     @property
     def cells(self) -> list[Cell]:
-        """Row by row, from AA at the top left."""
-        ranks = range(ACE, -1, -1)
-        return [self._cell(row, column) for row in ranks for column in ranks]
+        held = self.place.range_hands
+        return [Cell(str(each), len(each.hands & held), len(each.hands)) for each in GRID]
 
     @property
     def summary(self) -> str:
-        held = len(self.range.hands)
+        held = len(self.place.range_hands)
         return f"{held:,} of {EVERY_TWO_CARDS:,} hands ({held / EVERY_TWO_CARDS:.1%})"
-
-    def _cell(self, row: int, column: int) -> Cell:
-        suits = "" if row == column else "s" if row > column else "o"
-        hand_class = HandClass(max(row, column), min(row, column), suits)
-        hands = hand_class.hands
-        return Cell(str(hand_class), len(hands & self.range.hands), len(hands))

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from django import forms
 
 from poker.rules import Kind
 from poker.rules.codes import CARDS
+from poker.rules.notation.ranges import GRID, HandClass
 from poker.rules.odds.picking import BOARD, DEAD, Picker
 from poker.rules.variants import MAX_PLAYERS
 from tabletop.core.cards import Card
+from tabletop.core.names import one_line
 
 HANDS = [str(number) for number in range(1, MAX_PLAYERS + 1)]
 GAMES = [kind.value for kind in Kind if kind.variant.has_board]
+CELLS = {f"{hand}-{each}": (hand, each) for hand in HANDS for each in GRID}
+LONGEST_NAME = 60
 # In an address that someone typed, the + of QQ+ arrives as a space.
 LOST_PLUS = re.compile(r"\b((?:10|[2-9TJQKA]){2}[SO]?) (?=,|$)", re.IGNORECASE)
 
@@ -29,6 +34,9 @@ class OddsForm(forms.Form):
     hand = forms.Field(widget=forms.MultipleHiddenInput, required=False)
     board = forms.Field(widget=forms.MultipleHiddenInput, required=False)
     dead = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+    player = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+    was = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+    grid = _one_of(HANDS)
     game = _one_of(GAMES, Kind)
     to = _one_of([*HANDS, BOARD, DEAD])
 
@@ -39,6 +47,8 @@ class OddsForm(forms.Form):
     remove = _one_of(HANDS)
     random = _one_of(HANDS)
     switch = _one_of(GAMES, Kind)
+    open_grid = _one_of(HANDS)
+    toggle = forms.CharField(required=False)
     add = forms.BooleanField(required=False)
     update = forms.BooleanField(required=False)
 
@@ -48,14 +58,18 @@ class OddsForm(forms.Form):
         "select": Picker.select,
         "remove": Picker.remove_hand,
         "random": Picker.make_random,
-        "switch": Picker.switch_to,
+        "open_grid": Picker.open_grid,
+        "toggle": lambda picker, cell: picker.toggle(*cell),
         "add": lambda picker, _: picker.add_hand(),
         "update": lambda picker, _: picker.as_typed(),
     }
 
+    def clean_toggle(self) -> tuple[str, HandClass] | None:
+        return CELLS.get(self.cleaned_data["toggle"])
+
     @property
     def was_pressed(self) -> bool:
-        return any(button in self.data for button in self.BUTTONS)
+        return any(button in self.data for button in [*self.BUTTONS, "switch"])
 
     def picker(self) -> Picker:
         """The cards as they are after the press."""
@@ -65,7 +79,16 @@ class OddsForm(forms.Form):
         if not self.was_pressed:
             hands = [LOST_PLUS.sub(r"\1+", hand) for hand in hands]
         board, dead = " ".join(values["board"]), " ".join(values["dead"])
-        picker = Picker.read(hands, board, dead, values.get("game"), values.get("to") or "")
+        picker = replace(
+            Picker.read(
+                hands, board, dead, [one_line(name)[:LONGEST_NAME] for name in values["player"]]
+            ),
+            game=values.get("game"),
+            selected=values.get("to") or "",
+            grid=values.get("grid") or "",
+        )
+        if kind := values.get("switch"):
+            picker = picker.switch_to(kind, values["was"])
         for button, press in self.BUTTONS.items():
             if value := values.get(button):
                 picker = press(picker, value)

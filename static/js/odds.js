@@ -8,8 +8,14 @@ import { send } from "./requests.js";
 const form = document.getElementById("odds");
 const fields = () => [...form.querySelectorAll("input[name]:not([type=hidden])")];
 
+// A second tap so soon and so near was not meant for what has moved under the thumb.
+const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
+const REMOVES = "[name=remove], [name=take_back]";
+
 // A quick thumb can be several presses ahead. Each waits for the page that the last one gave.
 const presses = [];
+let shownQuery = location.search;
+let lastTap;
 
 async function press({ name, value }) {
   const query = new URLSearchParams(new FormData(form));
@@ -23,13 +29,19 @@ async function press({ name, value }) {
     else showError(`That was refused (${response.status}).`);
     return false;
   }
+  if (shownQuery !== location.search) return false; // Back was pressed meanwhile.
   const focused = document.activeElement;
+  const grid = name === "toggle" ? document.getElementById(`grid-${parseInt(value)}`) : null;
+  const gridTop = grid?.getBoundingClientRect().top;
   morph(form, wanted);
+  if (grid?.isConnected) scrollBy({ top: grid.getBoundingClientRect().top - gridTop, behavior: "instant" });
   // What was typed gives way to the server's spelling of it, unless the typing has gone on.
   for (const [field, text] of sent) if (field.value === text) field.value = field.defaultValue;
   keepFocus(focused);
-  history.replaceState(null, "", wanted.dataset.address);
-  if (name === "update") document.getElementById("table").scrollIntoView({ block: "nearest" });
+  if (new URL(wanted.dataset.address, location).search !== shownQuery) history.pushState(null, "", wanted.dataset.address);
+  shownQuery = location.search;
+  const toShow = { update: "table", open_grid: `range-${value}` }[name];
+  if (toShow) document.getElementById(toShow)?.scrollIntoView({ block: "nearest" });
   return true;
 }
 
@@ -43,7 +55,7 @@ function keepFocus(button) {
 
 function showPressed() {
   showOnTheirWay(presses.map(() => null));
-  for (const card of form.querySelectorAll(".deck button")) {
+  for (const card of form.querySelectorAll(".deck button, .range-grid button")) {
     card.classList.toggle("pressed", presses.some(({ name, value }) => name === card.name && value === card.value));
   }
 }
@@ -57,9 +69,21 @@ async function sendAll() {
   }
 }
 
+// The address holds the whole question, so Back has only to load it.
+addEventListener("popstate", () => location.search !== shownQuery && location.reload());
+
+form.addEventListener("click", (event) => {
+  if (!event.detail || !event.target.closest("button")) return; // A key is no tap.
+  const isSoon = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+  if (isSoon && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP.pixels) event.preventDefault();
+  else lastTap = event.target.closest(REMOVES) && event;
+});
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const { name, value } = event.submitter ?? document.getElementById("update");
+  // Hands are numbered afresh by a removal, so the next must wait to see them.
+  if (name === "remove" && presses.some((waiting) => waiting.name === name)) return;
   presses.push({ name, value });
   showPressed();
   if (presses.length === 1) sendAll();

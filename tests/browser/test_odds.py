@@ -53,6 +53,24 @@ def test_asking_for_a_range_leads_to_that_hands_box(new_page):
     expect(page.get_by_text("6 of 1,326 hands")).to_be_visible()
 
 
+def test_a_double_tap_removes_one_hand_and_back_undoes_it(new_page):
+    page = new_page("/poker/odds/?hand=AhAd&hand=KsKc&hand=QsQc&hand=JsJc&board=2c3d7h")
+    page.get_by_role("button", name="Remove hand 2").dblclick(delay=100)
+    expect(page).to_have_url(re.compile(r"\?hand=AhAd&hand=QsQc&hand=JsJc&board=2c3d7h$"))
+    page.get_by_role("button", name="Grid for hand 1").click()
+    page.locator("#grid-1").get_by_role("button", name="KK").click()
+    expect(page.get_by_role("textbox", name="Hand 1")).to_have_value("AhAd,KK")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(":focus")).to_have_text("AKs")
+    page.keyboard.press("Tab")
+    expect(page.locator(".range-grid :focus")).to_have_count(0)
+    for game, first in ("Omaha", ""), ("Hold'em", "AhAd,KK"):
+        page.get_by_role("button", name=game).click()
+        expect(page.get_by_role("textbox", name="Hand 1")).to_have_value(first)
+    page.evaluate("history.go(-5)")
+    expect(page.get_by_role("textbox", name="Hand 2")).to_have_value("KsKc")
+
+
 def test_the_keyboard_goes_on_from_a_picked_card(new_page):
     page = new_page("/poker/odds/")
     page.get_by_role("button", name="ace of spades").press("Enter")

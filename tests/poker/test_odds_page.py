@@ -1,13 +1,16 @@
+import random
 import re
 from html import unescape
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
-from poker.display.odds import odds_links
-from poker.rules import Hand, Kind, Showdown
+from poker.display.odds import address_of, odds_links
+from poker.forms.odds import OddsForm
+from poker.rules import Hand, Kind
 from tabletop.core.cards import Card
 
 ODDS = "/poker/odds/"
@@ -72,16 +75,16 @@ def test_one_hand_alone_is_named(client, query, description):
 
 def test_a_range_is_drawn_on_the_grid_and_its_odds_are_called_an_estimate(client):
     html = html_at(client, "hand=JsJh&hand=QQ%2B,AKo,Th9h,A2-A4")
-    cells = re.findall(r'<span class="(all|some|none)"[^>]*>(\w+)<', html)
-    assert [name for _, name in cells[:2] + cells[13:15]] == ["AA", "AKs", "AKo", "KK"]
-    assert [name for fill, name in cells if fill == "some"] == ["T9s"]
+    cells = re.findall(r'value="2-(\w+)" aria-pressed="(\w+)"', html)
+    assert [name for name, _ in cells[:2] + cells[13:15]] == ["AA", "AKs", "AKo", "KK"]
+    assert [name for name, pressed in cells if pressed == "mixed"] == ["T9s"]
     assert len(cells) == 169
-    assert sum(fill == "all" for fill, _ in cells) == 10
+    assert sum(pressed == "true" for _, pressed in cells) == 10
     assert "An estimate from 250,000 random deals, within 0.2 points" in html
 
 
 def test_a_plus_that_was_not_escaped_in_the_address_still_counts(client):
-    assert "QQ+,AK,ATs+ " in text_at(client, "hand=JsJh&hand=QQ+,AK,ATs+")
+    assert 'value="QQ+,AK,ATs+"' in html_at(client, "hand=JsJh&hand=QQ+,AK,ATs+")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +96,20 @@ def test_a_plus_that_was_not_escaped_in_the_address_still_counts(client):
         ("hand=AhAd&hand=Ks", "pick=AH", "hand=AhAd&hand=Ks"),
         ("hand=AhAd&hand=", "select=board", "hand=AhAd&hand=&to=board"),
         ("hand=AhAd&to=board", "pick=2C", "hand=AhAd&hand=&board=2c&to=board"),
-        ("hand=AhAd&to=dead", "pick=2C", "hand=AhAd&hand=&dead=2c"),
+        ("hand=AhAd&to=dead", "pick=2C", "hand=AhAd&hand=&dead=2c&to=dead"),
+        ("hand=AhAd&hand=KK%2B", "toggle=2-QQ", "hand=AhAd&hand=QQ%2B&grid=2"),
+        ("hand=AhAd&hand=KK", "toggle=2-KK", "hand=AhAd&hand=&grid=2"),
+        ("hand=AhKh", "toggle=1-AKs", "hand=AKs&hand=&grid=1"),
+        ("hand=AhAd", "open_grid=2", "hand=AhAd&hand=&grid=2"),
+        (
+            "hand=AA&hand=KK&hand=QQ&player=A&player=B&player=C",
+            "remove=1",
+            "hand=KK&hand=QQ&player=B&player=C",
+        ),
+        ("hand=AA&hand=KK&game=omaha", "update=1", "hand=AA&hand=KK&game=omaha"),
+        ("hand=AhAd&hand=&game=omaha&was=AhAd&was=QQ", "switch=holdem", "hand=AhAd&hand=QQ"),
+        ("hand=AhAd&hand=&was=AhAd2c3c&was=", "switch=omaha", "hand=AhAd2c3c&hand=&game=omaha"),
+        ("hand=KhKd&hand=&was=AhAd2c3c&was=", "switch=omaha", "hand=KhKd&hand=&game=omaha"),
         ("hand=Ah&hand=KsKc", "take_back=KS", "hand=Ah&hand=Kc&to=2"),
         ("hand=AhAd&hand=KsKc", "add=1", "hand=AhAd&hand=KsKc&hand="),
         ("hand=AhAd&hand=KsKc&hand=QQ", "remove=1", "hand=KsKc&hand=QQ"),
@@ -118,6 +134,9 @@ def test_a_press_leads_to_the_address_of_the_new_question(client, before, press,
         ("hand=AhAd&hand=KsKc&board=2c3c", "Tap 1 more card for the flop."),
         ("hand=AhAd&hand=KsKc2c3c&game=omaha", "Tap 2 more cards for hand 1."),
         ("hand=AhAd&hand=KsKc2c3c", "Hand 1 is Hold'em (2 cards), but hand 2 is Omaha"),
+        ("hand=AhAd&hand=KsKc2c", "Hand 2 has 3 cards"),
+        ("hand=AhAd2c&game=holdem", "Hand 1 has 3 cards"),
+        ("hand=QQ&game=omaha", "Hand 1 is a range, which only hold'em has"),
         ("hand=AhAd&hand=Ah", "The ace of hearts (AH) is given twice"),
         ("hand=AhAd&hand=AKx", 'Hand 2: "AKx" is not a hand or a range'),
         ("hand=AA&hand=AA&hand=AA", "cannot be dealt together"),
@@ -150,9 +169,35 @@ def test_a_showdown_links_to_its_odds_at_each_street():
         Hand.on_board(map(Card.parse, cards), board, Kind.HOLDEM)
         for cards in (["AH", "AD"], ["8S", "TD"])
     )
-    assert odds_links(Showdown.of([aces, None, draw])) == [
+    assert odds_links([aces, draw]) == [
         ("Before the flop", f"{ODDS}?hand=AhAd&hand=8sTd"),
         ("On the flop", f"{ODDS}?hand=AhAd&hand=8sTd&board=2c7d9h"),
         ("On the turn", f"{ODDS}?hand=AhAd&hand=8sTd&board=2c7d9hJs"),
     ]
-    assert odds_links(Showdown.of([aces])) == []
+    assert odds_links([aces]) == []
+
+
+def test_players_are_named_in_the_result(client):
+    query = "hand=Jh2d&hand=Ac3s&board=KhKd7s7c4d&player=Otter&player=<i>Heron"
+    assert "<i>Heron wins: Two pair" in text_at(client, query)
+
+
+def test_a_page_of_ten_ranges_stays_small(client):
+    assert len(html_at(client, "hand=random&" * 10 + "grid=9&board=2c3c").encode()) < 100_000
+
+
+def test_the_address_always_gives_the_page_that_the_press_gave():
+    def seen(picker):
+        return picker.places, picker.kind, picker.target, picker.unfinished(), picker.grid
+
+    rng, query = random.Random(1), ""
+    presses = [f"pick={rank}{suit}" for rank in "AKQJT" for suit in "SHDC"] + [
+        *("switch=omaha", "switch=holdem", "add=1", "remove=1", "remove=3", "random=2", "update=1"),
+        *("select=dead", "select=board", "select=2", "take_back=AS", "take_back=KH", "toggle=1-AA"),
+    ]
+    for step in range(600):
+        pressed = OddsForm(
+            QueryDict(f"{query if step % 30 else ''}&{rng.choice(presses)}")
+        ).picker()
+        query = address_of(pressed).partition("?")[2]
+        assert seen(OddsForm(QueryDict(query)).picker()) == seen(pressed), query

@@ -79,7 +79,7 @@ def test_a_history_is_read_whichever_kind_was_chosen(page_of):
     ]
     assert lines_on(page) == [1, 17]
     assert "Hold'em and Omaha hand history" in words_on(page)
-    assert "side pots are not settled" in words_on(page)
+    assert "side pots may go to others" in words_on(page)
     assert "another kind" not in words_on(page)
 
 

@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from itertools import combinations, product
+from functools import cached_property
+from itertools import combinations, groupby, product
 from math import comb
 
 from poker.rules.codes import CARDS
@@ -15,9 +16,17 @@ EXAMPLES = "QQ+, AKs, AKo, AK, ATs+, A5s-A2s, 77-99 or random"
 LONGEST_QUOTE = 24
 EVERY_TWO_CARDS = comb(len(CARDS), 2)
 ACE = RANK_LETTERS.index("A")
+DOWNWARDS = range(ACE, -1, -1)
 
 _CLASS = "([2-9TJQKA])([2-9TJQKA])([SO]?)"
 TERM = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
+# In A5-2s and A5s-2s, the far end gives only its kicker.
+SHORT_SPAN = re.compile(r"^(.)(.)([SO]?)-(.)([SO]?)$")
+NOT_READ = {
+    "percentages": re.compile("%"),
+    "weights": re.compile(r"[:@*] ?[\d.]+(?![\w♠-♧])|\d?\.\d+\b|\[/\d|\(\d+\)"),
+    "Omaha ranges": re.compile(r"(?i)\b(?!xx)[2-9TJQKA]{2}[2-9TJQKAx*]{2}(?:ds|ss|r)?(?![\w♠-♧])"),
+}
 DASH = re.compile(r" ?[-–—−] ?")
 
 
@@ -33,7 +42,7 @@ class HandClass:
     def is_pair(self) -> bool:
         return self.high == self.low
 
-    @property
+    @cached_property
     def hands(self) -> set[bytes]:
         """Each two cards of the class as codes, the lower first."""
         return {
@@ -44,6 +53,13 @@ class HandClass:
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.high] + RANK_LETTERS[self.low] + self.suits
+
+
+# Row by row, as players draw them: pairs on the diagonal, suited above it and offsuit below.
+GRID = [
+    HandClass(max(row, column), min(row, column), "" if row == column else "os"[row > column])
+    for row, column in product(DOWNWARDS, repeat=2)
+]
 
 
 @dataclass(frozen=True)
@@ -68,13 +84,50 @@ def read_range(text: str) -> Range:
     return Range(",".join(dict.fromkeys(term.text for term in terms)), hands)
 
 
+def toggled(hands: frozenset[bytes], hand_class: HandClass) -> frozenset[bytes]:
+    """Without the class if all of it was there, and otherwise with all of it."""
+    return hands - hand_class.hands if hand_class.hands <= hands else hands | hand_class.hands
+
+
+def spell_range(hands: frozenset[bytes]) -> str:
+    """A short text that gives these hands: the pairs, then the suited hands, then the offsuit."""
+    if len(hands) == EVERY_TWO_CARDS:
+        return RANDOM
+    ladders = [[HandClass(rank, rank) for rank in DOWNWARDS]] + [
+        [HandClass(high, low, suits) for low in DOWNWARDS if low < high]
+        for suits, high in product("so", DOWNWARDS)
+    ]
+    terms = []
+    for ladder in ladders:
+        for is_held, classes in groupby(ladder, lambda each: each.hands <= hands):
+            top, *lower = run = list(classes)
+            if not is_held:
+                odd = sorted(hand for each in run for hand in each.hands & hands)
+                terms += [_one_hand(hand if top.is_pair else hand[::-1]).text for hand in odd]
+            elif not lower:
+                terms.append(str(top))
+            else:
+                terms.append(f"{run[-1]}+" if top == ladder[0] else f"{top}-{run[-1]}")
+    return ",".join(terms)
+
+
+def refuse_what_is_not_read(text: str) -> None:
+    for what, pattern in NOT_READ.items():
+        if pattern.search(text):
+            raise InvalidHand(f"{what} are not read. Give cards, or a hold'em range such as QQ+,AK")
+
+
 def names_a_class(text: str) -> bool:
     """Whether some word is a class such as AK or A10s, so that the text is not just cards."""
     return any(map(_match_term, text.split()))
 
 
 def _match_term(term: str) -> re.Match[str] | None:
-    return TERM.fullmatch(term.upper().replace("10", "T"))
+    term = term.upper().replace("10", "T")
+    if short := SHORT_SPAN.match(term):
+        high, first, near, last, far = short.groups()
+        term = f"{high}{first}{near or far}-{high}{last}{far or near}"
+    return TERM.fullmatch(term)
 
 
 def _refuse_two_readings(term: str, hands: frozenset[bytes]) -> None:

@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Self
 
 from poker.rules.codes import CARDS, CODE_OF, cards_of
 from poker.rules.hands import Hand
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.ranges import RANDOM, Range, read_range
+from poker.rules.notation.ranges import RANDOM, HandClass, Range, spell_range, toggled
 from poker.rules.odds.questions import (
     BOARD_SIZES,
+    KINDS_BY_HAND_SIZE,
+    RANGE_HAND_SIZE,
     Holding,
     Question,
     read_cards,
     read_holding,
     refuse_shared_cards,
     refuse_too_many,
+    wrong_size,
 )
-from poker.rules.variants import BEST_FIVE, HOLDEM, MAX_PLAYERS, OMAHA
+from poker.rules.variants import BEST_FIVE, HAND_SIZE, HOLDEM, MAX_PLAYERS, OMAHA
 from tabletop.core.cards import Card
 
 BOARD, DEAD = "board", "dead"
@@ -34,15 +38,16 @@ class Place:
     # What was typed, and what is wrong with it, if it could not be read.
     typed: str = ""
     error: str = ""
+    player: str = ""
 
     @classmethod
-    def read(cls, key: str, text: str) -> Self:
+    def read(cls, key: str, text: str, player: str = "") -> Self:
         place = cls(key)
         read = read_holding if place.is_hand else read_cards
         try:
-            return cls(key, read(text, place.label))
+            return cls(key, read(text, place.label), player=player)
         except InvalidHand as error:
-            return cls(key, typed=text, error=str(error))
+            return cls(key, typed=text, error=str(error), player=player)
 
     @property
     def is_hand(self) -> bool:
@@ -53,12 +58,23 @@ class Place:
         return {BOARD: "Board", DEAD: "Dead cards"}.get(self.key, f"Hand {self.key}")
 
     @property
+    def title(self) -> str:
+        return self.player or self.label
+
+    @property
     def codes(self) -> bytes:
         return self.holding if isinstance(self.holding, bytes) else b""
 
     @property
     def range(self) -> Range | None:
         return self.holding if isinstance(self.holding, Range) else None
+
+    @property
+    def range_hands(self) -> frozenset[bytes]:
+        """What a grid shows of it. Two cards are a range of one hand."""
+        if self.range:
+            return self.range.hands
+        return frozenset([bytes(sorted(self.codes))] if len(self.codes) == RANGE_HAND_SIZE else [])
 
     @property
     def text(self) -> str:
@@ -74,21 +90,17 @@ class Picker:
     dead: Place
     game: Kind | None = None
     selected: str = ""
+    grid: str = ""
+    """The hand whose grid was asked for."""
     hands_left_out: int = 0
+    before_switch: tuple[str, ...] = ()
+    """The hands as they were in the other game, for as long as nothing else has changed."""
 
     @classmethod
-    def read(
-        cls, hands: Sequence[str], board: str, dead: str, game: Kind | None, selected: str
-    ) -> Self:
-        texts = [*hands[:MAX_PLAYERS], *[""] * (MIN_HANDS - len(hands))]
-        return cls(
-            tuple(Place.read(str(number), text) for number, text in enumerate(texts, start=1)),
-            Place.read(BOARD, board),
-            Place.read(DEAD, dead),
-            game,
-            selected,
-            hands_left_out=len(hands[MAX_PLAYERS:]),
-        )
+    def read(cls, hands: Sequence[str], board: str, dead: str, players: Sequence[str] = ()) -> Self:
+        left_out = len(hands[MAX_PLAYERS:])
+        places = Place.read(BOARD, board), Place.read(DEAD, dead)
+        return cls(_read_hands(hands[:MAX_PLAYERS], players), *places, hands_left_out=left_out)
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -96,8 +108,7 @@ class Picker:
 
     @property
     def kind(self) -> Kind:
-        sizes = range(HOLDEM.max_hand_size + 1, OMAHA.max_hand_size + 1)
-        is_omaha = any(len(hand.codes) in sizes for hand in self.hands)
+        is_omaha = any(len(hand.codes) in OMAHA.hand_sizes for hand in self.hands)
         return Kind.OMAHA if is_omaha else self.game or Kind.HOLDEM
 
     @property
@@ -121,15 +132,17 @@ class Picker:
     def pick(self, card: Card) -> Self:
         if card in self.used_cards or not (target := self.target):
             return self
-        picker = self._with(target.key, target.codes + bytes([CODE_OF[card]]))
-        return replace(picker, selected="") if self.room_in(target) == 1 else picker
+        picker = self._with(target.key, run_together([*cards_of(target.codes), card]))
+        return picker.select("") if self.room_in(target) == 1 and target.key != DEAD else picker
 
     def take_back(self, card: Card) -> Self:
         """The next card that is picked goes to the same hand, or the board."""
         for place in reversed(self.places):
             if CODE_OF[card] in place.codes:
                 before, _, after = place.codes.rpartition(bytes([CODE_OF[card]]))
-                return self._with(place.key, before + after).select(place.key)
+                return self._with(place.key, run_together(cards_of(before + after))).select(
+                    place.key
+                )
         return self
 
     def select(self, key: str) -> Self:
@@ -143,23 +156,40 @@ class Picker:
 
     def remove_hand(self, key: str) -> Self:
         """The others move up. One of the last two is only emptied."""
-        if len(self.hands) == MIN_HANDS:
-            return self._with(key, b"").select("")
-        texts = [hand.text for hand in self.hands if hand.key != key]
-        return self.read(texts, self.board.text, self.dead.text, self.kind, "")
+        others = [hand for hand in self.hands if hand.key != key]
+        if len(others) < MIN_HANDS:
+            others.insert(int(key) - 1, Place(key))
+        hands = _read_hands([hand.text for hand in others], [hand.player for hand in others])
+        return replace(self, hands=hands, game=self.kind, selected="", grid="", hands_left_out=0)
 
     def make_random(self, key: str) -> Self:
-        return self._with(key, read_range(RANDOM))
+        return self._with(key, RANDOM)
 
-    def switch_to(self, kind: Kind) -> Self:
-        """Each hand keeps as many of its cards as the game allows."""
-        size = kind.variant.max_hand_size
-        hands = tuple(Place(hand.key, hand.codes[:size]) for hand in self.hands)
-        return self if kind is self.kind else replace(self, hands=hands, game=kind, selected="")
+    def open_grid(self, key: str) -> Self:
+        return replace(self, grid=key)
+
+    def toggle(self, key: str, hand_class: HandClass) -> Self:
+        held = next((hand.range_hands for hand in self.hands if hand.key == key), frozenset())
+        return self._with(key, spell_range(toggled(held, hand_class))).open_grid(key)
+
+    def switch_to(self, kind: Kind, earlier: Sequence[str] = ()) -> Self:
+        """Each hand keeps the cards that the game allows. Switching straight back loses nothing.
+
+        ``earlier`` is the ``before_switch`` that the last press left.
+        """
+        if kind is self.kind:
+            return replace(self, before_switch=tuple(earlier))
+        players = [hand.player for hand in self.hands]
+        hands = _read_hands(earlier[:MAX_PLAYERS], players)
+        if not earlier or _cut_for(self.kind, hands) != self.hands:
+            hands = _cut_for(kind, self.hands)
+        texts = tuple(hand.text for hand in self.hands)
+        return replace(self, hands=hands, game=kind, selected="", grid="", before_switch=texts)
 
     def as_typed(self) -> Self:
-        """Hands that were typed tell the game, whichever was chosen before."""
-        return replace(self, game=None) if any(hand.text for hand in self.hands) else self
+        """Whole hands that were typed tell the game, whichever was chosen before."""
+        sizes = {len(hand.codes) for hand in self.hands}
+        return self if sizes.isdisjoint(KINDS_BY_HAND_SIZE) else replace(self, game=None)
 
     def _check(self) -> None:
         """Refuse what no further card could put right."""
@@ -167,6 +197,12 @@ class Picker:
         for place in self.places:
             if place.error:
                 raise InvalidHand(place.error)
+        for hand in self.hands:
+            if self.kind is Kind.OMAHA and hand.range:
+                raise InvalidHand(f"{hand.label} is a range, which only hold'em has, not Omaha.")
+            is_too_long = self.kind.variant.max_hand_size < len(hand.codes) < HAND_SIZE
+            if is_too_long and not self.lone_hand():
+                raise wrong_size(hand.label, len(hand.codes))
         refuse_shared_cards(
             [hand.holding for hand in self.hands], self.board.codes, self.dead.codes
         )
@@ -211,11 +247,28 @@ class Picker:
             hands.pop()
         return hands
 
-    def _with(self, key: str, holding: Holding) -> Self:
+    def _with(self, key: str, text: str) -> Self:
         *hands, board, dead = (
-            Place(key, holding) if place.key == key else place for place in self.places
+            Place.read(key, text, place.player) if place.key == key else place
+            for place in self.places
         )
         return replace(self, hands=tuple(hands), board=board, dead=dead, game=self.kind)
+
+
+def _read_hands(texts: Sequence[str], players: Sequence[str]) -> tuple[Place, ...]:
+    texts = [*texts, *[""] * (MIN_HANDS - len(texts))]
+    seats = zip_longest(texts, players[: len(texts)], fillvalue="")
+    return tuple(Place.read(str(number), *seat) for number, seat in enumerate(seats, start=1))
+
+
+def _cut_for(kind: Kind, hands: Sequence[Place]) -> tuple[Place, ...]:
+    size = kind.variant.max_hand_size
+    return tuple(
+        hand
+        if hand.range and kind is Kind.HOLDEM
+        else Place(hand.key, hand.codes[:size], player=hand.player)
+        for hand in hands
+    )
 
 
 def run_together(cards: Sequence[Card]) -> str:

@@ -9,7 +9,7 @@ from typing import Self
 from poker.rules.codes import CARDS, NO_CARD, spell
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.mistakes import explain, likeness
-from poker.rules.notation.ranges import Range, names_a_class, read_range
+from poker.rules.notation.ranges import Range, names_a_class, read_range, refuse_what_is_not_read
 from poker.rules.notation.spelling import CARD_CODES, split_words
 from poker.rules.variants import MAX_PLAYERS, Variant
 from tabletop.core.escaping import for_terminal
@@ -79,10 +79,7 @@ class Question:
     def _check_hand_sizes(self) -> None:
         for number, holding in enumerate(self.holdings, start=1):
             if _size(holding) not in KINDS_BY_HAND_SIZE:
-                raise InvalidHand(
-                    f"Hand {number} has {_count(_size(holding))}, "
-                    "but a hand has 2 in hold'em (AhAd) and 4 in Omaha (AhAdKsKc)."
-                )
+                raise wrong_size(f"Hand {number}", _size(holding))
             if _size(holding) != _size(self.holdings[0]):
                 raise InvalidHand(
                     f"Hand 1 is {_what(self.holdings[0])}, but hand {number} is {_what(holding)}. "
@@ -112,6 +109,7 @@ def read_holdings(hands: Sequence[str]) -> tuple[Holding, ...]:
 def read_holding(text: str, place: str) -> Holding:
     """The cards that the text gives, or else its range. ``place`` starts any message."""
     with _reading(text, place):
+        refuse_what_is_not_read(text)
         words = _words(text)
         parts = [len(_words(part)) for part in re.split("[,;-]", text)]
         # AhKh,AdKd and AhKh,QQ are ranges, while Ah,Kh,Ad,Kd is one hand.
@@ -125,6 +123,12 @@ def read_holding(text: str, place: str) -> Holding:
 def read_cards(text: str, place: str) -> bytes:
     with _reading(text, place):
         return _codes(_words(text))
+
+
+def wrong_size(hand: str, cards: int) -> InvalidHand:
+    return InvalidHand(
+        f"{hand} has {_count(cards)}, but a hand has 2 in hold'em (AhAd) and 4 in Omaha (AhAdKsKc)."
+    )
 
 
 def refuse_too_many(hands: int) -> None:

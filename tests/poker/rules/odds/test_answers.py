@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from poker.rules import InvalidHand, calculate_odds
-from poker.rules.odds import answers
+from poker.rules.notation.ranges import read_range
+from poker.rules.odds import answers, sampling
+from poker.rules.odds.deals import Deals, join_narrowest
 from poker.rules.odds.drawing import draw_cards
 from tests.poker.rules.odds import plain
 from tests.poker.rules.plain import DECK, score_on_board
@@ -139,3 +141,19 @@ def test_a_flush_draw_with_two_overcards_has_fifteen_outs():
 def test_ranges_that_cannot_all_be_dealt_are_refused(hands, message):
     with pytest.raises(InvalidHand, match=message):
         calculate_odds(hands)
+
+
+def test_ten_ordinary_ranges_share_the_pot_equally():
+    answers = calculate_odds(["66+,A4s+,K8s+,Q9s+,J9s+,T9s,A9o+,KTo+,QTo+,JTo"] * 10)
+    assert all(abs(odds.equity - 0.1) < 2 * odds.margin for odds in answers)
+    assert answers[0].boards == sampling.SAMPLES
+
+
+def test_dealing_a_seat_at_a_time_makes_every_deal_equally_likely():
+    ranges = [read_range(text).hands for text in ("AA,KK", "AKs,QQ", "AQs,KK")]
+    parts = [Deals.to_one_seat(seat, sorted(hands)) for seat, hands in enumerate(ranges)]
+    [every_deal] = join_narrowest(parts, 10_000)
+    drawn = sampling._deal_seat_by_seat(np.random.default_rng(1), parts).T
+    _, counts = np.unique(drawn.reshape(len(drawn), -1).copy().view("V6"), return_counts=True)
+    assert len(counts) == len(every_deal)
+    assert 0.7 < counts.min() / counts.mean() < counts.max() / counts.mean() < 1.3

@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from poker.rules import InvalidHand, Kind
 from poker.rules.codes import spell
-from poker.rules.notation.ranges import read_range
+from poker.rules.notation.ranges import GRID, read_range, spell_range
 from poker.rules.odds.questions import Question
 from tests.poker.rules.plain import DECK
 
@@ -24,6 +25,8 @@ from tests.poker.rules.plain import DECK
         ("AJs+,KQs+", "AJs+,KQs+", 16, "AJs+,KQs"),
         ("K9+", "K9+", 64, "K9,KT,KJ,KQ"),
         ("A5s – A2s", "A5s-A2s", 16, "A2s-A5s"),
+        ("A5-2s", "A5s-A2s", 16, "A5s-2s"),
+        ("kq - 10", "KQ-KT", 48, "KQ,KJ,KT"),
         ("77-99", "77-99", 18, "99,88,77"),
         ("T9s-87s", "T9s-87s", 12, "T9s,98s,87s"),
         ("QQ+, AA, AA,", "QQ+,AA", 18, "QQ+"),
@@ -73,6 +76,12 @@ def test_commas_tell_a_list_of_hands_from_an_omaha_hand():
         ("AhAd 76s+", "", "", "write 76s or 76s-AKs"),
         ("AhAd KhKh,QQ", "", "", "the king of hearts twice"),
         ("AhAd KhQh-KdQd", "", "", "is not a hand or a range"),
+        ("AhAd 15%", "", "", "Hand 2: percentages are not read"),
+        ("AhAd QQ+,AKs:0.5", "", "", "Hand 2: weights are not read"),
+        ("AhAd AhKh@50", "", "", "weights are not read"),
+        ("AhAd [50]AK[/50]", "", "", "weights are not read"),
+        ("2c3c4c5c AAxx", "", "", "Hand 2: Omaha ranges are not read"),
+        ("2c3c4c5c AAKKds", "", "", "Omaha ranges are not read"),
         ("AhAd ,", "", "", "a range needs some hands"),
         ("AhAd AA", "", "As", "Hand 2 cannot be dealt: every hand of AA needs a card"),
         ("AhAd KsKc", "", "".join(DECK[:44]), "need 9, and only 8 are left"),
@@ -98,3 +107,12 @@ def test_any_text_is_a_hand_or_gets_a_message(text):
         assert str(error).isprintable()  # noqa: PT017
     else:
         assert {len(hand) for hand in question.possible_hands(0)} == {2}
+
+
+def test_any_set_of_hands_is_spelt_as_a_range_that_gives_it():
+    rng = random.Random(1)
+    for size in range(1, 170, 7):
+        classes = [each.hands for each in rng.sample(GRID, size)]
+        hands = frozenset().union(*classes[1:], [min(classes[0])])
+        assert read_range(spell_range(hands)).hands == hands
+    assert spell_range(read_range("AK,AQs,KK+,55-77,T9s").hands) == "KK+,77-55,AQs+,T9s,AKo"
