@@ -48,6 +48,7 @@ class HandFileAdmin(RecordAdmin):
         "notice_count",
         "checked_count",
         "differing_count",
+        "unclear_count",
         "size",
         "created_at",
     ]

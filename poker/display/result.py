@@ -68,8 +68,16 @@ class Result:
     def check(self) -> str:
         """How the file's own expected answers came out, if it has any."""
         checked, differing = self.file.checked_count, self.file.differing_count
-        if differing:
-            return f"{differing:,} of {checked:,} {'differs' if differing == 1 else 'differ'}"
+        unclear = self.file.unclear_count
+        wrong, findings = differing - unclear, []
+        if wrong:
+            verb = "differs" if wrong == 1 else "differ"
+            findings.append(f"{wrong:,} of {checked:,} {verb} from the file’s own answers")
+        if unclear:
+            verb = "is" if unclear == 1 else "are"
+            findings.append(f"{unclear:,} of the file’s {checked:,} answers {verb} not understood")
+        if findings:
+            return ", and ".join(findings)
         if checked == 1:
             return "The expected answer agrees"
         return f"All {checked:,} expected answers agree" if checked else ""

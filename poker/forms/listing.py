@@ -64,13 +64,15 @@ class ListingForm(forms.Form):
         query = urlencode({name: value for name, value in choices.items() if value})
         return f"?{query}" if query else ""
 
-    def locate(self, line: int) -> tuple[int, str] | None:
-        """The nearest line at or after this one that the filter shows, and its page's query.
+    @property
+    def searched(self) -> str:
+        """The filter that `Go to line` keeps to. Going to an invalid line must not narrow it."""
+        return "" if self.shown == INVALID else self.shown
 
-        Without a filter, that may be an invalid line.
-        """
+    def locate(self, line: int) -> tuple[int, str] | None:
+        """The nearest line at or after this one that is searched, and its page's query."""
         nearest = []
-        for shown in [self.shown] if self.shown else ["", INVALID]:
+        for shown in [self.searched] if self.searched else ["", INVALID]:
             if found := self._listing(shown).find(line):
                 query = self.query(shown, page=found.row // ROWS_PER_PAGE + 1)
                 nearest.append((found.line, f"{query}#line-{found.line}"))

@@ -6,15 +6,19 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.files.uploadedfile import TemporaryUploadedFile
+from django.utils.text import Truncator
 
 from poker.models.contents import Contents, InMemory, OnDisk, RandomLines
 from poker.models.files import KIND_CHOICES, MAX_NAME_LENGTH
 from poker.rules import Kind
+from poker.rules.notation.spelling import COLOUR
 from poker.rules.samples import SAMPLES
+from tabletop.core.names import one_line
 from tabletop.web.forms import LineField
 from tabletop.web.limits import in_mib
 
 RANDOM_SIZES = (100, 10_000, 1_000_000)
+QUOTED_IN_A_NAME = 32
 
 
 class UploadForm(forms.Form):
@@ -88,8 +92,13 @@ class UploadForm(forms.Form):
             if isinstance(file, TemporaryUploadedFile):
                 return name, OnDisk(Path(file.temporary_file_path()))
             return name, InMemory(file.read())
-        name = values["text_name"][:MAX_NAME_LENGTH] or "Pasted hands"
+        name = values["text_name"][:MAX_NAME_LENGTH] or _name_of_paste(values["text"])
         return name, InMemory(values["text"].encode(errors="replace"))
+
+
+def _name_of_paste(text: str) -> str:
+    opening = one_line(COLOUR.sub("", text.lstrip()[:MAX_NAME_LENGTH]))
+    return f"Pasted hands ({Truncator(opening).chars(QUOTED_IN_A_NAME)})"
 
 
 class KindForm(forms.Form):

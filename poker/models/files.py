@@ -54,6 +54,7 @@ class HandFile(Record):
     notice_count = models.PositiveBigIntegerField("notices", default=0)
     checked_count = models.PositiveBigIntegerField("expected answers", default=0)
     differing_count = models.PositiveBigIntegerField("answers that differ", default=0)
+    unclear_count = models.PositiveBigIntegerField("of which not understood", default=0)
     better_kind = models.CharField(max_length=10, choices=KIND_CHOICES, blank=True)
     """A kind that at least as many lines fit as the one that was chosen, if there is one."""
     name_counts = models.JSONField(default=dict)
@@ -169,6 +170,7 @@ class HandFile(Record):
         self.hand_count, self.name_counts = tally.hands, dict(+tally.names)
         self.invalid_count, self.notice_count = tally.invalid, tally.notices
         self.checked_count, self.differing_count = tally.checked, tally.differing
+        self.unclear_count = tally.not_understood
         self.line_shapes = [[*shape, count] for shape, count in splitter.shapes.items()]
         better = (kind for kind, lines in tally.fits.most_common() if lines >= tally.hands)
         self.better_kind = next(better, "")

@@ -15,14 +15,18 @@ from tabletop.web.downloads import download
 from tabletop.web.visitors import Request
 
 SUFFIXES = {Format.TEXT: "txt", Format.CSV: "csv", Format.JSON: "json"}
-FILE_SUFFIX = re.compile(r"\.[A-Za-z]{2,5}\b")
+FILE_SUFFIX = re.compile(
+    r"(?i)\.(txt|text|[ct]sv|xls[xm]|jsonl?|phhs?|data?|log|md)( \(edited\))?$"
+)
 
 
 @page(HandFile)
 def hands(request: Request, hand_file: HandFile, format: Format) -> HttpResponseBase:
     batches, kind = HandListing(hand_file).batches(), Kind(hand_file.kind)
     pieces = writing.write(batches, kind, format, checked=bool(hand_file.checked_count))
-    return download(pieces, _filename(hand_file, f"named.{SUFFIXES[format]}"))
+    # Excel needs a byte-order mark to read Zoë. A program may not expect one, so links ask.
+    mark = [BOM_UTF8] if format is Format.CSV and request.GET.get("bom") == "1" else []
+    return download(chain(mark, pieces), _filename(hand_file, f"named.{SUFFIXES[format]}"))
 
 
 @page(HandFile)
@@ -40,5 +44,5 @@ def original(request: Request, hand_file: HandFile) -> HttpResponseBase:
 
 
 def _filename(hand_file: HandFile, ending: str) -> str:
-    stem = re.sub(r"[/\\]", "-", FILE_SUFFIX.sub("", hand_file.name))
+    stem = re.sub(r"[/\\]", "-", FILE_SUFFIX.sub(r"\2", hand_file.name))
     return f"{stem[:100]}-{ending}"

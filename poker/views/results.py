@@ -38,12 +38,12 @@ def jump(request: Request, hand_file: HandFile) -> HttpResponse:
     if (asked := form.cleaned_data.get("line")) is None:
         messages.error(request, "Give a line's number, such as 12.")
     elif (nearest := form.locate(asked)) is None:
-        nothing = "None of these is" if form.shown else "The file has no hand"
+        nothing = "None of these is" if form.searched else "The file has no hand"
         messages.error(request, f"{nothing} at or after line {asked:,}.")
     else:
         line, query = nearest
         if line != asked:
-            why = "is not one of these" if form.shown else "holds no hand"
+            why = "is not one of these" if form.searched else "holds no hand"
             messages.info(request, f"Line {asked:,} {why}. The next is on line {line:,}.")
     return redirect(hand_file.get_absolute_url() + query)
 

@@ -79,6 +79,7 @@ def poker(new_page, server):
     for kind in ["best", "omaha"]:
         page.goto("/poker/")
         page.locator(f"[name=kind][value={kind}]").check()
+        page.get_by_text("Try a large file").click()
         press(page, "Random file")
         reach(page, "Download CSV")
         yield Stop(f"many lines of {kind}", page)

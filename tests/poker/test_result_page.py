@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from codecs import BOM_UTF8
 
 import pytest
 from django.utils.html import strip_tags
@@ -66,7 +67,7 @@ def test_lines_are_filtered_ordered_and_paged(client, url, query, lines):
         ("line=55&show=one-pair", "?show=one-pair&page=2#line-55", ""),
         ("line=5&show=flush", "?show=flush&page=1#line-62", "Line 5 is not one of these"),
         ("line=50&order=strength", "?order=strength&page=2#line-50", ""),
-        ("line=5&show=invalid", "?show=invalid&page=1#line-63", "The next is on line 63"),
+        ("line=5&show=invalid", "?page=1#line-5", ""),
         ("line=61&show=one-pair", "?show=one-pair", "None of these is at or after line 61"),
     ],
 )
@@ -118,7 +119,8 @@ def test_answers_that_differ_are_counted_and_can_be_shown_alone(client):
     answers = ["pair", "Flush", *["One Pair"] * 497, "a good one"]
     contents = "".join(f"3H JS 3C 7C 5D => {answer}\n" for answer in answers).encode()
     url = HandFileFactory(contents=contents).get_absolute_url()
-    assertContains(client.get(url), "2 of 500 differ")
+    assertContains(client.get(url), "1 of 500 differs")
+    assertContains(client.get(url), "1 of the file’s 500 answers is not understood")
     page = client.get(url, {"show": "differing"})
     assert lines_on(page) == [2, 500]
     assert "Expected Flush differs" in words_on(page)
@@ -169,12 +171,24 @@ def test_a_download_reads_back_as_every_hand(client, kind, format):
     [
         ('a "b".csv', 'a \\"b\\"-named.txt'),
         ("Game 3.5 of 24/12", "Game 3.5 of 24-12-named.txt"),
+        ("Mr.Smith v.Jones", "Mr.Smith v.Jones-named.txt"),
         ("hands.txt (edited)", "hands (edited)-named.txt"),
     ],
 )
 def test_a_download_is_named_after_its_file(client, name, filename):
     response = client.get(f"{HandFileFactory(name=name).get_absolute_url()}download/text/")
     assert response["Content-Disposition"] == f'attachment; filename="{filename}"'
+
+
+def test_only_the_pages_link_to_the_csv_has_a_byte_order_mark(client, url):
+    [link] = re.findall(r'href="([^"]*)">Download CSV', client.get(url).text)
+    bare = client.get(f"{url}download/csv/").getvalue()
+    assert (client.get(link).getvalue(), bare[:4]) == (BOM_UTF8 + bare, b"line")
+
+
+def test_a_paste_is_named_after_its_opening(client):
+    page = client.post("/poker/", {"text": f"\n{FLUSH.decode() * 3}"}, follow=True)
+    assert page.context["file"].name == "Pasted hands (AH 9H 7H 4H 2H AH 9H 7H 4H 2H A…)"
 
 
 def test_a_workbooks_original_is_a_workbook(client):
