@@ -74,7 +74,7 @@ addEventListener("popstate", () => location.search !== shownQuery && location.re
 
 form.addEventListener("click", (event) => {
   if (!event.detail || !event.target.closest("button")) return; // A key is no tap.
-  const isSoon = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+  const isSoon = lastTap && (event.detail > 1 || event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds);
   if (isSoon && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP.pixels) event.preventDefault();
   else lastTap = event.target.closest(REMOVES) && event;
 });
