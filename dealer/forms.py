@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -19,13 +20,18 @@ from dealer.rules.games import (
 )
 from dealer.rules.moves import Move, MoveKind
 from dealer.rules.referees import REFEREES
+from dealer.rules.referees.holdem.house_rules import (
+    MAX_CHIPS,
+    USUAL_BLINDS,
+    USUAL_STACK,
+    HouseRules,
+)
+from dealer.rules.referees.holdem.referee import Holdem
 from dealer.rules.scores import MAX_POINTS
 from dealer.rules.state import refuse_unless_it_fits
 from tabletop.core.cards import Rank
 from tabletop.core.refusals import Refusal
 from tabletop.web.forms import JoinForm, LineField
-
-WITH_A_REFEREE = REFEREES.keys() - {"holdem"}  # Its betting has no controls on the page.
 
 
 class GameSelect(forms.Select):
@@ -38,13 +44,58 @@ class GameSelect(forms.Select):
             "data-min-seats": game.min_seats,
             "data-max-seats": game.max_seats,
             "data-private": game is not ANY_GAME,
-            "data-has-referee": value in WITH_A_REFEREE,
+            "data-has-referee": value in REFEREES,
             "data-hides-hands": game.hides_hands,
         }
         return option
 
 
-class GameForm(forms.Form):
+class ChipsForm(forms.Form):
+    """The house rules of hold'em. What is left out or blank takes its usual value."""
+
+    stack = forms.IntegerField(
+        label="Chips each", initial=USUAL_STACK, min_value=1, max_value=MAX_CHIPS, required=False
+    )
+    small_blind = forms.IntegerField(
+        initial=USUAL_BLINDS.small, min_value=1, max_value=MAX_CHIPS, required=False
+    )
+    big_blind = forms.IntegerField(
+        initial=USUAL_BLINDS.big, min_value=1, max_value=MAX_CHIPS, required=False
+    )
+    doubles_every = forms.IntegerField(
+        label="Hands until the blinds double",
+        min_value=0,
+        max_value=1_000,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "Never"}),
+    )
+    buys_in_again = forms.BooleanField(label="Whoever is out may buy in again", required=False)
+
+    def house_rules(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        small, big = values["small_blind"] or USUAL_BLINDS.small, values["big_blind"]
+        chosen = {
+            "stacks": values["stack"] or USUAL_STACK,
+            "blinds": [small, big or 2 * small],
+            "doubles_every": values["doubles_every"] or 0,
+            "buys_in_again": values["buys_in_again"],
+        }
+        HouseRules.chosen(MIN_SEATS, **chosen)
+        return chosen
+
+    @staticmethod
+    def initial_at(table: DealingSession) -> dict[str, Any]:
+        house = HouseRules.chosen(len(table.seating), **table.options)
+        return {
+            "stack": house.stacks[0],
+            "small_blind": house.blinds.small,
+            "big_blind": house.blinds.big,
+            "doubles_every": house.doubles_every or None,
+            "buys_in_again": house.buys_in_again,
+        }
+
+
+class GameForm(ChipsForm):
     """What is left out or blank takes its usual value. A named game sets its own deck and deal."""
 
     game = forms.ChoiceField(
@@ -82,13 +133,15 @@ class GameForm(forms.Form):
         if game.min_seats == game.max_seats:
             players = game.min_seats
         hand_size = (values["cards"] or USUAL_HAND_SIZE) if game.key == ANY_GAME.key else None
+        values["referee"] &= game.key in REFEREES
         try:
+            has_chips = values["referee"] and game is Holdem.game
+            values["options"] = self.house_rules() if has_chips else {}
             game.refuse_unless_it_seats(players)
             refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
-        referee = values["referee"] and game.key in WITH_A_REFEREE
-        return values | {"game": game, "players": players, "cards": hand_size, "referee": referee}
+        return values | {"game": game, "players": players, "cards": hand_size}
 
     def _chosen_game(self) -> Game:
         values = self.cleaned_data
@@ -101,11 +154,11 @@ class GameForm(forms.Form):
     @classmethod
     def as_set_at(cls, table: DealingSession) -> "GameForm":
         initial = {"game": table.game_key, "players": len(table.seating)}
-        initial["referee"] = table.has_referee or table.game_key not in WITH_A_REFEREE
+        initial["referee"] = table.has_referee or table.game_key not in REFEREES
         if table.game_key == ANY_GAME.key:
             initial |= {"cards": table.cards_each, "decks": table.packs, "jokers": table.jokers}
             initial |= {"lowest": table.game.deck.lowest.letter, "trick": table.has_trick}
-        return cls(initial=initial)
+        return cls(initial=initial | cls.initial_at(table))
 
 
 class NewTableForm(GameForm):
@@ -212,6 +265,23 @@ class ActionForm(forms.Form):
     words = LineField(label="Action", max_length=40)
     cards = CardsField()
     turn = forms.CharField()
+
+
+class TurnForm(SeatForm):
+    turn = forms.CharField()
+
+
+class RaiseForm(forms.Form):
+    """A quick size, or else what is in the box. The referee refuses None with the range."""
+
+    size = forms.IntegerField(required=False)
+    amount = forms.CharField(required=False)
+    turn = forms.CharField()
+
+    def clean_amount(self) -> int | None:
+        typed = self.cleaned_data["amount"]
+        is_a_number = re.fullmatch("[0-9]{1,12}", typed)
+        return self.cleaned_data.get("size") or (int(typed) if is_a_number else None)
 
 
 class MoveForm(forms.Form):

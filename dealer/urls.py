@@ -1,7 +1,7 @@
 from django.urls import path
 
 from dealer.models import DealingSession
-from dealer.views import computer, hosting, playing, refereed, reviewing, showing, starting
+from dealer.views import computer, holdem, hosting, playing, refereed, reviewing, showing, starting
 from tabletop.web.views.rooms import room_urls
 
 app_name = "dealer"
@@ -25,6 +25,16 @@ urlpatterns = [
     path("<token:link>/take-over/", refereed.take_over, name="take-over"),
     path("<token:link>/add-computer/", hosting.add_computer, name="add-computer"),
     path("<token:link>/level/", hosting.set_level, name="level"),
+    path("<token:link>/raise/", holdem.raise_bet, name="raise"),
+    path("<token:link>/next-hand/", holdem.next_hand, name="next-hand"),
+    path("<token:link>/act-for/", holdem.act_for, name="act-for"),
+    path("<token:link>/sit-out/", holdem.sit_out, {"is_out": True}, name="sit-out"),
+    path("<token:link>/sit-in/", holdem.sit_out, {"is_out": False}, name="sit-in"),
+    path("<token:link>/buy-in/", holdem.buy_in, name="buy-in"),
+    path("<token:link>/add-seat/", holdem.add_seat, name="add-seat"),
+    path("<token:link>/end-evening/", holdem.end_evening, name="end-evening"),
+    path("<token:link>/rounds/<int:number>/evening/", holdem.evening, name="evening"),
+    path("<token:link>/download/phh/", holdem.history, name="phh"),
     path("<token:link>/shuffle/", playing.shuffle, name="shuffle"),
     path("<token:link>/deal/", playing.deal, name="deal"),
     path("<token:link>/return/", playing.return_cards, name="return"),

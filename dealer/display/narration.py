@@ -45,6 +45,13 @@ SENTENCES: dict[str, str] = {
     EventKind.LEVEL: "{dealer} set the computer to {level}.",
     EventKind.RENAME: "{target} is now called {name}.",
     EventKind.TAKE_OVER: "{name} took over the dealing.",
+    EventKind.ACT_FOR: "{dealer} {verb}ed for {name}.",
+    EventKind.SIT_OUT: "{name} sits out from the next hand.",
+    EventKind.SIT_IN: "{name} is back in from the next hand.",
+    EventKind.BUY_IN: "{name} bought in again for {chips:,}.",
+    EventKind.ADD_SEAT: "{dealer} added seat {seat}.",
+    EventKind.LAST_HAND: "{dealer} made this the evening’s last hand.",
+    EventKind.END_EVENING: "{dealer} ended the evening, which {winners} won.",
     MoveKind.DRAW: "{name} drew {cards}.",
     MoveKind.PLAY: "{name} played {cards}.",
     MoveKind.TAKE: "{name} took {cards} from the pile.",
@@ -191,6 +198,8 @@ def _sentence_for(event: Event) -> str:
             return "The cards were shuffled for round {round}."
         case EventKind.COMPUTER if event.target:
             return "{name} now plays in {target}’s place."
+        case EventKind.SIT_OUT | EventKind.SIT_IN if event.details["by_dealer"]:
+            return f"{{dealer}} decided that {SENTENCES[event.kind]}"
         case EventKind.DEAL if event.moved:
             return "{dealer} dealt {count} each, and turned up {cards}."
         case MoveKind.DEAL_MORE if not event.target:

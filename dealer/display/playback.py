@@ -10,11 +10,14 @@ from dealer.display.scenes import Scene
 from dealer.models import DealingSession, Event, EventKind, Step, Viewer
 from dealer.rules.places import TRICK
 from dealer.rules.referees import Referee
-from dealer.rules.referees.actions import Request
+from dealer.rules.referees.actions import Action, Request
+from dealer.rules.referees.holdem.chips import STREETS
+from dealer.rules.referees.holdem.referee import Holdem
 
 FRAMES_AT_ONCE = 8  # The page fetches more while it shows these.
 # How long a frame stays, in milliseconds.
 AFTER_OWN_ACTION, TO_SEE_A_CARD, TO_SEE_A_TRICK, TO_READ = 450, 750, 1300, 1700
+AT_A_GLANCE = 350
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +65,20 @@ class Playback:
 
 def _time_for(event: Event, following: Event, own_seat: int | None) -> int:
     action = event.action
+    if event.details["game"] == Holdem.game.key:
+        return _time_in_holdem(action)
     if Request.parse(action.text).details:
         return TO_READ
     if following.transfer.source == TRICK or following.kind == EventKind.RESULT:
         return TO_SEE_A_TRICK
     return AFTER_OWN_ACTION if action.seat == own_seat and not action.by_referee else TO_SEE_A_CARD
+
+
+def _time_in_holdem(action: Action) -> int:
+    """Most of its many actions are quickly seen. A street with equities needs its suspense."""
+    verb = Request.parse(action.text).verb
+    if verb == "show" or verb in STREETS:
+        return TO_READ + TO_SEE_A_CARD if action.remarks else TO_SEE_A_TRICK
+    if verb in ("call", "raise"):
+        return TO_SEE_A_CARD
+    return AT_A_GLANCE if action.by_referee else AFTER_OWN_ACTION

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from django.template.loader import select_template
 
+from dealer.display.chip_table import ChipTable
 from dealer.display.narration import naming
 from dealer.display.table_view import PlaceView, SeatView, TableView
 from dealer.models.positions import Position
-from dealer.rules.places import DISCARDS, PILE, TRICK, Place, PlaceKind
+from dealer.rules.places import BOARD, DISCARDS, PILE, TRICK, Place, PlaceKind
 from dealer.rules.referees.actions import Action, SeenAction
 from dealer.rules.referees.offers import Fact
 from dealer.rules.state import TableState
@@ -44,6 +45,12 @@ class Scene(TableView):
     @cached_property
     def actions(self) -> list[SeenAction]:
         return [action.as_seen(self._visibility, self._state) for action in self._actions]
+
+    @cached_property
+    def chips(self) -> ChipTable:
+        """For a game that has them."""
+        seats = [self.bottom, *self.others]
+        return ChipTable(seats, self._place(BOARD), self.actions, self._facts)
 
     @property
     def facts(self) -> list[Fact]:

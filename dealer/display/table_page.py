@@ -30,7 +30,7 @@ class TablePage:
         events = table.events.filter(round_number=table.round_count, version__lte=table.version)
         self._events = list(events.reverse()[:LOG_LINES])
         self.log = log_lines(self._events, self._viewer, self._state)
-        latest = table.round_count - self._state.is_shuffled
+        latest = table.round_count - (self._state.is_shuffled and not table.winners)
         self.earlier_rounds = range(latest, 0, -1)[:LATEST_ROUNDS]
 
     @cached_property

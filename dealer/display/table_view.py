@@ -106,6 +106,17 @@ class SeatView:
         return " ".join(name for name, applies in flags.items() if applies)
 
 
+def around(others: list[T]) -> dict[str, list[T]]:
+    """The seats that face the viewer, by the side of the table that each is on."""
+    each_side = (len(others) + 1) // 3 if len(others) != 5 else 1
+    after_top = len(others) - each_side
+    return {
+        "left": others[:each_side],
+        "top": others[each_side:after_top],
+        "right": others[after_top:],
+    }
+
+
 class TableView:
     """``bottom`` is the seat nearest the viewer. The others follow it clockwise."""
 
@@ -127,13 +138,7 @@ class TableView:
         self.bottom = self.seats[bottom - 1]
         self.nearest = [self.bottom]
         self.others = [*self.seats[bottom:], *self.seats[: bottom - 1]]
-        each_side = (len(self.others) + 1) // 3 if len(self.others) != 5 else 1
-        after_top = len(self.others) - each_side
-        self.sides = {
-            "left": self.others[:each_side],
-            "top": self.others[each_side:after_top],
-            "right": self.others[after_top:],
-        }
+        self.sides = around(self.others)
 
     @property
     def style(self) -> str:

@@ -3,6 +3,7 @@
 from dealer.models.custody import Custody
 from dealer.models.dealing import WORDS_LENGTH, Dealing
 from dealer.models.events import Event, EventKind
+from dealer.models.holdem import HoldemEvening
 from dealer.models.moves import FreeMoves
 from dealer.models.refereeing import Refereeing, turn_of
 from dealer.models.rounds import Round, Step
@@ -19,6 +20,7 @@ __all__ = [
     "Event",
     "EventKind",
     "FreeMoves",
+    "HoldemEvening",
     "Refereeing",
     "Round",
     "Scoring",

@@ -48,6 +48,14 @@ class EventKind(StrEnum):
     LEVEL = "level"
     RENAME = "rename"
     TAKE_OVER = "take-over"
+    ACT_FOR = "act-for"
+    """This and the rest are hold'em's."""
+    SIT_OUT = "sit-out"
+    SIT_IN = "sit-in"
+    BUY_IN = "buy-in"
+    ADD_SEAT = "add-seat"
+    LAST_HAND = "last-hand"
+    END_EVENING = "end-evening"
 
 
 ENDS_OF_A_ROUND = (EventKind.RETURN, EventKind.UNSHUFFLE, EventKind.RESULT, EventKind.END_GAME)

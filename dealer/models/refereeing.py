@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from dealer.models.accounts import settled
 from dealer.models.custody import Custody
 from dealer.models.dealing import Dealing
 from dealer.models.events import EventKind
@@ -67,7 +68,7 @@ class Refereeing:
             if table.stored_game is None:
                 self._fill_seats(visitor, name, keeps_empty=rules.keeps_empty_seats)
             table.level, table.winners = level.value if level else table.level, ""
-            return self._deal(rules.new(len(table.seating), **table.options))
+            return self.deal(rules.new(len(table.seating), **table.options))
 
         if round_number == table.round_count:
             self.change(deal)
@@ -77,7 +78,7 @@ class Refereeing:
         table = self.table
 
         def deal() -> Referee[Any] | None:
-            return self._deal(self.game) if round_number == table.round_count else None
+            return self.deal(self.game) if round_number == table.round_count else None
 
         if round_number == table.round_count:
             self.change(deal)
@@ -171,7 +172,7 @@ class Refereeing:
     def _names_of_seats(self) -> set[str]:
         return {str(seat).casefold() for seat in self.table.seating}
 
-    def _deal(self, game: Referee[Any]) -> Referee[Any]:
+    def deal(self, game: Referee[Any]) -> Referee[Any]:
         table, dealing = self.table, Dealing(self.table)
         taken = frozenset(seat.number for seat in table.seating if seat.sitter)
         game = game.seated(taken).next_round(table.next_shuffle)
@@ -204,10 +205,10 @@ class Refereeing:
         table, names = self.table, self.table.sitters
         table.winners = listed(names[seat - 1] for seat in game.winners) if game.winners else ""
         outcome: dict[str, Any] = {"names": names, "winners": list(game.winners)}
-        table.round_in_play.update(
-            result=game.result.to_json() | outcome | {"totals": list(game.totals)},
-            winners=table.winners,
-        )
+        kept = game.result.to_json() | outcome | {"totals": list(game.totals)}
+        if game.keeps_empty_seats:
+            kept |= settled(table, game.result, game.round_number)
+        table.round_in_play.update(result=kept, winners=table.winners)
         self._keep_reshuffles(game)
         Dealing(table).finish_round()
         says = table.stored_state["referee"] | {"to_act": [], "ended_at": table.version}

@@ -43,6 +43,9 @@ class RoundQuerySet(models.QuerySet["Round"]):
     def awaiting_reveal(self) -> Self:
         return self.filter(hides_hands=True, finished_at__isnull=False, revealed_at=None)
 
+    def hands_with_chips(self) -> Self:
+        return self.filter(result__has_key="accounts").order_by("number")
+
 
 class Round(GameChoice):
     session = models.ForeignKey(
@@ -86,6 +89,11 @@ class Round(GameChoice):
     @property
     def is_finished(self) -> bool:
         return self.finished_at is not None
+
+    @property
+    def is_a_hand_with_chips(self) -> bool:
+        """Played to its end."""
+        return "accounts" in (self.result or {})
 
     @property
     def is_revealed(self) -> bool:

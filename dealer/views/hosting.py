@@ -20,7 +20,11 @@ from tabletop.web.visitors import Request
 def change_game(request: Request, table: DealingSession) -> None:
     values = checked(GameForm(request.POST))
     Setup(table).change_game(
-        values["game"], values["players"], values["cards"], referee=values["referee"]
+        values["game"],
+        values["players"],
+        values["cards"],
+        referee=values["referee"],
+        options=values["options"],
     )
 
 

@@ -6,6 +6,7 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from dealer.display.round_page import RoundPage, RoundView
+from dealer.display.seen_hands import as_seen
 from dealer.models import DealingSession
 from tabletop.core.refusals import Refusal
 from tabletop.web.access import page
@@ -28,6 +29,8 @@ def one_round(request: Request, table: DealingSession, number: int) -> HttpRespo
     round = get_object_or_404(table.rounds, number=number)
     shown = RoundPage(round, request.visitor, request.GET.get("step"))
     context = {"table": table, "round": round, "page": shown, "view": shown.view}
+    if round.is_a_hand_with_chips:
+        [context["seen_hand"]] = as_seen(table, request.visitor, [round])
     return render(request, "dealer/round.html", context)
 
 

@@ -29,6 +29,7 @@ def index(request: Request) -> HttpResponse:
         game=choices["game"],
         hides_hands=choices["hides_hands"],
         referee=choices["referee"],
+        options=choices["options"],
     )
     return redirect(table)
 

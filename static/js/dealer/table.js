@@ -6,6 +6,7 @@ import "./tapping.js";
 import "./travel.js";
 import "./offers.js";
 import "./playback.js";
+import "./next_hand.js";
 
 const room = document.getElementById("room");
 

@@ -104,7 +104,9 @@ def test_each_all_in_closes_a_pot():
 
 def test_the_best_hand_takes_every_pot_that_it_filled():
     game = hand(100, 300, 300, cards=("KS KH", "AS AH", "QS QH"))
-    assert stacks(after(game, "raise 300", "call", "call")) == [0, 700, 0]
+    game = after(game, "raise 300", "call", "call")
+    assert stacks(game) == [0, 700, 0]
+    assert headline(game).startswith("B took the main pot of 300 and the side pot of 400: One pair")
 
 
 def test_a_side_pot_goes_to_the_last_one_in_it():

@@ -47,8 +47,8 @@ def test_an_evening_with_buying_in_goes_on_until_it_is_ended():
     with pytest.raises(Refusal, match="needs two players"):
         game.next_round(shuffle())
     assert game.buy_in(2).end_evening().winners == (1,)
-    with pytest.raises(Refusal, match="between hands"):
-        next_hand(game.buy_in(2)).end_evening()
+    last_hand = next_hand(game.buy_in(2)).end_evening()
+    assert (last_hand.winners, after(last_hand, "fold").winners) == ((), (1,))
 
 
 def test_sitting_out_starts_with_the_next_hand():

@@ -9,9 +9,6 @@ class Blinds(NamedTuple):
     small: int
     big: int
 
-    def __str__(self) -> str:
-        return f"{self.small:,} and {self.big:,}"
-
 
 @dataclass(frozen=True, slots=True)
 class Stake:

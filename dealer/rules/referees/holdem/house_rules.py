@@ -52,7 +52,7 @@ class HouseRules:
 
     def blinds_in(self, hand: int) -> Blinds:
         """Hands count from 1."""
-        due = (hand - 1) // self.doubles_every if self.doubles_every else 0
+        due = max(hand - 1, 0) // self.doubles_every if self.doubles_every else 0
         doublings = min(due, (MAX_CHIPS // self.blinds.big).bit_length() - 1)
         return Blinds(self.blinds.small << doublings, self.blinds.big << doublings)
 

@@ -36,8 +36,7 @@ def describe(action: SeenAction) -> str:
 def outcome(actions: Sequence[SeenAction]) -> str:
     """Who took each pot, and why."""
     wins = [action for action in actions if action.verb == "win"]
-    pots = groupby(wins, key=lambda win: remarks_of(win)["pot"])
-    return " ".join(_win(list(shares)) for _, shares in pots)
+    return " ".join(_win(list(together)) for _, together in groupby(wins, key=_sentence_of))
 
 
 def percent(share: float) -> str:
@@ -61,15 +60,21 @@ def _chances(action: SeenAction) -> str:
     return f" Equity: {', '.join(shares)}." if shares else ""
 
 
-def _win(shares: Sequence[SeenAction]) -> str:
-    """Of one pot."""
-    said = remarks_of(shares[0])
-    pot = f"the {said['pot']} of {int(said['of']):,}"
-    if said["chips"] == said["of"]:
-        taken = f"{who(shares[0].seat)} took {pot}"
+def _win(wins: Sequence[SeenAction]) -> str:
+    """Of one pot that was shared, or of several that one hand took whole."""
+    said = [remarks_of(win) for win in wins]
+    pots = listed(dict.fromkeys(f"the {each['pot']} of {int(each['of']):,}" for each in said))
+    if said[0]["chips"] == said[0]["of"]:
+        taken = f"{who(wins[0].seat)} took {pots}"
     else:
-        parts = (f"{who(win.seat)} took {int(remarks_of(win)['chips']):,}" for win in shares)
-        taken = f"{listed(parts)} from {pot}, in a tie"
-    if said["hand"]:
-        return f"{taken}: {said['hand']}."
-    return f"{taken}: everyone else {'in it ' * (said['pot'] != 'pot')}folded."
+        parts = (f"{who(win.seat)} took {int(remarks_of(win)['chips']):,}" for win in wins)
+        taken = f"{listed(parts)} from {pots}, in a tie"
+    if hand := said[0]["hand"]:
+        return f"{taken}: {hand}."
+    return f"{taken}: everyone else {'in it ' * (said[0]['pot'] != 'pot')}folded."
+
+
+def _sentence_of(win: SeenAction) -> object:
+    """Wins that are told in one sentence have the same."""
+    said = remarks_of(win)
+    return (win.seat, said["hand"]) if said["chips"] == said["of"] else said["pot"]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from dealer.rules.referees.holdem.betting import Stake
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
 
 @dataclass(frozen=True, slots=True)
 class Pot:
@@ -38,4 +40,4 @@ def pot_name(index: int, count: int) -> str:
     """Of one among so many, counted from 0."""
     if not index:
         return "main pot" if count > 1 else "pot"
-    return f"side pot {index}" if count > 2 else "side pot"
+    return f"{ORDINALS[index - 1]} side pot" if count > 2 else "side pot"

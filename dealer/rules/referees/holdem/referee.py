@@ -16,7 +16,7 @@ from dealer.rules.referees.holdem.chips import STREETS, Chips, as_remarks
 from dealer.rules.referees.holdem.hands import best_five, best_hand, equities, in_words
 from dealer.rules.referees.holdem.house_rules import USUAL_BLINDS, HouseRules
 from dealer.rules.referees.holdem.pots import pot_name, pots_of
-from dealer.rules.referees.offers import Button, Hint, Offer
+from dealer.rules.referees.offers import Button, Fact, Hint, Offer
 from dealer.rules.referees.referee import Referee
 from dealer.rules.referees.results import Group, Score
 from dealer.rules.referees.words import who
@@ -76,6 +76,8 @@ class Holdem(Referee[Notes]):
 
     def sit_out(self, seat: int, *, is_out: bool = True) -> Self:
         """From the next hand on."""
+        if is_out == (seat in self.notes.sitting_out):
+            raise Refusal(f"That seat is {'sitting out' if is_out else 'in'} already.")
         others = tuple(other for other in self.notes.sitting_out if other != seat)
         return self.noting(sitting_out=(*others, seat) if is_out else others)
 
@@ -91,9 +93,18 @@ class Holdem(Referee[Notes]):
         return self._buying_in(seat)
 
     def end_evening(self) -> Self:
-        if not self.round_is_over:
-            raise Refusal("The evening can end only between hands.")
+        """A hand that is in play is finished first."""
+        if self.notes.is_ended:
+            raise Refusal("This is the last hand already.")
         return self.noting(is_ended=True)
+
+    def with_another_seat(self) -> Self:
+        """For a latecomer, who gets as many chips as the last seat did."""
+        house, count = self.notes.house, self.table.seat_count + 1
+        self.game.refuse_unless_it_seats(count)
+        game = replace(self, table=replace(self.table, seat_count=count), totals=(*self.totals, 0))
+        house = replace(house, stacks=(*house.stacks, house.stacks[-1]))
+        return game.noting(house=house, bought=(*self.notes.bought, 0))
 
     def next_round(self, shuffle: NextShuffle) -> Self:
         if len(self.seats_in_play) < 2 and not self.winners:
@@ -113,11 +124,12 @@ class Holdem(Referee[Notes]):
 
     @property
     def winners(self) -> tuple[int, ...]:
+        if not self.round_is_over:
+            return ()
         if self.notes.is_ended:
             return tuple(seat for seat, net in self.nets.items() if net == max(self.nets.values()))
         with_chips = self.first_to(1)
-        is_over = self.round_is_over and len(with_chips) == 1
-        return with_chips if is_over and not self.notes.house.buys_in_again else ()
+        return with_chips if len(with_chips) == 1 and not self.notes.house.buys_in_again else ()
 
     def _with_no_chips(self) -> Self:
         nothing = (0,) * self.table.seat_count
@@ -265,6 +277,16 @@ class Holdem(Referee[Notes]):
         if not to_call:
             return "Check, or raise."
         return f"Call {to_call:,}, {'raise ' * bool(self.betting.raises)}or fold."
+
+    def facts(self) -> tuple[Fact, ...]:
+        """The blinds, and why each seat that has had chips is not in this hand."""
+        facts = [
+            Fact("Blinds", "{:,} / {:,}".format(*self.notes.house.blinds_in(self.round_number)))
+        ]
+        for seat in sorted(self.nets.keys() - self.table.dealt_in):
+            why = "Sitting out" if seat in self.notes.sitting_out else "Next hand"
+            facts.append(Fact(why if self.scores[seat] else "Out", f"{self.scores[seat]:,}", seat))
+        return tuple(facts)
 
     def hint(self, seat: int, action: str) -> Hint:
         match action.split():
