@@ -7,8 +7,10 @@ from html import unescape
 from dealer.rules.games import GAMES
 from tests.visitors import Answer, HttpVisitor
 
-GAMES_PLAYED = ["hearts", "euchre", "crazy-eights", "gin-rummy", "go-fish"]
+GAMES_PLAYED = ["hearts", "euchre", "crazy-eights", "gin-rummy", "go-fish", "holdem"]
 OFFER = re.compile(r'<button id="offer-[^>]*>')
+QUICK_SIZE = re.compile(r'name="size" value="(\d+)"')
+ONWARD = re.compile(r'<button id="(?:buy-in|next-round|rematch)"[^>]*/([\w-]+)/"')
 ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 
@@ -17,8 +19,10 @@ class CardPlayer:
 
     def __init__(self, visitor: HttpVisitor, game: str, level: str, rng: random.Random) -> None:
         self.visitor, self.rng = visitor, rng
-        players = GAMES[game].seats_near(4)
-        answer = visitor.post("/dealer/", game=game, players=players, referee="on")
+        players = 9 if game == "holdem" else GAMES[game].seats_near(4)
+        answer = visitor.post(
+            "/dealer/", game=game, players=players, referee="on", buys_in_again="on"
+        )
         self.table = answer.headers["Location"]
         visitor.act(f"{self.table}join/", name="Otter")
         for _ in range(players - 1):
@@ -32,10 +36,14 @@ class CardPlayer:
 
     def press(self) -> Answer:
         """Take a turn, or else ask for the next round or game."""
-        if self.is_to_act:
+        sizes = QUICK_SIZE.findall(self.page.text)
+        if sizes and self.rng.random() < 0.3:
+            bet = {"size": self.rng.choice(sizes), "confirmed": "yes"}
+            route, fields = "raise", bet | {"turn": self._shown("turn")}
+        elif self.is_to_act:
             route, fields = "act", self._choice() | {"turn": self._shown("turn")}
         else:
-            route, fields = "next-round" if 'id="next-round"' in self.page.text else "start", {}
+            route, fields = ONWARD.search(self.page.text)[1], {}
         answer = self.visitor.act(f"{self.table}{route}/", round=self._shown("round"), **fields)
         self.page = self.visitor.get(f"{self.table}fragment/") if answer.is_refusal else answer
         return answer

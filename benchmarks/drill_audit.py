@@ -13,7 +13,11 @@ from django.utils import timezone
 from carrom.models import Appearance, Club, Decision, Evening, Game, State, Turn
 from carrom.rules import variants
 from dealer.models import DealingSession, Event, EventKind, Refereeing
+from dealer.models.accounts import nets_by_name
 from dealer.rules.moves import MoveKind
+from dealer.rules.referees.holdem.chips import Chips
+from dealer.rules.referees.holdem.house_rules import USUAL_STACK
+from dealer.rules.referees.holdem.referee import Holdem
 from poker.models import Block, HandFile, HandListing
 
 
@@ -83,6 +87,27 @@ def broken_referees() -> Iterator[str]:
             yield f"The round at table {table.pk} is half finished"
         if any(table.seat(seat).is_computer for seat in game.to_act):
             yield f"Table {table.pk} is left waiting for the computer"
+        if isinstance(game, Holdem):
+            yield from miscounted_chips(table, game)
+
+
+def miscounted_chips(table: DealingSession, game: Holdem) -> Iterator[str]:
+    """The referee, the log and the accounts must each have every chip that was handed out."""
+    first = table.round_count - game.round_number + 1
+    bought_again = table.events.filter(kind=EventKind.BUY_IN, round_number__gte=first)
+    handed_out = USUAL_STACK * (len(game.nets) + bought_again.count())
+    in_the_log = Chips.reached_by(game.view(1).history)
+    away = sum(stack for seat, stack in game.scores.items() if seat not in in_the_log.stakes)
+    counts = [sum(game.totals)]
+    if not game.round_is_over:
+        for hand in (game.betting.stakes, in_the_log.stakes.values()):
+            counts.append(away + sum(stake.stack + stake.bet + stake.in_pot for stake in hand))
+    if set(counts) != {handed_out}:
+        yield f"Table {table.pk} has {counts} chips, of {handed_out}"
+    if last := table.rounds.hands_with_chips().last():
+        nets = nets_by_name(last.result["accounts"], table.seating)
+        if {table.sitters[seat - 1]: net for seat, net in game.nets.items()} != dict(nets):
+            yield f"The accounts of table {table.pk} disagree with its stacks"
 
 
 def broken_evenings() -> Iterator[str]:

@@ -1,8 +1,8 @@
 """How long a person waits for an action at a card table, with all of Hard's replies to it.
 
-Run ``python -m benchmarks.replies``. There are four seats, or two in Gin Rummy. The clock runs from
-the POST until the whole of the new fragment is in, on loopback. Moves at a free table are then
-timed, alone and beside a game of Hearts, to show whether thinking slows others.
+Run ``python -m benchmarks.replies``. Tables seat four, but two in Gin Rummy and nine in hold'em.
+The clock runs from the POST until the whole of the new fragment is in, on loopback. Moves at a free
+table are then timed, alone and beside a game of Hearts, to show whether thinking slows others.
 """
 
 import argparse

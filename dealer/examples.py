@@ -5,17 +5,20 @@ from typing import Any
 
 from django.db import transaction
 
-from dealer.models import Dealing, DealingSession, FreeMoves, Refereeing
+from dealer.models import Custody, Dealing, DealingSession, FreeMoves, Refereeing
 from dealer.rules.computer import Level, replies
 from dealer.rules.games import Game
 from dealer.rules.moves import Move, MoveKind
 from dealer.rules.referees import REFEREES, Referee
+from dealer.rules.referees.holdem.referee import Holdem
 from dealer.rules.shuffling import LONG_SEED_BYTES
 from tabletop.core import tokens
 from tabletop.core.tokens import Visitor
 
 NAMES = ["North", "East", "South", "West"]
 ROUNDS = 3
+EVENING = 4, 6
+"""The players and the hands of hold'em: enough for its chart to show something."""
 
 
 def create(rng: random.Random, games: int) -> int:
@@ -41,10 +44,15 @@ def _free_table(private: bool, rng: random.Random) -> None:
 
 @transaction.atomic
 def _refereed_table(game: Game, rng: random.Random) -> None:
-    """One person plays a round with the computer. Unless that ends the game, the next is dealt."""
-    visitor = _stranger()
-    table = DealingSession.objects.start(visitor, game.min_seats, game=game, referee=True)
+    """One person plays with the computer. Unless that ends the game, a round is left in play."""
+    visitor, (players, rounds) = (
+        _stranger(),
+        EVENING if game is Holdem.game else (game.min_seats, 1),
+    )
+    table = DealingSession.objects.start(visitor, players, game=game, referee=True)
     table.join(visitor, rng.choice(NAMES))
+    for _ in range(players - 1):
+        Custody(table).add_computer()
     refereeing = Refereeing(table)
     _promise_shuffle(table, rng)
     refereeing.start(visitor, table.round_count)
@@ -55,8 +63,10 @@ def _refereed_table(game: Game, rng: random.Random) -> None:
             now = refereeing.record(now, now.after(seat, action))
         return now
 
-    refereeing.change(play_round)
-    if table.game_is_on:
+    for _ in range(rounds):
+        refereeing.change(play_round)
+        if not table.game_is_on:
+            break
         _promise_shuffle(table, rng)
         refereeing.next_round(table.round_count)
 
