@@ -10,6 +10,7 @@ from django.core.paginator import Page
 from poker.display.lines import ShownLine
 from poker.models import HandFile, ProblemListing
 from poker.rules import Kind, NamedLine, Problem
+from poker.rules.notation.deals import SEE_THE_ODDS
 
 # A file of up to this many lines is shown whole, with its invalid lines in place and no filters.
 MAX_SHORT_LINES = 20
@@ -22,13 +23,15 @@ class Result:
     page: Page[Any]
     is_filtered: bool
 
+    points_to_the_odds = SEE_THE_ODDS
+
     @property
     def is_short(self) -> bool:
         return self.file.hand_count + self.file.invalid_count <= MAX_SHORT_LINES
 
     @cached_property
     def named_rows(self) -> list[ShownLine]:
-        return [ShownLine(row) for row in self.page if isinstance(row, NamedLine)]
+        return [ShownLine(row.with_every_name) for row in self.page if isinstance(row, NamedLine)]
 
     @cached_property
     def rows(self) -> list[ShownLine | Problem]:

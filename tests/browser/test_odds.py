@@ -78,7 +78,7 @@ def test_the_keyboard_goes_on_from_a_picked_card(new_page):
 
 
 @pytest.mark.parametrize(
-    "query", ["hand=AhKh&hand=QsQc&board=2h7hJc", "hand=JsJh&hand=AK,Th9h&hand="]
+    "query", [f"hand=AhKh&hand=QsQc&board=2h7hJc&player={'W' * 60}", "hand=JsJh&hand=AK,Th9h&hand="]
 )
 def test_the_page_is_accessible(new_page, query):
     audit(new_page(f"/poker/odds/?{query}"))

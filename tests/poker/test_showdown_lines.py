@@ -95,3 +95,18 @@ def test_a_history_of_both_games_reads_back_whole_as_either(client, format):
 def test_a_history_without_a_showdown_says_so(client):
     text = HISTORY.partition(b"*** FLOP")[0].decode() + "*** SUMMARY ***\nSeat 1: Otter folded"
     assert "has no showdown" in words_on(client.post("/poker/", {"text": text}))
+
+
+def test_names_beside_the_hands_are_shown(client):
+    text = "Ann 2H 3H 4H 5H 7C | Bo AS AD 8C 9C JD"
+    words = words_on(client.post("/poker/", {"text": text, "kind": Kind.SHOWDOWN}, follow=True))
+    assert "Bo wins: One pair" in words
+    assert "2nd Ann" in words
+
+
+def test_a_short_board_leads_to_the_odds_and_no_message_names_a_flag(client):
+    text = "2c 7d 9h | Ah Ad | 8s Td\nAH KH QH JH TH"
+    words = words_on(client.post("/poker/", {"text": text, "kind": Kind.HOLDEM}, follow=True))
+    assert words.count("Work out the odds") == 1
+    assert "Name again as Best five" not in words
+    assert "--" not in words
