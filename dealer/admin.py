@@ -4,20 +4,31 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet, TextField, Value
+from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat, Replace
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 
+from dealer.display.exports import tables_csv
 from dealer.display.results import ResultView
 from dealer.display.round_page import RoundView
 from dealer.display.score_pad import ScorePadView
 from dealer.display.table_log import TableLog
-from dealer.models import DealingSession, Round, Seat
+from dealer.models import DealingSession, Event, EventKind, Round, Seat
 from tabletop.admin.history import HistoryAdmin, RecordAdmin
+from tabletop.admin.overview import OnFrontPage
 from tabletop.core.names import isolated
+from tabletop.web.downloads import download
 
 ROUNDS_LISTED = 10
 NAMES_OFFERED = 20
+MAX_WORDS = 10
+
+
+def _ever_seated(named: Q) -> Q:
+    """Tables at which such a player sits, or once sat."""
+    arrivals = Event.objects.filter(named, kind__in=[EventKind.JOIN, EventKind.RENAME])
+    seats = Seat.objects.filter(named)
+    return Q(pk__in=seats.values("session")) | Q(pk__in=arrivals.values("session"))
 
 
 class NameFilter(admin.SimpleListFilter):
@@ -39,8 +50,19 @@ class PlayerFilter(NameFilter):
         return seats.values_list("name", flat=True)[:NAMES_OFFERED]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        seats = Seat.objects.filter(name=self.value())
-        return queryset.filter(pk__in=seats.values("session")) if self.value() else queryset
+        return queryset.filter(_ever_seated(Q(name=self.value()))) if self.value() else queryset
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("playing", "In play"), ("won", "Won")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if self.value() == "playing":
+            return queryset.under_way()
+        return queryset.exclude(winners="") if self.value() == "won" else queryset
 
 
 class WinnerFilter(NameFilter):
@@ -68,13 +90,13 @@ class WinnerFilter(NameFilter):
 
 
 @admin.register(DealingSession)
-class DealingSessionAdmin(RecordAdmin):
+class DealingSessionAdmin(RecordAdmin, OnFrontPage):
     list_display = [
         *("table", "has_referee", "players", "winners", "dealt_by", "round_count"),
         *("created_at", "updated_at", "example"),
     ]
     list_filter = [
-        *("game_key", "has_referee", PlayerFilter, WinnerFilter),
+        *("game_key", "has_referee", StateFilter, PlayerFilter, WinnerFilter),
         *("is_private", "is_example", "updated_at"),
     ]
     search_fields = ["seats__name"]
@@ -84,6 +106,29 @@ class DealingSessionAdmin(RecordAdmin):
         *("is_private", "hides_hands", "round_count", "next_commitment"),
         *("created_at", "updated_at", "example"),
     )
+    actions = ["export_tables"]
+    game_field = "game_key"
+    result_filter = {"state": "won"}
+    in_play_filter = {"state": "playing"}
+
+    def results(self) -> QuerySet[DealingSession]:
+        return DealingSession.objects.exclude(winners="").order_by("-updated_at")
+
+    def in_play(self) -> QuerySet[DealingSession]:
+        return DealingSession.objects.under_way().order_by("-updated_at").prefetch_related("seats")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if (linked := self.linked_in(search_term, queryset)) is not None:
+            return linked, False
+        for word in search_term.split()[:MAX_WORDS]:
+            queryset = queryset.filter(_ever_seated(Q(name__icontains=word)))
+        return queryset, False
+
+    @admin.action(description="Export the chosen tables as CSV", permissions=["view"])
+    def export_tables(self, request: HttpRequest, tables: QuerySet[Any]) -> StreamingHttpResponse:
+        return download(tables_csv(tables), "tables.csv")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DealingSession]:
         return DealingSession.objects.defer("stored_game").order_by("-pk").prefetch_related("seats")
@@ -102,7 +147,7 @@ class DealingSessionAdmin(RecordAdmin):
         return str(table)
 
     def players(self, table: DealingSession) -> str:
-        return ", ".join(map(str, table.seating))
+        return ", ".join(isolated(name) for name in table.sitters if name)
 
     @admin.display(description="dealer")
     def dealt_by(self, table: DealingSession) -> str:

@@ -2,12 +2,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 
+from poker.display.exports import files_csv
 from poker.display.result import Result
 from poker.forms.listing import DIFFERING, INVALID, ListingForm
 from poker.models import NAMES_BY_SLUG, HandFile, ProblemListing
 from tabletop.admin.history import RecordAdmin
+from tabletop.admin.overview import OnFrontPage
+from tabletop.web.downloads import download
 
 INVALID_PREVIEWED = 10
 
@@ -34,7 +37,7 @@ class HoldsFilter(admin.SimpleListFilter):
 
 
 @admin.register(HandFile)
-class HandFileAdmin(RecordAdmin):
+class HandFileAdmin(RecordAdmin, OnFrontPage):
     list_display = ["name", "kind", "hand_count", "invalid_count", "size", "created_at", "example"]
     list_filter = ["kind", HoldsFilter, "created_at", "is_example"]
     search_fields = ["name"]
@@ -52,6 +55,16 @@ class HandFileAdmin(RecordAdmin):
         "size",
         "created_at",
     ]
+    actions = ["export_files"]
+    game_field = "kind"
+    time_field = "created_at"
+
+    def name_of_game(self, label: str) -> str:
+        return f"Poker files: {label}"
+
+    @admin.action(description="Export the chosen files as CSV", permissions=["view"])
+    def export_files(self, request: HttpRequest, files: QuerySet[Any]) -> StreamingHttpResponse:
+        return download(files_csv(files), "files.csv")
 
     def how_it_was_read(self, hand_file: HandFile) -> str:
         return " ".join(hand_file.remarks) or self.get_empty_value_display()

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from carrom.admin.search import Sides, in_games, sides_named
+from carrom.admin.search import LINK, Sides, in_games, sides_named
 from carrom.models import (
     Appearance,
     Club,
@@ -26,6 +26,8 @@ from carrom.models import (
 )
 
 LATEST_OFFERED = 10
+# As a subquery, it leaves the list's other conditions to be answered from their indexes alone.
+UNPLAYED = Q(pk__in=Game.objects.under_way().filter(turn_count=0).exclude(club=None).values("pk"))
 DAY_INPUT = forms.DateInput(attrs={"type": "date"})
 
 
@@ -87,6 +89,25 @@ class VoidFilter(NamedFilter):
 class GameTakenBackFilter(TakenBackFilter):
     with_one = Q(pk__in=Turn.objects.filter(taken_back_at__isnull=False).values("game"))
     conditions = {"yes": ("With a turn taken back", with_one), "no": ("With none", ~with_one)}
+
+
+class UnplayedFilter(admin.SimpleListFilter):
+    """A club's evening makes its games in advance, and they would crowd out what was played."""
+
+    title = "club games not yet begun"
+    parameter_name = "unplayed"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("too", "Included"), ("only", "Only these")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        usual, *others = super().choices(changelist)
+        yield from [usual | {"display": "Left out"}, *others]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == "too" or LINK.search(request.GET.get("q", "")):
+            return queryset
+        return queryset.filter(UNPLAYED if self.value() == "only" else ~UNPLAYED)
 
 
 class RowFilter(admin.SimpleListFilter):

@@ -1,33 +1,38 @@
+from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
 from carrom.admin.filters import (
+    UNPLAYED,
     WHO_AND_WHEN,
     DatedGames,
     FoulsFilter,
     GameTakenBackFilter,
     PlayerAndDaysForm,
+    UnplayedFilter,
 )
 from carrom.admin.links import links
 from carrom.admin.search import HELP, search
 from carrom.display import exports
 from carrom.display.commentary import commentary_on
 from carrom.display.story import Story
-from carrom.models import Game
+from carrom.models import Game, State
 from tabletop.admin.history import RecordAdmin
+from tabletop.admin.overview import OnFrontPage
 from tabletop.web.downloads import download
 
 TURNS_A_PAGE = 100
 
 
 @admin.register(Game)
-class GameAdmin(RecordAdmin):
+class GameAdmin(RecordAdmin, OnFrontPage):
     list_display = [
         *("players", "score", "outcome", "turn_count", "foul_count", "variant", "kind"),
         *("created_at", "updated_at", "example"),
@@ -38,6 +43,7 @@ class GameAdmin(RecordAdmin):
         "variant",
         "state",
         "result",
+        UnplayedFilter,
         FoulsFilter,
         GameTakenBackFilter,
         "is_example",
@@ -52,12 +58,35 @@ class GameAdmin(RecordAdmin):
         *("score", "outcome", "kind", "agreed", "evening", "created_at", "example", "downloads")
     ]
     change_form_template = "admin/carrom/game.html"
+    game_field = "variant"
+    result_filter = {"state__exact": State.FINISHED}
+    in_play_filter = {"state__exact": State.PLAYING}
 
     class Media:
         css = {"all": ["css/carrom.css", "css/carrom-admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return DatedGames(Game).prefetch_related("seats")
+
+    def name_of_game(self, label: str) -> str:
+        return f"Carrom: {label}"
+
+    def counts_since(self, first_day: date) -> Iterable[tuple[str, date, int]]:
+        recent = Game.objects.filter(~UNPLAYED, played_on__gte=first_day)
+        return recent.values_list("variant", "played_on").annotate(Count("pk"))
+
+    def filter_since(self, first_day: date) -> dict[str, Any]:
+        return {"since": first_day}
+
+    def results(self) -> QuerySet[Game]:
+        return self._latest(State.FINISHED)
+
+    def in_play(self) -> QuerySet[Game]:
+        return self._latest(State.PLAYING).exclude(UNPLAYED)
+
+    def _latest(self, state: State) -> QuerySet[Game]:
+        games = Game.objects.filter(state=state).prefetch_related("seats")
+        return games.order_by("-played_on", "-updated_at")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

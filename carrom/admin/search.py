@@ -41,7 +41,12 @@ class Sides:
 
 
 def sides_named(name: str) -> Sides:
-    return _sides(Q(search_name=searchable(" ".join(name.split()))))
+    """Those of exactly this name or, if nobody has it, those whose name holds it."""
+    wanted = searchable(" ".join(name.split()))
+    exact = _sides(Q(search_name=wanted))
+    if exact.seats.exists() or exact.appearances.exists():
+        return exact
+    return _sides(Q(search_name__contains=wanted))
 
 
 def search(queryset: QuerySet[Any], text: str) -> QuerySet[Any]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from carrom.display.exports import csv_chunks
 from carrom.display.standings import StandingsRow
 from carrom.models import Decision, Evening
 from carrom.models.order_of_play import ListedGame
+from tabletop.web.downloads import csv_chunks
 
 TALLY_COLUMNS = [
     *("played", "won", "drawn", "lost", "points"),

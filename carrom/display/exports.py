@@ -1,9 +1,7 @@
 """Games as a game file, CSV and JSON."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, astuple
 from typing import Any
 
@@ -13,9 +11,8 @@ from carrom.models import Decision, Game, Turn
 from carrom.rules.classic import Stroke
 from carrom.rules.gamefile import write_game_file
 from carrom.rules.gamefile.downloads import JSON_FORMAT, JSON_VERSION, SETUP_COLUMNS
-from tabletop.core.escaping import for_spreadsheet
+from tabletop.web.downloads import csv_chunks, in_batches
 
-GAMES_PER_BATCH = 100
 TURN_COLUMNS = [
     *("turn", "player", "name", "outcome", "red", "points", "miss_penalty", "foul"),
     *("foul_penalty", "score_1", "score_2", "black_left", "red_left", "taken_back", "played_at"),
@@ -83,7 +80,7 @@ def game_json(game: Game) -> Iterator[str]:
 
 def games_csv(games: QuerySet[Game]) -> Iterator[str]:
     """A row for each game."""
-    return csv_chunks(GAME_COLUMNS, map(_game_fields, _in_batches(games, "seats")))
+    return csv_chunks(GAME_COLUMNS, map(_game_fields, in_batches(games, "seats")))
 
 
 def turns_csv(games: QuerySet[Game]) -> Iterator[str]:
@@ -91,18 +88,10 @@ def turns_csv(games: QuerySet[Game]) -> Iterator[str]:
     turns = Prefetch("turns", Turn.objects.order_by("version"))
     rows = (
         {"game": game.pk} | _turn_fields(turn)
-        for game in _in_batches(games, "seats", turns)
+        for game in in_batches(games, "seats", turns)
         for turn in game.turns.all()
     )
     return csv_chunks(["game", *TURN_COLUMNS, *CLASSIC_ONLY_COLUMNS], rows)
-
-
-def _in_batches(games: QuerySet[Game], *related: Any) -> Iterator[Game]:
-    """``iterator()`` would keep a cursor open, which a download may not."""
-    keys = list(games.values_list("pk", flat=True))
-    for start in range(0, len(keys), GAMES_PER_BATCH):
-        batch = Game.objects.filter(pk__in=keys[start : start + GAMES_PER_BATCH])
-        yield from batch.order_by("-pk").prefetch_related(*related)
 
 
 def _conceded_by(game: Game) -> int | None:
@@ -152,22 +141,3 @@ def _turn_fields(turn: Turn) -> dict[str, Any]:
 
 def _shot_fields(turn: Turn, names: list[str]) -> dict[str, Any]:
     return {name: getattr(turn.shot, name) for name in names} if turn.game.on_screen else {}
-
-
-def csv_chunks(columns: list[str], rows: Iterable[dict[str, Any]]) -> Iterator[str]:
-    buffer = io.StringIO()
-    buffer.write("\ufeff")  # Without this mark Excel misreads names that are not ASCII.
-    writer = csv.DictWriter(buffer, columns)
-    writer.writeheader()
-    for row in rows:
-        writer.writerow(
-            {
-                key: for_spreadsheet(cell) if isinstance(cell, str) else cell
-                for key, cell in row.items()
-            }
-        )
-        if buffer.tell() > 65_536:
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
-    yield buffer.getvalue()

@@ -13,6 +13,8 @@ from django.http import HttpRequest, HttpResponse
 from tabletop.core import tokens
 from tabletop.models import Record
 
+DELETED = "Whoever runs the site has deleted it."
+
 
 class ReadOnly:
     """For a model admin or an inline. Permission to view any of a game's models shows them all."""
@@ -39,6 +41,7 @@ class ReadOnly:
 class HistoryAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     """For the parts of a record, such as turns."""
 
+    change_list_template = "admin/history_list.html"
     list_per_page = 50
     ordering = ["-pk"]
     # Each of these would count the whole table again.
@@ -80,22 +83,25 @@ class RecordAdmin(HistoryAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Record], search_term: str
     ) -> tuple[QuerySet[Record], bool]:
-        """A link, or a whole pasted address, finds its record."""
-        if link := re.search(rf"\b{tokens.PATTERN}\b", search_term):
-            found = queryset.filter(link=link[0])
-            if found.exists():
-                return found, False
+        if (linked := self.linked_in(search_term, queryset)) is not None:
+            return linked, False
         return super().get_search_results(request, queryset, search_term)
+
+    def linked_in(self, search_term: str, queryset: QuerySet[Record]) -> QuerySet[Record] | None:
+        """A link, or a whole pasted address, finds its record."""
+        link = re.search(rf"\b{tokens.PATTERN}\b", search_term)
+        found = queryset.filter(link=link[0]) if link else queryset.none()
+        return found if found.exists() else None
 
     def example(self, record: Record) -> str:
         return "Example" if record.is_example else ""
 
     def delete_model(self, request: HttpRequest, obj: Record) -> None:
-        obj.discard()
+        obj.discard(DELETED)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Record]) -> None:
         for record in queryset:
-            record.discard()
+            record.discard(DELETED)
 
     def get_deleted_objects(
         self, objs: Iterable[Model], request: HttpRequest

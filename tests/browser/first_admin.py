@@ -17,4 +17,4 @@ def create_admin(page, server):
     page.get_by_label("Password", exact=True).fill(ADMIN["password"])
     page.get_by_label("Password confirmation").fill(ADMIN["password"])
     page.get_by_role("button", name="Create account").click()
-    expect(page).to_have_title(re.compile("History"))
+    expect(page).to_have_title(re.compile("What was played"))

@@ -37,4 +37,4 @@ def test_an_open_page_learns_that_the_admin_deleted_its_game(new_page, admin_pag
     admin_page.get_by_role("link", name="Doomed v").click()
     admin_page.get_by_role("link", name="Delete").click()
     admin_page.get_by_role("button", name="Yes, I’m sure").click()
-    expect(page.get_by_role("heading", name="There is nothing at this link")).to_be_visible()
+    expect(page.get_by_role("heading", name="This has gone")).to_be_visible()

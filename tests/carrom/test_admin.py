@@ -49,7 +49,8 @@ def listed(client, model, query):
         ("q=ELODIE", ["waiting"]),
         ("q=%25", []),
         ("player=heron", ["fouled", "won"]),
-        ("player=her", []),
+        ("player=her", ["fouled", "won"]),
+        ("player=herons", []),
         ("club=9999", []),
         ("state__exact=waiting", ["waiting"]),
         ("result__exact=1", ["won"]),
@@ -97,7 +98,7 @@ def test_fouls_are_filtered_by_club_evening_and_a_player_under_any_of_their_name
     assert fouls(viewer_client, "player=lutra") == lutras
     assert fouls(viewer_client, f"evening={second.pk}") == lutras[:1]
     assert len(fouls(viewer_client, f"club={club.pk}")) == 3
-    assert len(listed(viewer_client, "game", f"club={club.pk}")) == 12
+    assert len(listed(viewer_client, "game", f"club={club.pk}&unplayed=too")) == 12
     assert len(listed(viewer_client, "game", f"evening={first.pk}&q=lutra")) == 3
 
 
