@@ -5,9 +5,10 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from carrom.models import Turn
+from carrom.rules.variants import ClassicSetup, WonBoard
 from tabletop.core.tokens import new_token
 from tabletop.models import AdminInvitation, Record
-from tests.carrom.factories import play
+from tests.carrom.factories import OTTER, GameFactory, play
 
 ACCOUNT = {"username": "keeper", "password1": "a long phrase", "password2": "a long phrase"}
 HISTORY = [model for model in admin.site._registry if model._meta.app_label != "auth"]
@@ -20,7 +21,11 @@ def url_of(model, page, *args):
 @pytest.fixture
 def rows(records):
     play(records["carrom"], "4")
-    return {model: model.objects.first() for model in HISTORY}
+    card = GameFactory(setup=ClassicSetup(boards=1))
+    card.play(OTTER, card.version, WonBoard(1, 1))
+    return {
+        model: admin.site.get_model_admin(model).get_queryset(None).first() for model in HISTORY
+    }
 
 
 def test_staff_who_may_only_view_records_can_read_all_their_history(client, rows):
