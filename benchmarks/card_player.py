@@ -10,7 +10,7 @@ from tests.visitors import Answer, HttpVisitor
 GAMES_PLAYED = ["hearts", "euchre", "crazy-eights", "gin-rummy", "go-fish", "holdem"]
 OFFER = re.compile(r'<button id="offer-[^>]*>')
 QUICK_SIZE = re.compile(r'name="size" value="(\d+)"')
-ONWARD = re.compile(r'<button id="(?:buy-in|next-round|rematch)"[^>]*/([\w-]+)/"')
+ONWARD = re.compile(r'<button id="(?:buy-in|next-round|rematch|start)"[^>]*/([\w-]+)/"')
 ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 

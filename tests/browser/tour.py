@@ -162,6 +162,32 @@ def refereed(new_page, server):
     yield Stop("a refereed round's steps", page)
 
 
+def holdem(new_page, server):
+    page = new_page("/dealer/")
+    page.get_by_label("Game", exact=True).select_option(label="Texas hold'em")
+    page.get_by_text("Chips and blinds").click()
+    yield Stop("choosing chips and blinds", page)
+    press(page, "New table")
+    page.get_by_label("Your name").fill(WIDEST_NAME)
+    press(page, "Join")
+    for number in range(1, 10):
+        press(page, "Add computer")
+        page.get_by_role("list", name="Seats").get_by_text(f"Computer {number}").wait_for()
+    press(page, "Start")
+    page.reload()
+    page.get_by_text("Game and seats").click()
+    yield Stop("a turn in hold'em, with ten seats", page)
+    press(page, "End evening")
+    press(page, "Yes, end evening")
+    press(page, "Fold")
+    page.reload()
+    yield Stop("the end of an evening of hold'em", page)
+    page.get_by_role("link", name="See the evening").click()
+    yield Stop("the page of that evening", page)
+    page.get_by_role("link", name="Hand 1").click()
+    yield Stop("a hand's steps", page)
+
+
 def carrom(new_page, server):
     page = new_page("/carrom/")
     yield Stop("carrom's first page", page)
@@ -291,4 +317,4 @@ def admin(new_page, server):
     yield from follow_links(page, "/admin/")
 
 
-SCENES = [site, devices, long_work, poker, dealer, refereed, carrom, clubs, admin]
+SCENES = [site, devices, long_work, poker, dealer, refereed, holdem, carrom, clubs, admin]
