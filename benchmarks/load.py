@@ -1,7 +1,7 @@
 """Plays many games at once over loopback, with both pages of each listening.
 
     python -m benchmarks.load [--database sqlite|postgres] [--seconds 60] [--history GAMES]
-                              [--ramp | --mixed]
+                              [--rate 50] [--ramp | --mixed]
 
 SQLite runs with one server and PostgreSQL with two.
 """
@@ -26,7 +26,6 @@ from tests.postgres import Postgres
 from tests.sites import Server, Site
 from tests.visitors import HttpVisitor
 
-RATE = 50
 SAMPLES = 300
 RAMP_RATES = range(60, 400, 10)
 RAMP_SECONDS = 10
@@ -104,8 +103,7 @@ def slowest(samples: list[float]) -> float:
     return statistics.quantiles(samples, n=100, method="inclusive")[98]
 
 
-async def highest_rate(games: list[LiveGame]) -> int:
-    held = RATE
+async def highest_rate(games: list[LiveGame], held: int) -> int:
     for rate in RAMP_RATES:
         findings = await offer(games, rate, RAMP_SECONDS)
         if findings.errors or slowest(findings.seconds["notice"]) > SLOWEST_NOTICE:
@@ -115,7 +113,7 @@ async def highest_rate(games: list[LiveGame]) -> int:
 
 
 async def mixed(
-    site: Site, servers: list[Server], games: list[LiveGame], seconds: int
+    site: Site, servers: list[Server], games: list[LiveGame], rate: int, seconds: int
 ) -> dict[str, str]:
     """The same play, while other visitors upload files, ask for odds and play the computer."""
     hands = site.run("poker", "--random", 10**6, "--seed", 1).stdout.encode()
@@ -131,7 +129,7 @@ async def mixed(
             user = HeavyUser(servers[number % len(servers)].port, hands, number, heavy)
             others.append(threads.submit(user.keep_busy, seconds))
         play, memory = await asyncio.gather(
-            offer(games, RATE, seconds), sample_memory(servers[0], seconds)
+            offer(games, rate, seconds), sample_memory(servers[0], seconds)
         )
         await asyncio.gather(*map(asyncio.wrap_future, others))
     stored = int(await asyncio.to_thread(site.python, COUNT_TURNS)) - earlier_turns
@@ -164,11 +162,11 @@ async def measure(site: Site, servers: list[Server], options: argparse.Namespace
         await game.open()
     cpu_before = cpu_seconds_of(servers)
     findings, memory, disk = await asyncio.gather(
-        offer(games, RATE, options.seconds),
+        offer(games, options.rate, options.seconds),
         sample_memory(servers[0], options.seconds),
         asyncio.to_thread(probe_disk, site.folder, options.seconds),
     )
-    cpu = (cpu_seconds_of(servers) - cpu_before) / (RATE * options.seconds)
+    cpu = (cpu_seconds_of(servers) - cpu_before) / (options.rate * options.seconds)
     stored = int(await asyncio.to_thread(site.python, COUNT_TURNS)) - earlier_turns
     notices = findings.seconds["notice"]
     times = await one_at_a_time(games)
@@ -189,9 +187,9 @@ async def measure(site: Site, servers: list[Server], options: argparse.Namespace
         "memory, by fifths of the run": f"{', '.join(map(str, memory))} MB",
     }
     if options.mixed:
-        figures |= await mixed(site, servers, games, options.seconds)
+        figures |= await mixed(site, servers, games, options.rate, options.seconds)
     elif options.ramp:
-        figures["most moves a second"] = str(await highest_rate(games))
+        figures["most moves a second"] = str(await highest_rate(games, options.rate))
     for game in games:
         game.close()
     return figures
@@ -212,6 +210,7 @@ def main() -> None:
     parser.add_argument("--database", choices=["sqlite", "postgres"], help="default: both")
     parser.add_argument("--games", type=int, default=1000, help="open at once")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--rate", type=int, default=50, help="moves a second")
     parser.add_argument("--history", type=int, default=2000, help="games stored beforehand")
     # A move that times out leaves its game stuck, which would spoil whichever came second.
     then = parser.add_mutually_exclusive_group()

@@ -115,12 +115,12 @@ class ClassicCommentary:
         if not strokes:
             return figures
         own = [stroke for stroke in strokes if stroke.player == player]
-        runs = groupby(own, lambda stroke: stroke.goes_on)
+        runs = groupby(own, lambda stroke: stroke.goes_on or bool(stroke.result and stroke.own))
         return figures | {
             "Strokes": len(own),
             "Coins pocketed": sum(stroke.own for stroke in own if not stroke.striker),
             "Fouls": sum(stroke.foul for stroke in own),
-            "Longest run": max((len(list(run)) for goes_on, run in runs if goes_on), default=0),
+            "Longest run": max((len(list(run)) for pocketed, run in runs if pocketed), default=0),
         }
 
 

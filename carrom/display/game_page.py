@@ -113,7 +113,7 @@ class GamePage:
         spoken = [*latest, f"Score {game.score_1} to {game.score_2}", status, ending]
         return offers | {
             "status": status,
-            "last_turn": latest[-1] if latest else self.commentary.opening(),
+            "last_turn": latest[-1] if latest else self.words_without_a_turn(),
             "ending": ending,
             "warning": due
             and (due if self.mine == [game.to_play] else f"{game.name_of(game.to_play)}: {due}"),
@@ -123,6 +123,9 @@ class GamePage:
                 words.rstrip(".") for words in [*spoken, *offers.values()] if words
             ),
         }
+
+    def words_without_a_turn(self) -> str:
+        return "That was taken back." if self.game.turn_count else self.commentary.opening()
 
     def ending(self) -> str:
         game = self.game

@@ -197,9 +197,14 @@ def test_queries_do_not_grow_with_rows(viewer_client, page):
 
 
 def test_examples_are_marked_and_include_a_game_on_screen_and_a_clubs_evening():
-    assert examples.create(random.Random(1), 12) == Game.objects.count() == 12
+    assert examples.create(random.Random(1), 15) == Game.objects.count() == 15
     assert not Game.objects.filter(is_example=False).exists()
-    assert Turn.objects.filter(shot__isnull=False).exclude(taken_back_at=None).count() == 1
+    assert Turn.objects.filter(shot__isnull=False).exclude(taken_back_at=None).count() == 2
+    classic = Game.objects.filter(variant="classic", club=None).order_by("max_boards")
+    assert [(game.on_screen, game.turn_count > 0) for game in classic] == [
+        (True, True),
+        (False, True),
+    ]
     states = Club.objects.get(is_example=True).games.values_list("state", flat=True)
     assert set(states) == {State.FINISHED, State.VOID, State.PLAYING}
     assert sorted(Evening.objects.values_list("format_name", flat=True)) == sorted(FormatName)

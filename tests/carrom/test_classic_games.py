@@ -2,7 +2,6 @@
 
 import csv
 import json
-import random
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
@@ -10,7 +9,7 @@ from io import BytesIO
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from carrom import board, examples
+from carrom import board
 from carrom.display.chart import ScoreChart
 from carrom.display.story import Story
 from carrom.models import Board, Decision, Game, Opponent, Rematch, Shooting, TakeBack
@@ -261,9 +260,3 @@ def test_the_admin_lists_strokes_fouls_and_boards_and_filters_by_rules(admin_cli
         assertContains(
             admin_client.get(f"/admin/carrom/{page}/change/"), "Otter wins board 1 with 12 points"
         )
-
-
-def test_the_examples_have_a_classic_board_on_screen_and_a_score_card():
-    assert examples.create(random.Random(1), 4) == Game.objects.count() == 4
-    games = Game.objects.filter(variant="classic").order_by("max_boards")
-    assert [(game.on_screen, game.is_over) for game in games] == [(True, True), (False, True)]
