@@ -31,7 +31,10 @@ class Scene(TableView):
         says, sitters = position.get("referee", {}), position["sitters"]
         self._actions, self._to_act = actions, says.get("to_act", [])
         self._facts = [
-            Fact(label, naming(value, sitters, visibility.seat), seat)
+            # Named with its label, so that "you" is not taken for the start of a sentence.
+            Fact(
+                label, naming(f"{label} {value}", sitters, visibility.seat)[len(label) + 1 :], seat
+            )
             for label, value, seat in says.get("facts", [])
         ]
         super().__init__(state, visibility, sitters, bottom)

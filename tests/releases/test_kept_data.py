@@ -15,6 +15,11 @@ from tests.visitors import HttpVisitor
 
 KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.jsonl.gz"))
 each_release = pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)
+HISTORY_LEADS_TO_THE_PRESENT = """
+from dealer.models import Round
+rounds = Round.objects.filter(finished_at=None)
+print({list(round.replay())[-1].state.places == round.session.state.places for round in rounds})
+"""
 
 
 def format_of(path):
@@ -64,6 +69,7 @@ def test_its_database_is_migrated_and_opens(kept, tmp_path):
     (tmp_path / "data/tabletop.sqlite3").write_bytes(database)
     with Site(tmp_path) as site:
         check_every_record(site, kept)
+        assert site.python(HISTORY_LEADS_TO_THE_PRESENT) == "{True}"
 
 
 @each_release
