@@ -153,7 +153,8 @@ class Club(LiveRecord):
                 raise Refusal("The club’s players have changed. Tick them again.")
             evening.number = self.evenings.aggregate(last=Max("number", default=0))["last"] + 1
             evening.save()
-            places = {place.player: place.number for place in table[:] if place.tally.played}
+            seeds = table[:] if format_name is FormatName.KNOCKOUT else []
+            places = {place.player: place.number for place in seeds if place.tally.played}
             Attendance.objects.bulk_create(
                 Attendance(evening=evening, player_id=player)
                 for player in evening.format.line_up(players, places, rng)

@@ -109,7 +109,8 @@ def _save_scores(
 
 
 def _announcement(game: Game) -> str:
-    return f"{game.verdict}, {game.score_1} : {game.score_2}."
+    low, high = sorted([game.score_1, game.score_2])
+    return f"{game.verdict}, {high} : {low}."
 
 
 def _back_to_the_evening(request: Request, game: Game, news: str) -> str:

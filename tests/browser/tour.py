@@ -236,6 +236,7 @@ def clubs(new_page, server):
     page.get_by_label("Players").fill(f"Otter\nHeron\nWren\nVole\n{WIDEST_NAME}")
     press(page, "New club")
     reach(page, "The first evening")
+    club = page.url
     yield Stop("a new club", page)
     press(page, "New evening")
     page.locator(".boards a").first.click()
@@ -247,6 +248,14 @@ def clubs(new_page, server):
         page.reload()
     yield Stop("a club's finished game", page)
     yield from follow_links(page, r"/carrom/(clubs/\*|\*/(organise|evening|result))/")
+    page.goto(club)
+    page.get_by_label("Knockout").check()
+    press(page, "New evening")
+    reach(page, "Quarter-finals")
+    yield Stop("a knockout", page)
+    page.get_by_role("link", name="Big screen").click()
+    reach(page, "Bracket")
+    yield Stop("a knockout's big screen", page)
 
 
 def site(new_page, server):

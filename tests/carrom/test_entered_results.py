@@ -201,5 +201,5 @@ def test_time_is_called_in_a_classic_game_that_is_being_recorded(organiser):
     assertContains(call_time(), "cannot be drawn")
     game.play(WATCHER, game.version, WonBoard(2, 1, 2))
     assertContains(organiser.get(game.get_absolute_url()), "Call time")
-    assertContains(call_time(), "Vole has won, 4 : 8.")
+    assertContains(call_time(), "Vole has won, 8 : 4.")
     assert member(evening.club, "Vole").tally == Tally(won=1, score_for=8, score_against=4)
