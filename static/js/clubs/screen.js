@@ -2,6 +2,7 @@
 // all of it shows. If even the smallest that can be read across a room is too large, it turns pages.
 
 const SECONDS_A_PAGE = 8;
+const NEVER_FIT = 32; // So many items that trying would only waste time.
 const STEPS = 5; // Of halving the range of sizes.
 
 const isAScreen = matchMedia("(min-width: 56rem)");
@@ -13,7 +14,6 @@ const overflows = (box) => box.scrollHeight > box.clientHeight || [box, ...box.q
 // The style sheet turns --fit, from 0 to 1, into a size. Only a crowded part may break a word.
 function fit(box) {
   const fitsAt = (size) => (box.style.setProperty("--fit", size), !overflows(box));
-  box.classList.remove("crowded");
   if (!fitsAt(0)) return box.classList.add("crowded");
   if (fitsAt(1)) return;
   let [low, high] = [0, 1];
@@ -41,18 +41,22 @@ function pagesOf(box, items) {
   return pages;
 }
 
+// Each step is taken for all parts before the next, so that the long ones are measured only once.
 function layOut() {
-  for (const box of document.querySelectorAll("[data-fit]")) {
-    const items = [...box.querySelectorAll(box.dataset.fit)];
+  const parts = [...document.querySelectorAll("[data-fit]")].map((box) => [box, [...box.querySelectorAll(box.dataset.fit)]]);
+  for (const [box, items] of parts) {
     for (const item of items) item.hidden = false;
+    box.classList.toggle("crowded", items.length > NEVER_FIT);
     delete box.parentElement.dataset.page;
-    if (!isAScreen.matches || !items.length) continue;
-    fit(box);
-    const pages = pagesOf(box, items);
-    if (pages.length === 1) continue;
-    const shown = turns % pages.length;
-    for (const item of items) item.hidden = !pages[shown].includes(item);
-    box.parentElement.dataset.page = `${shown + 1} / ${pages.length}`;
+  }
+  if (!isAScreen.matches) return;
+  for (const [box, items] of parts) if (items.length <= NEVER_FIT) fit(box);
+  const paged = parts.filter(([, items]) => items.length).map(([box, items]) => [box, pagesOf(box, items)]);
+  for (const [box, pages] of paged) {
+    const turnsPages = pages.length > 1 && !box.matches("[data-first-page]");
+    const shown = turnsPages ? turns % pages.length : 0;
+    pages.forEach((page, number) => page.forEach((item) => (item.hidden = number !== shown)));
+    if (turnsPages) box.parentElement.dataset.page = `${shown + 1} / ${pages.length}`;
   }
 }
 
