@@ -19,12 +19,13 @@ def url_of(model, page, *args):
 
 
 @pytest.fixture
-def rows(records):
+def rows(records, rf):
     play(records["carrom"], "4")
     card = GameFactory(setup=ClassicSetup(boards=1))
     card.play(OTTER, card.version, WonBoard(1, 1))
     return {
-        model: admin.site.get_model_admin(model).get_queryset(None).first() for model in HISTORY
+        model: admin.site.get_model_admin(model).get_queryset(rf.get("/")).first()
+        for model in HISTORY
     }
 
 
