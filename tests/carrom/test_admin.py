@@ -99,7 +99,7 @@ def test_fouls_are_filtered_by_club_evening_and_a_player_under_any_of_their_name
     assert fouls(viewer_client, f"evening={second.pk}") == lutras[:1]
     assert len(fouls(viewer_client, f"club={club.pk}")) == 3
     assert len(listed(viewer_client, "game", f"club={club.pk}&unplayed=too")) == 12
-    assert len(listed(viewer_client, "game", f"evening={first.pk}&q=lutra")) == 3
+    assert len(listed(viewer_client, "game", f"evening={first.pk}&q=lutra&unplayed=too")) == 3
 
 
 @pytest.mark.parametrize(
