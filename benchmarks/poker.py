@@ -14,7 +14,7 @@ import platform
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
@@ -31,7 +31,7 @@ from benchmarks.poker_peers import PEERS  # noqa: E402
 
 KINDS = ["five", "best", "showdown", "holdem", "omaha"]
 CARD = re.compile(rb"\b[2-9TJQKA][HDSC]\b")
-JUNK_BYTES = 4_000_000
+JUNK_BYTES = 2_000_000
 # A process's peak memory starts from its parent's, so a small parent does the measuring.
 MEASURE = """
 import os, sys, time
@@ -101,7 +101,9 @@ class Bench:
     def race(self, lines: int, kind: str, target: str) -> Row:
         path = self.random_file(lines, kind)
         module = ["-m", "benchmarks.poker_peers", kind]
-        commands = {peer: [*module, peer, str(path)] for peer in PEERS[kind]}
+        # The slower peers would take minutes over the largest file.
+        rivals = PEERS[kind] if lines <= 1e6 else ["phevaluator"]
+        commands = {peer: [*module, peer, str(path)] for peer in rivals}
         peers = self.time({"ours": ours(kind, path), **commands}, 3 if lines > 1e6 else None)
         own = peers.pop("ours")
         assert all(run.digest == own.digest for run in peers.values()), "The outputs differ."
@@ -116,8 +118,8 @@ def ours(kind: str, path: Path | None = None) -> list[str]:
 
 
 def five_card_rows(bench: Bench, lines: int) -> Iterator[Row]:
-    yield bench.race(4, "five", "within 0.3 s")  # This also fills the bytecode cache.
-    yield bench.race(lines, "five", "2.5×")
+    yield bench.race(4, "five", "within 0.3 s")
+    yield bench.race(lines, "five", "3×")
     text = bench.random_file(lines).read_text()
     spoilt, valid = files.some_invalid(text)
     alike = {name: spell(text) for name, spell in files.SPELLINGS.items()}
@@ -154,32 +156,39 @@ def junk_rows(bench: Bench) -> Iterator[Row]:
         runs = bench.time({kind: ours(kind, path) for kind in KINDS}, runs=1)
         kind, run = max(runs.items(), key=lambda each: each[1].seconds)
         figure = f"{run.seconds / JUNK_BYTES * 1e6:.2f} s a MB"
-        yield f"4 MB of {name}", figure, f"the slowest kind: {kind}", "about 1 s a MB"
+        yield f"2 MB of {name}", figure, f"the slowest kind: {kind}", "about 1 s a MB"
 
 
-def rows(bench: Bench, lines: int, tenfold: bool) -> Iterator[Row]:
-    yield from five_card_rows(bench, lines)
-    yield from showdown_rows(bench, lines)
-    yield from poker_odds.rows(bench.runs)
-    yield from junk_rows(bench)
-    if tenfold:
-        yield bench.race(10 * lines, "five", "6×, in flat memory")
-        yield bench.race(10 * lines, "holdem", "3×, in flat memory")
+def tenfold_rows(bench: Bench, lines: int) -> Iterator[Row]:
+    yield bench.race(10 * lines, "five", "6×, in flat memory")
+    yield bench.race(10 * lines, "holdem", "3×, in flat memory")
+
+
+PARTS: dict[str, Callable[[Bench, int], Iterator[Row]]] = {
+    "five": five_card_rows,
+    "showdowns": showdown_rows,
+    "odds": lambda bench, lines: poker_odds.rows(bench.runs),
+    "invalid": lambda bench, lines: junk_rows(bench),
+    "tenfold": tenfold_rows,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--lines", type=int, default=1_000_000)
     parser.add_argument("--runs", type=int, default=5, help="at most 3 on the largest file")
-    parser.add_argument("--quick", action="store_true", help="leave out ten times the lines")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     options = parser.parse_args()
 
     versions = ", ".join(f"{name} {version(name)}" for name in ["numpy", *PEERS["five"]])
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {versions}\n")
     print("| Work | Ours | Compared | Target |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
-        for row in rows(Bench(Path(folder), options.runs), options.lines, not options.quick):
-            print(f"| {' | '.join(row)} |", flush=True)
+        bench = Bench(Path(folder), options.runs)
+        bench.once(ours("five", bench.random_file(4)))  # This fills the bytecode cache.
+        for part in options.only:
+            for row in PARTS[part](bench, options.lines):
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Reads text however it was saved, and says what a file is when it is not text."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, BinaryIO
@@ -31,12 +32,14 @@ FORMATS = (
     (("/zip",), "a ZIP archive", UNPACK_IT),
     (("zip", "x-xz", "7z", "rar", "zstd", "x-tar"), "an archive", UNPACK_IT),
 )
-# Formats that people often bring, and that chardet calls only text or binary.
+# Formats that people often bring, and that would otherwise pass for mere text or binary.
 UNNAMED_FORMATS = {
     (b"\xd0\xcf\x11\xe0",): "application/x-ole-storage",
+    (b"%pdf-",): "application/pdf",
     (b"{\\rtf",): "application/rtf",
     (b"<!doctype", b"<html", b"<?xml"): "text/html",
 }
+CONTROL_CHARACTER = re.compile(rb"[^\t\n\r -~]")
 # To chardet these begin a binary format. In our files they begin a player's name.
 NAMES_LIKE_SIGNATURES = (b"BM", b"MZ", b"ID3", b"OTTO")
 
@@ -136,12 +139,15 @@ def _read_head(stream: BinaryIO) -> bytes:
 
 def _identify(head: bytes) -> tuple[str | None, str]:
     """The file's encoding, if it is text, and its media type."""
-    import chardet  # Imported late, so that commands that read no file don't wait for it.
-
     opening = head[:100].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
     for openings, media_type in UNNAMED_FORMATS.items():
         if opening.startswith(openings):
             return None, media_type
+    if head.isascii() and not CONTROL_CHARACTER.search(head, 0, LONGEST_LINE):
+        return "utf-8", "text/plain"
+
+    import chardet  # Imported late: its models take longer to load than most files to read.
+
     if head.startswith(NAMES_LIKE_SIGNATURES):
         head = b" " + head
     # A terminal's colours, and the Ctrl-Z that ends old Windows files, do not make text binary.
