@@ -14,7 +14,7 @@ from poker.reading.batches import Batch, Texts, table_of
 from poker.reading.layout.roles import Layout, Pairs
 from poker.reading.lines import parse_line
 from poker.reading.parts import COMMENT, Columns, Part, Passage, Row
-from poker.reading.rows import is_in_doubt, names_in, read_cards, read_row
+from poker.reading.rows import doubt_about, names_in, read_cards, read_row
 from poker.reading.shapes import CELL_MARK, Found, Mask, Scanner
 from poker.reading.tokens import ARROW
 from poker.rules.kinds import InvalidHand
@@ -27,7 +27,7 @@ ROW_NUMBER = re.compile(r"^(\d{1,18})[.):]? (?=\S)|^", re.MULTILINE)
 class BulkReader:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._lines = Scanner(layout.kind, self._read_line)
+        self._lines = Scanner(layout.kind, lambda text: read_row(Row(0, text), layout).deal)
         self._cells = Scanner(layout.kind, self._read_marked_cells)
 
     def read(self, part: Part) -> tuple[Batch, list[int]]:
@@ -50,9 +50,6 @@ class BulkReader:
             found = self._lines.scan(part.block)
         return self._take(found, part.first_line + np.arange(len(found.regular)), more)
 
-    def _read_line(self, text: str) -> Deal:
-        return read_row(Row(0, text), self._layout).deal
-
     def _read_marked_cells(self, text: str) -> Deal:
         layout, cards = self._layout, text.split(CELL_MARK.decode())
         if layout.pairs:
@@ -72,7 +69,7 @@ class BulkReader:
         cards: list[Iterable[str]] = [columns[index] for index in layout.card_columns]
         gap = CELL_MARK.decode()
         if layout.pairs:
-            spell = _uci_cards if layout.pairs is Pairs.UCI else _spelled_cards
+            spell = _uci_cards if layout.pairs is Pairs.UCI else partial(map, spell_card)
             cards, gap = list(map(spell, cards[1::2], cards[::2])), " "
         lines = cards[0] if len(cards) == 1 else map(gap.join, zip(*cards, strict=True))
         found = self._cells.scan(("\n".join(lines) + "\n").encode())
@@ -80,21 +77,16 @@ class BulkReader:
         for column in layout.spacers:
             _rule_out(found.regular, columns[column], str.strip)
         for kept in layout.kept:
-            if not kept.is_marked or layout.kind.variant.has_players:
+            if not kept.is_marked or layout.players[1:]:
                 words = set(filterfalse(str.isdigit, columns[kept.column]))
-                if odd := {cell for cell in words if is_in_doubt(cell, kept, layout)}:
+                if odd := {cell for cell in words if doubt_about(cell, kept, layout)}:
                     _rule_out(found.regular, columns[kept.column], odd.__contains__)
         # A comment, an answer after the last cell, or a cell that was guarded as text.
-        marks = ["#", "//", *[ARROW] * (not layout.header), *["'"] * layout.is_guarded]
-        if layout.delimiter and any(map(part.has, marks)):
-            _rule_out(found.regular, part.lines(), self._is_an_odd_line)
+        marks = [*[ARROW] * (not layout.header), *["'"] * layout.is_guarded]
+        if layout.delimiter and any(map(part.has, ["#", "//", *marks])):
+            is_odd = re.compile("|".join([COMMENT.pattern, *(f".*{mark}" for mark in marks)])).match
+            _rule_out(found.regular, part.lines(), is_odd)
         return found, self._beside_cards(columns)
-
-    def _is_an_odd_line(self, text: str) -> bool:
-        has_an_answer = ARROW in text and not self._layout.header
-        return (
-            has_an_answer or (self._layout.is_guarded and "'" in text) or bool(COMMENT.match(text))
-        )
 
     def _beside_cards(self, columns: Columns) -> dict[str, Any]:
         layout = self._layout
@@ -146,7 +138,3 @@ def _table(columns: Sequence[Sequence[str]], width: int) -> Texts:
 def _uci_cards(ranks: Iterable[str], suits: Iterable[str]) -> Iterable[str]:
     unknown = repeat("?")
     return map(str.__add__, map(uci.RANKS.get, ranks, unknown), map(uci.SUITS.get, suits, unknown))
-
-
-def _spelled_cards(ranks: Iterable[str], suits: Iterable[str]) -> Iterable[str]:
-    return map(spell_card, ranks, suits)

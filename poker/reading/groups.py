@@ -8,21 +8,8 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from poker.reading.guard import Aside, Risk
-from poker.reading.tokens import (
-    BAR,
-    COLON,
-    DASH,
-    EMPTY,
-    FOLD,
-    QUOTED,
-    TEXT,
-    Token,
-    Tokens,
-    as_a_note,
-    count_cards,
-    is_empty_seat,
-    spell,
-)
+from poker.reading.phrases import as_a_note, count_cards, is_empty_seat, spell
+from poker.reading.tokens import BAR, COLON, DASH, EMPTY, FOLD, QUOTED, TEXT, Token, Tokens
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.spelling import QUOTES
 from poker.rules.variants import HAND_SIZE, Variant

@@ -11,7 +11,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from poker.reading.tokens import CARDS, FOLD, TEXT, Token, Tokens, as_a_note, count_cards, spell
+from poker.reading.phrases import as_a_note, count_cards, spell
+from poker.reading.tokens import CARDS, FOLD, TEXT, Token, Tokens
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.mistakes import Likeness, explain, likeness, stands_for_a_hand
 from poker.rules.notation.spelling import CARD_CODES, RANK_WORDS, SHEET_ERROR, SUIT_WORDS
@@ -20,7 +21,8 @@ TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
 ANY_ROOM = frozenset(range(1, 53))
 # Jo, Al and "to" would be cards with another suit, but only when they stand alone beside cards.
 SHORT_WORD = re.compile(r"[A-Za-z][aeiouy]|[Aa][a-z]|vs")
-SUITLESS = re.compile("[2-9] ?[2-9]")
+SPOKEN = {*RANK_WORDS, *SUIT_WORDS}
+SUITLESS = re.compile("^[2-9] ?[2-9]$")
 # Many words, such as "that", are one slip from two cards.
 FEWEST_IN_A_TRY = 3
 LONGEST_SLIP = 3 * len(ANY_ROOM)
@@ -54,10 +56,14 @@ class Style(NamedTuple):
     @classmethod
     def of(cls, tokens: Iterable[Token]) -> "Style":
         cards = [token.text for token in tokens if token.codes]
-        return _style(frozenset("".join(cards)), bool(cards) and cards[0][0] in cls().suits)
+        used = set("".join(cards))
+        suits = "".join(case for case in ("HDSC", "hdsc", "♠♡♢♣♤♥♦♧") if used.intersection(case))
+        ranks = "".join(case for case in ("TJQKA", "tjqka") if used.intersection(case))
+        ranks = ranks or ("TJQKA" if suits == "HDSC" else cls().ranks)
+        return cls(ranks, suits, cards[0][0] in suits) if cards else cls()
 
 
-def guard(asides: Iterable[Aside], style: Style, room: Set[int]) -> None:
+def check(asides: Iterable[Aside], style: Style, room: Set[int]) -> None:
     """``room`` has each number of further cards with which the line would still fit its kind."""
     for aside in asides:
         if aside.risk is Risk.STRAY_MARK and room and count_cards(aside.words):
@@ -90,10 +96,8 @@ def suspect(aside: Aside, style: Style, room: Set[int]) -> str | None:
     if Risk.HALF in aside.risk and not room.isdisjoint((1, 2)):
         if aside.touches_cards:
             found += [word for word in words if _is_half_a_card(word, is_alone=is_alone)]
-        elif SUITLESS.fullmatch(" ".join(words)):
-            found.append(" ".join(words))
         else:
-            found.append(tries_at_cards(aside.words))
+            found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(aside.words)]
     if Risk.SLIP in aside.risk and room:
         found += [run for run in _runs(words) if not room.isdisjoint(slips(run, style))]
     return next(filter(None, found), None)
@@ -104,7 +108,8 @@ def tries_at_cards(tokens: Tokens) -> str | None:
     words = [token.text for token in tokens if token.type is TEXT]
     suspects = [word for word in words if likeness(word) and not word.isdigit()]
     plain = [word for word in suspects if not SHORT_WORD.fullmatch(word)]
-    if len(plain) >= 3 or (plain and all(likeness(word) or word.isdigit() for word in words)):
+    close = [word for word in plain if likeness(word) is Likeness.CLOSE]
+    if len(close) >= 3 or (plain and all(likeness(word) or word.isdigit() for word in words)):
         return max(suspects, key=likeness)
     for run in _runs(words):
         if SHEET_ERROR.fullmatch(run) or max(slips(run, Style()), default=0) >= FEWEST_IN_A_TRY:
@@ -115,8 +120,7 @@ def tries_at_cards(tokens: Tokens) -> str | None:
 @lru_cache(maxsize=4096)
 def is_inert(word: str) -> bool:
     """Whether a word is only ever text: no "vs", and nothing like a card."""
-    is_spoken = word.lower() in RANK_WORDS or word.lower() in SUIT_WORDS
-    is_like_cards = is_spoken or likeness(word) or slips(word, Style())
+    is_like_cards = word.lower() in SPOKEN or likeness(word) or slips(word, Style())
     return len(word) > 2 and word.isalpha() and word.lower() != "versus" and not is_like_cards
 
 
@@ -156,31 +160,15 @@ def _is_plainly_cards(word: str, room: Set[int], *, is_alone: bool) -> bool:
         return 1 in room  # The "as" of "as dealt".
     if likeness(word) is Likeness.CLOSE:
         return is_alone or not SHORT_WORD.fullmatch(word)
-    return bool(room) and (stands_for_a_hand(word) or _is_a_jumble_of_cards(word))
-
-
-@lru_cache(maxsize=4096)
-def _is_a_jumble_of_cards(word: str) -> bool:
-    """One slip from several cards in any letter case, and written as no word is: KsQx."""
+    # KsQx is written as no word is, so it is taken for cards in any letter case.
     is_a_word = word.isalpha() and (word.istitle() or word.islower() or word.isupper())
-    return not is_a_word and max(slips(word, Style()), default=0) > 1
+    is_a_jumble = not is_a_word and max(slips(word, Style()), default=0) > 1
+    return bool(room) and (is_a_jumble or stands_for_a_hand(word))
 
 
 def _is_half_a_card(word: str, *, is_alone: bool) -> bool:
-    is_spoken = is_alone and (word.lower() in RANK_WORDS or word.lower() in SUIT_WORDS)
+    is_spoken = is_alone and word.lower() in SPOKEN
     return is_spoken or (likeness(word) is Likeness.DOUBTFUL and not word.isdigit())
-
-
-@lru_cache(maxsize=1024)
-def _style(used: frozenset[str], is_suit_first: bool) -> Style:
-    suits = "".join(case for case in ("HDSC", "hdsc", "♠♡♢♣♤♥♦♧") if used & set(case))
-    ranks = "".join(case for case in ("TJQKA", "tjqka") if used & set(case))
-    default = Style()
-    return Style(
-        ranks or ("TJQKA" if suits == "HDSC" else default.ranks),
-        suits or default.suits,
-        is_suit_first,
-    )
 
 
 @lru_cache

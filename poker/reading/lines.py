@@ -7,48 +7,15 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from poker.reading import uci
+from poker.reading import guard, phrases, uci
 from poker.reading.groups import Grouping, one_hand, several_hands
-from poker.reading.guard import (
-    ANY_ROOM,
-    Aside,
-    Risk,
-    Style,
-    guard,
-    is_inert,
-    refuse_folds,
-    suspect,
-    tries_at_cards,
-)
-from poker.reading.seats import BOARD_LABELS, LONGEST_LABEL, seat_groups
-from poker.reading.tokens import (
-    ANSWER,
-    COLON,
-    FOLD,
-    GAME,
-    QUOTED,
-    TEXT,
-    Token,
-    Tokens,
-    as_a_note,
-    cards_outside_labels,
-    count_cards,
-    has_a_label,
-    spell,
-    split_comment,
-    tokenize,
-    with_cards_settled,
-)
+from poker.reading.guard import Aside, Risk, Style
+from poker.reading.phrases import as_a_note, count_cards, spell, split_comment
+from poker.reading.seats import BOARD_LABELS, FOLDED_HAND, LONGEST_LABEL, seat_groups
+from poker.reading.tokens import ANSWER, COLON, FOLD, GAME, QUOTED, TEXT, Token, Tokens, tokenize
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.deals import (
-    NEEDS,
-    Deal,
-    ShortBoard,
-    WrongCount,
-    check_hand,
-    kinds_with,
-    wrong_total,
-)
+from poker.rules.notation import deals
+from poker.rules.notation.deals import NEEDS, Deal, ShortBoard, WrongCount
 from poker.rules.notation.mistakes import explain
 from poker.rules.variants import Variant
 
@@ -80,11 +47,11 @@ class Line(NamedTuple):
     def shape(self, kind: Kind) -> Hashable:
         """All that its counts depend on: not which cards it has, nor words that are only text."""
         tokens = (*self.tokens, *self.comment[:2])
-        if has_a_label(tokens):  # A label may name the board, or be the initials JD.
+        if phrases.has_a_label(tokens):  # A label may name the board, or be the initials JD.
             following = zip_longest(tokens, [token.type for token in tokens[1:]])
             texts = [t.text if mark is COLON or not t.codes else "" for t, mark in following]
         else:
-            texts = ["" if t.codes or is_inert(t.text) else t.text for t in tokens]
+            texts = ["" if t.codes or guard.is_inert(t.text) else t.text for t in tokens]
         marks = [(token.gap, token.type, len(token.codes)) for token in tokens]
         return kind, self.is_marked_off, *texts, *marks
 
@@ -109,11 +76,11 @@ def read_line(
     if tokens and tokens[-1].type is ANSWER:
         tokens, expected = tokens[:-1], tokens[-1].text
     tokens, comment = split_comment(tokens)
-    tokens = with_cards_settled(tokens, is_one_hand=not kind.variant.has_players)
+    tokens = phrases.with_cards_settled(tokens, is_one_hand=not kind.variant.has_players)
     if not count_cards(tokens):
         if kind.variant.has_players or not uci.is_row(text := spell(tokens)):
-            word = tries_at_cards(tokens)
-            raise InvalidHand(explain(word)) if word else wrong_total(0, kind)
+            word = guard.tries_at_cards(tokens)
+            raise InvalidHand(explain(word)) if word else deals.wrong_total(0, kind)
         cards, its_class = uci.spell_row(text)
         tokens, expected = tokenize(cards), expected or its_class
 
@@ -154,7 +121,7 @@ def _deal_or_refusal(line: Line, kind: Kind, miscounts: Miscounts) -> Deal:
     except WrongCount as error:
         refusal = _another_kind(line, kind, error) or _mistyped(line, grouping, kind) or error
     cards = b"".join([token.codes for token in line.tokens])
-    is_quoted = any(is_inert(t.text) and t.text[:20] in refusal.reason for t in line.tokens)
+    is_quoted = any(guard.is_inert(t.text) and t.text[:20] in refusal.reason for t in line.tokens)
     if len(miscounts) < MAX_MISCOUNTS and len(set(cards)) == len(cards) and not is_quoted:
         miscounts[line.shape(kind)] = refusal.reason, refusal.fits
     raise refusal
@@ -172,15 +139,15 @@ def _checked(line: Line, grouping: Grouping, kind: Kind) -> Deal:
         if group.intruders:
             raise WrongCount(explain(group.intruders[0].text))
     if asides := grouping.asides(deal.board) + grouping.doubts + _in_a_comment(line.comment):
-        guard(asides, Style.of(line.tokens), _room(deal, kind.variant))
-        if sum(map(bool, deal.hands)) + deal.has_folded_hand > 1:
-            refuse_folds(asides)
+        guard.check(asides, Style.of(line.tokens), _room(deal, kind.variant))
+        if sum(map(bool, deal.hands)) > 1 or deal.left_out == FOLDED_HAND:
+            guard.refuse_folds(asides)
     return deal
 
 
 def _hand(grouping: Grouping, kind: Kind) -> Deal:
     [hand] = grouping.groups
-    check_hand(hand.cards, kind)
+    deals.check_hand(hand.cards, kind)
     before = f"{hand.label} {as_a_note(hand.before)}".strip()
     return Deal((hand.cards,), before=before, after=as_a_note(hand.after))
 
@@ -203,9 +170,8 @@ def _in_a_comment(comment: Tokens) -> list[Aside]:
 
 def _another_kind(line: Line, kind: Kind, error: WrongCount) -> WrongCount | None:
     """The same refusal with a kind that the line would fit, or with a pointer to the odds."""
-    for other in (
-        () if isinstance(error, ShortBoard) else kinds_with(cards_outside_labels(line.tokens))
-    ):
+    count = 0 if isinstance(error, ShortBoard) else phrases.cards_outside_labels(line.tokens)
+    for other in deals.kinds_with(count):
         try:
             if other is not kind:
                 _checked(line, line.grouped_as(other), other)
@@ -220,9 +186,9 @@ def _another_kind(line: Line, kind: Kind, error: WrongCount) -> WrongCount | Non
 def _mistyped(line: Line, grouping: Grouping, kind: Kind) -> WrongCount | None:
     """A word that may be the missing card says more than a wrong count does."""
     variant, style = kind.variant, Style.of(line.tokens)
-    count = cards_outside_labels(line.tokens)
-    room = ANY_ROOM if variant.has_players else {size - count for size in variant.hand_sizes}
-    words = [suspect(aside, style, room) for aside in grouping.asides()]
+    count = phrases.cards_outside_labels(line.tokens)
+    room = guard.ANY_ROOM if variant.has_players else {size - count for size in variant.hand_sizes}
+    words = [guard.suspect(aside, style, room) for aside in grouping.asides()]
     words += [group.intruders[0].text for group in grouping.groups if group.intruders]
     row_number = line.tokens[0].text if line.tokens[0].text.isdigit() else None
     return next((WrongCount(explain(word)) for word in words if word and word != row_number), None)

@@ -14,9 +14,8 @@ from poker.reading.batches import Batch, NamedLine, Problem, remark
 from poker.reading.parts import Part
 from poker.reading.sources.histories.sites import find_history
 from poker.reading.sources.json_items import is_json
-from poker.reading.sources.json_rows import JsonRows
 from poker.reading.sources.text import join_broken_rows, passages
-from poker.reading.tables import Result, Table, read_table
+from poker.reading.tables import Result, read_table
 from poker.reading.tally import NO_HANDS
 from poker.rules.kinds import Kind
 from tabletop.core.textfiles import IncomingFile, in_blocks
@@ -72,15 +71,17 @@ class Reading:
         chunks = file.text()
         head = next(chunks, "")
         chunks = chain([head], chunks)
+        # The other sources are imported late, so that a file of plain lines does not wait for them.
         if history := find_history(head):
-            # Imported late, so that a file of plain lines does not wait for the TOML parser.
             from poker.reading.sources.histories.showdowns import read_history
 
             self.source = Source.HISTORY
             return read_history(chunks, history)
         if is_json(head) and not file.is_typed:
+            from poker.reading.sources.json_rows import read_json
+
             self.source = Source.JSON
-            return _read_json(chunks, self.kind)
+            return read_json(chunks, self.kind)
         blocks = in_blocks(chunks)
         lines = passages(blocks if file.is_typed else join_broken_rows(blocks))
         return read_table(lines, self.kind, is_typed=file.is_typed)
@@ -110,15 +111,6 @@ def read_text(stream: BinaryIO, kind: Kind) -> Iterator[str]:
         return
     with _open_workbook(file, kind) as workbook:
         yield from map(bytes.decode, workbook.blocks())
-
-
-def _read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
-    source = JsonRows(chunks, kind)
-    table = Table(source.layout)
-    for rows, problems in source:
-        batch, more = table.read(rows)
-        yield batch, problems + more
-    yield table.finish()
 
 
 def _read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:

@@ -1,47 +1,27 @@
 """The plain path: one row and the layout give its hands, or the reason why not."""
 
-import json
-import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from poker.reading import uci
+from poker.reading import phrases, uci
 from poker.reading.batches import Entry
 from poker.reading.guard import Style, slips, tries_at_cards
-from poker.reading.layout.cells import cards_in, has_no_value
+from poker.reading.layout.cells import has_no_value
 from poker.reading.layout.headings import column_letter
 from poker.reading.layout.roles import Kept, Layout, Pairs, Seat
 from poker.reading.layout.settling import is_a_name
 from poker.reading.lines import read_line
 from poker.reading.parts import Row
+from poker.reading.phrases import cards_in, count_cards, spell, words_of
 from poker.reading.seats import LONGEST_LABEL
-from poker.reading.tokens import (
-    ANSWER,
-    BAR,
-    COLON,
-    EMPTY,
-    FOLDED,
-    NAME,
-    TEXT,
-    Token,
-    Tokens,
-    count_cards,
-    has_a_label,
-    is_empty_seat,
-    spell,
-    split_comment,
-    tokenize,
-    words_of,
-)
-from poker.rules.kinds import InvalidHand
-from poker.rules.notation.deals import Deal, WrongCount
+from poker.reading.tokens import ANSWER, FOLD, MARKS, NAME, TEXT, Token, Tokens, tokenize
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.deals import WrongCount
 from poker.rules.notation.mistakes import explain
 from poker.rules.notation.spelling import spell_card
-from poker.rules.showdowns import EMPTY_SEAT
 from tabletop.core.escaping import for_terminal, from_spreadsheet
 
-NEXT_SEAT, NOBODY = Token(BAR, "|"), Token(EMPTY, EMPTY_SEAT)
-OWN_NAME = re.compile(r'(?:^| \| )("(?:[^"\\]|\\.)*"|[^|"]*?)(?= \| |$)')
+NEXT_SEAT, NO_HAND = tokenize("| n/a")
 
 
 def read_row(row: Row, layout: Layout) -> Entry:
@@ -74,7 +54,7 @@ def read_cards(cells: Sequence[str], layout: Layout, more: Tokens = ()) -> Entry
         hands = _with_names_marked(_one_seat(tokens, layout), layout)
         return _entry([*hands, *more, *answers], layout)
     seats, comments = zip(*(_seat(tokens, seat) for seat in layout.seats), strict=True)
-    last = max((place for place, seat in enumerate(seats) if seat[-1] is not NOBODY), default=0)
+    last = max((place for place, seat in enumerate(seats) if seat[-1] is not NO_HAND), default=0)
     stretches = [*seats[: last + 1], *filter(None, [more])]
     hands = [token for stretch in stretches for token in (NEXT_SEAT, *stretch)][1:]
     # Beside a board, a single column may hold all the hands.
@@ -92,41 +72,39 @@ def only_cards(tokens: Tokens) -> Tokens:
 
 def names_in(cells: Sequence[str], layout: Layout) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """From the cells of the name columns: the seats' names, or those that stood beside them."""
-    if not layout.own_names:
-        names = cells or [seat.name for seat in layout.players]
-        return tuple(map(_as_a_name, names)) if any(names) else (), ()
-    written, winners = cells
-    own = tuple(_as_a_name(_unquoted(name)) for name in OWN_NAME.findall(written))
+    names = cells or [seat.name for seat in layout.players]
+    if layout.own_names:
+        names = [name.replace(r"\|", "|") for name in cells[0].split(" | ")]
+    names = tuple(for_terminal(name.strip())[:LONGEST_LABEL] for name in names) * any(names)
     # Our own winners go by the names of headings, but not by those that stood beside the cards.
-    return ((), own) if winners.lstrip('["').startswith("Player ") else (own, ())
+    stood_beside = layout.own_names and cells[1].lstrip('["').startswith("Player ")
+    return ((), names) if stood_beside else (names, ())
 
 
-def write_names(names: Sequence[str]) -> str:
-    """Each seat's name in one cell, as ``names_in`` reads them."""
-    quoted = (json.dumps(n, ensure_ascii=False) if {*n} & {*'|"'} else n for n in names)
-    return " | ".join(name or EMPTY_SEAT for name in quoted)
-
-
-def is_in_doubt(cell: str, kept: Kept, layout: Layout) -> bool:
-    """Whether a kept cell might change the answer: by holding cards, or by saying fold."""
-    if layout.kind.variant.has_players and FOLDED.fullmatch(cell.strip(" ()")):
-        return any(kept.column - 1 in seat.columns for seat in layout.players)
-    return not kept.is_marked and bool(cards_in(tokenize(cell)) or _is_a_slipped_hand(cell, layout))
-
-
-def _is_a_slipped_hand(cell: str, layout: Layout) -> bool:
-    cell = cell.strip()
-    return not cell.isalpha() and not slips(cell, Style()).isdisjoint(
-        layout.kind.variant.hand_sizes
-    )
+def doubt_about(cell: str, kept: Kept, layout: Layout) -> str | None:
+    """Why a cell that is no seat might still change the answer."""
+    sizes, cell = layout.kind.variant.hand_sizes, cell.strip()
+    follows_a_hand = any(kept.column - 1 in seat.columns for seat in layout.players)
+    if layout.players[1:] and follows_a_hand and [t.type for t in tokenize(cell)] == [FOLD]:
+        return f'"{cell}" under {kept.heading} may say that a hand is out: write - in its place'
+    if kept.is_marked or not cell:
+        return None
+    cards = cards_in(tokens := tokenize(cell))
+    if cards >= sizes[0] or (not cell.isalpha() and not slips(cell, Style()).isdisjoint(sizes)):
+        return f"{kept.heading} holds a hand, but is kept as text and not scored"
+    # One word is a name or an id, even if it is JD, unless it might be the hand running on.
+    is_apart = bool(layout.header) or kept.column < min(layout.card_columns)
+    is_at_an_end = cards and (tokens[0].codes or tokens[-1].codes)
+    if layout.kind is Kind.BEST and is_at_an_end and not (is_apart and cards == 1 == len(tokens)):
+        return f"{kept.heading} holds cards that may be part of the hand: head it cards, or note"
+    return None
 
 
 def _read_cells(cells: Sequence[str], layout: Layout, more: Tokens = ()) -> Entry:
-    entry = read_cards(cells, layout, more)
-    deal = entry.deal
+    kind, deal, notes, *_ = read_cards(cells, layout, more)
     for kept in layout.kept:
-        if is_in_doubt(cells[kept.column], kept, layout):
-            _refuse_if_it_matters(cells[kept.column], kept, deal, layout)
+        if doubt := doubt_about(cells[kept.column], kept, layout):
+            raise InvalidHand(doubt)
     for column in layout.spacers:
         if cards_in(tokens := tokenize(cells[column])) or tries_at_cards(tokens):
             letter = column_letter(column)
@@ -137,30 +115,7 @@ def _read_cells(cells: Sequence[str], layout: Layout, more: Tokens = ()) -> Entr
     names, beside = names_in([cells[column] for column in layout.name_columns], layout)
     deal = deal._replace(beside=beside) if beside else deal
     texts = [cells[kept.column].strip() for kept in layout.kept]
-    return Entry(entry.kind, deal, (*texts, *entry.kept[len(texts) :]), names)
-
-
-def _refuse_if_it_matters(cell: str, kept: Kept, deal: Deal, layout: Layout) -> None:
-    variant, tokens = layout.kind.variant, tokenize(cell)
-    cards = cards_in(tokens)
-    if cards >= variant.hand_sizes[0] or _is_a_slipped_hand(cell, layout):
-        raise InvalidHand(f"{kept.heading} holds a hand, but is kept as text and not scored")
-    if not cards:
-        if sum(map(bool, deal.hands)) > 1:
-            raise InvalidHand(
-                f'"{cell.strip()}" under {kept.heading} may say that a hand is out: '
-                "write - in place of that hand"
-            )
-        return
-    # One word before the cards is a name or an id, even if it is JD.
-    is_a_name = kept.column < min(layout.card_columns) and cards == 1 == len(tokens)
-    has_room = not variant.has_players and len(deal.hands[0]) + cards in variant.hand_sizes
-    is_at_an_end = tokens[0].codes or tokens[-1].codes
-    if has_room and is_at_an_end and not is_a_name:
-        raise InvalidHand(
-            f"{kept.heading} holds cards that may be part of the hand: "
-            "head the column cards if they are, or note if they are not"
-        )
+    return Entry(kind, deal, (*texts, *notes[len(texts) :]), names)
 
 
 def _only_lacks_or_adds_blanks(cells: list[str], layout: Layout) -> bool:
@@ -192,7 +147,7 @@ def _read_uneven_row(cells: list[str], layout: Layout) -> Entry:
     if layout.spacers:
         tokens = [cell or [NEXT_SEAT] for cell in tokens]
     elif len(layout.seats) == len(layout.card_columns) > 1:
-        tokens = [cell or [NOBODY] for cell in tokens]
+        tokens = [cell or [NO_HAND] for cell in tokens]
     entry = _entry(_with_names_marked(_joined(tokens[start:], layout.delimiter), layout), layout)
     texts = [cells[kept.column].strip() if kept.column < start else "" for kept in layout.kept]
     return entry._replace(kept=(*texts, *entry.kept[len(texts) :]))
@@ -202,9 +157,9 @@ def _one_seat(columns: dict[int, list[Token]], layout: Layout) -> list[Token]:
     """All the row's cards, in one column or in several."""
     if not layout.kind.variant.has_players:
         columns = {n: tokens for n, tokens in columns.items() if not has_no_value(tokens)}
-        if len(layout.kind.variant.hand_sizes) > 1:
-            for column in columns.keys() & layout.only_cards:
-                only_cards(split_comment(columns[column])[0])
+    if layout.kind is Kind.BEST:
+        for column in columns.keys() & layout.only_cards:
+            only_cards(columns[column])
     if not any(columns.values()):
         raise InvalidHand("its hand is empty")
     return _joined(columns.values(), layout.delimiter)
@@ -213,12 +168,12 @@ def _one_seat(columns: dict[int, list[Token]], layout: Layout) -> list[Token]:
 def _seat(columns: dict[int, list[Token]], seat: Seat) -> tuple[Tokens, Tokens]:
     """A seat's label and cards, and any comment. Unlike a line's end, it is never a mere note."""
     own = [columns[column] for column in seat.columns]
-    tokens, comment = split_comment(_joined(own, gap=" "))
+    tokens, comment = phrases.split_comment(_joined(own, gap=" "))
     label = "board" if seat.is_board else seat.label
-    labelled = [Token(TEXT, label), Token(COLON, ":")] if label and not has_a_label(tokens) else []
-    if all(not cell or is_empty_seat(cell) for cell in own):
-        return [*labelled, NOBODY], ()
-    if not (has_a_label(tokens) or cards_in(tokens)):
+    labelled = tokenize(f" {label}:") if label and not phrases.has_a_label(tokens) else []
+    if all(not cell or phrases.is_empty_seat(cell) for cell in own):
+        return [*labelled, NO_HAND], ()
+    if not (phrases.has_a_label(tokens) or cards_in(tokens)):
         whose = seat.name or f"column {column_letter(seat.columns[0])}"
         is_no_hand = f'"{spell(tokens).strip():.24}" under {whose} is no hand, - or fold'
         raise InvalidHand(explain(word) if (word := tries_at_cards(tokens)) else is_no_hand)
@@ -234,22 +189,21 @@ def _joined(cells: Iterable[Tokens], gap: str = ",") -> list[Token]:
 
 def _with_names_marked(tokens: list[Token], layout: Layout) -> Tokens:
     """Where most lines have a name or a number, so does this one, even if it is Al or 10."""
-    if not layout.named_places or len(words := words_of(tokens)) < 2:
-        return tokens
-    for place, is_a_number in layout.named_places:
-        word = words[place]
+    before_comment = phrases.split_comment(tokens)[0] if layout.named_places else ()
+    words = [place for place, token in enumerate(before_comment) if token.type not in MARKS]
+    for place, is_a_number in layout.named_places if words[1:] else ():
+        word = tokens[words[place]]
         if word.type is TEXT and (word.text.isdigit() if is_a_number else is_a_name(word.text)):
-            found = [n for n, token in enumerate(tokens) if token is word]
-            tokens[found[min(place, 0)]] = word._replace(type=NAME)
+            tokens[words[place]] = word._replace(type=NAME)
         elif place == 0 and not is_a_number and word.text.isalpha() and len(word.codes) == 1:
-            _refuse_initials(word, tokens[tokens.index(word) + 1 :], layout)
+            _refuse_initials(word, tokens[words[0] + 1 :], layout)
     return tokens
 
 
 def _refuse_initials(word: Token, rest: Tokens, layout: Layout) -> None:
     variant = layout.kind.variant
     fits_without = count_cards(words_of(rest)) in variant.hand_sizes
-    if fits_without and not (variant.has_players or has_a_label(rest)):
+    if fits_without and not (variant.has_players or phrases.has_a_label(rest)):
         raise InvalidHand(f'"{word.text}" may be a name or a card: put a colon after a name')
 
 
@@ -268,15 +222,3 @@ def _entry(tokens: Tokens, layout: Layout, *, is_marked_off: bool = False) -> En
             raise
     notes = [deal.before] * layout.keeps_label + [deal.after] * layout.keeps_note
     return Entry(kind, deal, (*[""] * len(layout.kept), *notes))
-
-
-def _as_a_name(cell: str) -> str:
-    name = for_terminal(cell.strip())[:LONGEST_LABEL]
-    return "" if name == EMPTY_SEAT else name
-
-
-def _unquoted(name: str) -> str:
-    try:
-        return str(json.loads(name, strict=False)) if name.startswith('"') else name
-    except ValueError:
-        return name

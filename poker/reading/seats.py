@@ -4,18 +4,11 @@ import re
 from dataclasses import replace
 
 from poker.reading.groups import Group, Grouping
-from poker.reading.tokens import Tokens, as_a_note, is_empty_seat, spell
+from poker.reading.phrases import as_a_note, is_empty_seat, spell
+from poker.reading.tokens import Tokens
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.deals import (
-    NEEDS,
-    SMALLEST_BOARD,
-    Deal,
-    ShortBoard,
-    WrongCount,
-    cards_in_words,
-    check_deal,
-    wrong_total,
-)
+from poker.rules.notation import deals
+from poker.rules.notation.deals import NEEDS, Deal, WrongCount, cards_in_words, wrong_total
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import for_terminal
 
@@ -25,6 +18,8 @@ BOARD_LABELS = {"board", "community", "community cards", "flop"}
 STREET_LABELS = {"turn", "river"}
 # "Round 3:" before the other labels numbers the line, and is no player who lacks a hand.
 LINE_LABEL = re.compile(r"(?!player|seat|p ?\d)\D*\d+", re.IGNORECASE)
+INNER_WORDS = "Words between the hands, as on line {:,}, are not kept."
+FOLDED_HAND = "A hand that is marked as folded or dead, as on line {:,}, is out."
 
 
 def seat_groups(grouping: Grouping, kind: Kind) -> Deal:
@@ -53,12 +48,10 @@ def seat_groups(grouping: Grouping, kind: Kind) -> Deal:
     seats = seats[: len(hands)]
     labels = tuple([for_terminal(seat.label) for seat in seats])
     deal = Deal(tuple(hands), board, labels if any(labels) else (), before, after)
-    check_deal(deal, kind)
+    deals.check_deal(deal, kind)
     beside = _names_beside(seats)
-    has_lost_words = any(inner) and not (beside or has_folded_hand)
-    return deal._replace(
-        beside=beside, has_lost_words=has_lost_words, has_folded_hand=has_folded_hand
-    )
+    left_out = FOLDED_HAND if has_folded_hand else INNER_WORDS * (any(inner) and not beside)
+    return deal._replace(beside=beside, left_out=left_out)
 
 
 def _without_notes(groups: list[Group]) -> tuple[str, list[Group], str]:
@@ -123,8 +116,8 @@ def _take_board(groups: list[Group], kind: Kind) -> tuple[bytes, list[Group]]:
     if len(board) == HAND_SIZE:
         return board, seats
     are_hands = all(len(seat.cards) in (0, *kind.variant.hand_sizes) for seat in seats)
-    if are_hands and len(board) in (0, SMALLEST_BOARD, HAND_SIZE - 1):
-        raise ShortBoard(len(board))
+    if are_hands and len(board) in (0, 3, 4):
+        raise deals.ShortBoard(len(board))
     found = f"the board has {cards_in_words(len(board))}" if places else "no group is a whole board"
     raise WrongCount(f"{found}, but {NEEDS[kind]}")
 

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from poker.reading import uci
 from poker.reading.batches import Batch, Entry, Problem, excerpt, remark
 from poker.reading.bulk import BulkReader
-from poker.reading.layout.cells import cards_in, has_no_value
+from poker.reading.layout.cells import has_no_value
 from poker.reading.layout.remarks import describe_top
 from poker.reading.layout.roles import Layout
 from poker.reading.layout.settling import MAX_TITLES, SAMPLE_ROWS, settle, tries_at_a_hand
 from poker.reading.parts import Part, Row
+from poker.reading.phrases import cards_in, words_of
 from poker.reading.rows import read_row
-from poker.reading.tokens import tokenize, words_of
+from poker.reading.tokens import tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import WrongCount, shared_card_warning
 from poker.rules.variants import HAND_SIZE
@@ -28,12 +29,7 @@ MAX_HELD_PARTS, MAX_SAMPLED_LENGTH = 32, 4000
 OPEN_QUOTE = "; a quote is unmatched, so a cell may have a line break in it"
 # After this many invalid lines in a row, those that have too few cards are only counted.
 MAX_IN_A_ROW = 5000
-LATE_WORDS = (
-    "Words beside the cards, as on line {:,}, are not kept, since the first rows have none."
-)
-INNER_WORDS = "Words between the hands, as on line {:,}, are not kept."
-TOTAL = "Row {:,} has no cards, and is set aside."
-FOLDED_HAND = "A hand that is marked as folded or dead, as on line {:,}, is out."
+LATE_WORDS = "Words beside the cards, as on line {:,}, are not kept: the first rows have none."
 
 Result = tuple[Batch, list[Problem]]
 
@@ -76,7 +72,7 @@ def _says_something(row: Row) -> bool:
 def _keeping_words(layout: Layout, rows: list[Row]) -> Layout:
     """Words beside the cards are kept, as two more columns, if any of the first rows has some."""
     deals = []
-    for row in rows:
+    for row in (row for row in rows if not all(token.codes for token in tokenize(row.text))):
         with suppress(InvalidHand):
             deals.append(read_row(row, layout).deal)
     keeps_label, keeps_note = any(d.before for d in deals), any(d.after for d in deals)
@@ -100,8 +96,8 @@ class Table:
         self._read_text = lru_cache(maxsize=1024)(lambda text: self._read_row(Row(0, text)))
         self._said: set[str] = set()
         self._other_header: Row | None = None
-        # A row that is a total if no other follows it, and else has this problem.
-        self._total: Problem | None = None
+        # The problem of a part's last row waits here, since at the file's end it is a total.
+        self._total: list[Problem] = []
         self._run = InvalidRun(layout)
 
     def read(self, part: Part) -> Result:
@@ -109,41 +105,33 @@ class Table:
         rows = list(part.rows(left)) if left else []
         if self._other_header or any(map(self._is_another_header, rows)):
             batch, rows = batch[:0], list(part.rows())
-        last_in_bulk = batch.lines[-1] if len(batch) else 0
-
-        numbers: list[int] = []
-        entries: list[Entry] = []
-        problems: list[Problem] = []
+        entries: dict[int, Entry] = {}
+        problems, self._total = self._total, []
+        last = None
         for row in rows:
             if self._run.only_counts(row, problems):
                 continue
             outcome = self._outcome(row)
             if isinstance(outcome, Entry):
-                numbers.append(row.number)
-                entries.append(outcome)
-                problems += [*self._no_total(), *self._run.end(), *self._notices(row, outcome)]
+                entries[row.number] = outcome
+                problems += [*self._run.end(), *self._notices(row, outcome)]
             elif outcome.reason:
                 self._run.length += outcome.invalid
-                problems += self._no_total()
                 problems.append(Problem(row.number, excerpt(row.text), *outcome))
-                if outcome.invalid and row.number > last_in_bulk and self._may_be_a_total(row):
-                    self._total = problems.pop()
-        if self._total and self._total.line < last_in_bulk:
-            problems += self._no_total()
-        if self._run.last_line < last_in_bulk:
-            problems += self._run.end()
+                last = row
         if entries:
-            batch += Batch.of_entries(batch.kind, numbers, entries, batch.headings)
+            batch += Batch.of_entries(batch.kind, [*entries], [*entries.values()], batch.headings)
             batch = batch[batch.lines.argsort(kind="stable")]
+        last_hand = batch.lines[-1] if len(batch) else 0
+        if last_hand > self._run.last_line:
+            problems += self._run.end()
+        elif last and last.number > last_hand and self._may_be_a_total(last):
+            self._total = [problems.pop()]
         return batch, problems
 
     def finish(self) -> Result:
-        problems = self._run.end()
-        if last := self._total:
-            problems.append(
-                remark(f"Row {last.line:,} has no cards, and is set aside.", last.line, last.text)
-            )
-        return Batch.of_entries(self._layout.kind, [], []), problems
+        totals = [remark(f"Row {p.line:,} is set aside.", p.line, p.text) for p in self._total]
+        return Batch.of_entries(self._layout.kind, [], []), self._run.end() + totals
 
     def _outcome(self, row: Row) -> Entry | Fault:
         if self._is_another_header(row):
@@ -192,28 +180,20 @@ class Table:
 
     def _may_be_a_total(self, row: Row) -> bool:
         """In a table, it has one word, perhaps some numbers, and nothing like a card."""
-        if not self._layout.delimiter or self._other_header:
+        if not self._layout.delimiter or self._other_header or row.is_a_comment:
             return False
         words = [word for word in words_of(tokenize(row.text)) if word.text[0].isalpha()]
         return len(words) == 1 and not tries_at_a_hand(row, Kind.FIVE)
-
-    def _no_total(self) -> list[Problem]:
-        problem, self._total = self._total, None
-        return [problem] if problem else []
 
     def _notices(self, row: Row, entry: Entry) -> Iterator[Problem]:
         layout, deal = self._layout, entry.deal
         if len(deal.hands) > 1 and (warning := shared_card_warning(deal)):
             yield Problem(row.number, excerpt(row.text), warning, invalid=False)
-        is_lost = (deal.before and not layout.keeps_label) or (deal.after and not layout.keeps_note)
-        for sentence, applies in (
-            (LATE_WORDS, is_lost and not (deal.beside or deal.has_folded_hand)),
-            (INNER_WORDS, deal.has_lost_words),
-            (FOLDED_HAND, deal.has_folded_hand),
-        ):
-            if applies and sentence not in self._said:
-                self._said.add(sentence)
-                yield remark(sentence.format(row.number))
+        is_late = (deal.before and not layout.keeps_label) or (deal.after and not layout.keeps_note)
+        sentence = deal.left_out or LATE_WORDS * bool(is_late and not deal.beside)
+        if sentence and sentence not in self._said:
+            self._said.add(sentence)
+            yield remark(sentence.format(row.number))
 
 
 class InvalidRun:

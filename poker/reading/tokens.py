@@ -2,26 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import pairwise, starmap
 from typing import NamedTuple
 
-from poker.rules.notation.spelling import (
-    CARD_CODES,
-    QUOTES,
-    RANK,
-    SHEET_ERROR,
-    SUIT,
-    SUIT_FIRST_CODES,
-    SUITS,
-    WORD,
-    take_apart,
-    tidy,
-)
-from poker.rules.variants import HAND_SIZE
+from poker.rules.notation import spelling
+from poker.rules.notation.spelling import CARD_CODES, RANK, SHEET_ERROR, SUIT, SUIT_FIRST_CODES
 
 
 class Type(IntEnum):
@@ -40,6 +28,7 @@ class Type(IntEnum):
 
 
 CARDS, TEXT, NAME, QUOTED, EMPTY, FOLD, DASH, BAR, COLON, HASH, GAME, ANSWER = Type
+MARKS, NOBODY = (DASH, BAR, COLON, HASH, ANSWER), (EMPTY, FOLD, DASH)
 
 
 class Token(NamedTuple):
@@ -58,9 +47,6 @@ QUOTED_LABEL = re.compile(r'(?<![^\s|,;])("(?:[^"\\]|\\.){1,200}+"):')
 FOLDED = re.compile(r"(?<![^\W_])(?:fold(?:s|ed|ing)?|dead)(?![^\W_])", re.IGNORECASE)
 # A # starts a comment, unless it is a spreadsheet's error or stands for a card's rank.
 COMMENT_MARK = rf"(?:(?!{SHEET_ERROR.pattern})#(?!(?i:{SUIT})(?!\w))|//)"
-AROUND_A_NOTE = f" \t,;|:/*–—•[]{{}}{QUOTES}"
-ACES_THAT_ARE_WORDS = frozenset(("as", "ah", "ad", "As", "Ah", "Ad"))
-FEWEST_RARE_CARDS = 3
 
 _APART = r"(?![\w♠-♧])"
 _PATTERNS = {
@@ -72,19 +58,12 @@ _PATTERNS = {
     COLON: r"(?<!\d):+|:(?!\d\d\b)",
 }
 _TYPES = [(type, re.compile(pattern)) for type, pattern in _PATTERNS.items()]
-_SPACED_CARD = re.compile(rf"(?ai:({RANK})[\s,;]++({SUIT})){_APART}")
+_SPACED_CARD = re.compile(rf"(?ai:({RANK})[\s,;]++({SUIT}))")
 _HASH = rf'(?<![^\s,;"]){COMMENT_MARK}(?! ?\d+:)'
 _AND = r"(?:and|And|AND|&)\s"
+_WORD = rf"(?ai:{RANK}[\s,;]++{SUIT}){_APART}|{spelling.WORD.pattern}"
 # The first choice only spares the commonest token the other trials, and the last ends the search.
-_TOKEN = "|".join(
-    [
-        r"[2-9TJQKA][HDSC](?![^ ,])",
-        *_PATTERNS.values(),
-        rf"(?ai:{RANK}[\s,;]++{SUIT}){_APART}",
-        WORD.pattern,
-        "$",
-    ]
-)
+_TOKEN = "|".join([r"[2-9TJQKA][HDSC](?![^ ,])", *_PATTERNS.values(), _WORD, "$"])
 # A gap, a token, and the same again if it starts a comment. The word "and" is part of a gap.
 _PIECE = re.compile(rf"( ?(?:{_AND}|.)*?)(?!{_AND})(({_HASH})|{_TOKEN})", re.DOTALL)
 
@@ -110,107 +89,20 @@ def cut_off_answer(text: str) -> tuple[str, str]:
     return text[:start], text[start + len(ARROW) :].strip(" \t,;")
 
 
-def split_comment(tokens: Tokens) -> tuple[Tokens, Tokens]:
-    """The tokens before a comment that follows cards, and the comment with its mark."""
-    has_cards = False
-    for place, token in enumerate(tokens):
-        if token.type is HASH and has_cards:
-            return tokens[:place], tokens[place:]
-        has_cards = has_cards or bool(token.codes or token.rare_codes)
-    return tokens, ()
-
-
-def with_cards_settled(tokens: Tokens, *, is_one_hand: bool) -> Tokens:
-    """Some words are cards or not by how the rest of their line is written."""
-    if not ACES_THAT_ARE_WORDS.isdisjoint([token.text for token in tokens]):
-        tokens = _with_aces_settled(tokens, is_one_hand)
-    if len(b"".join([token.rare_codes for token in tokens])) < FEWEST_RARE_CARDS:
-        return tokens
-    if cards_outside_labels(tokens):
-        return tokens
-    return [t._replace(type=CARDS, codes=t.rare_codes) if t.rare_codes else t for t in tokens]
-
-
-def _with_aces_settled(tokens: Tokens, is_one_hand: bool) -> Tokens:
-    """An ace that may be a word is a card if it is in the letter case of the others."""
-    aces = [place for place in range(len(tokens)) if _is_an_ace_in_prose(tokens, place)]
-    others = [token for place, token in enumerate(tokens) if token.codes and place not in aces]
-    written, settled = "".join(token.text for token in others), list(tokens)
-    for place in aces:
-        if tokens[place].text.islower():
-            # Where a hand is whole without it, it is left for the guard to judge.
-            is_a_card = written.islower() and not (is_one_hand and count_cards(others) >= HAND_SIZE)
-        else:
-            is_a_card = bool(written) and not written.isupper()
-        if not is_a_card:
-            settled[place] = tokens[place]._replace(type=TEXT, codes=b"")
-    return settled
-
-
-def _is_an_ace_in_prose(tokens: Tokens, place: int) -> bool:
-    """As in "as dealt" or "same as"."""
-    if (ace := tokens[place].text) not in ACES_THAT_ARE_WORDS:
-        return False
-    beside = tokens[max(place - ace.islower(), 0) : place + 2]
-    return any(token.type is TEXT and token.text.isalpha() for token in beside)
-
-
-def count_cards(tokens: Iterable[Token]) -> int:
-    return len(b"".join([token.codes for token in tokens]))
-
-
-def cards_outside_labels(tokens: Tokens) -> int:
-    """How many cards there are, leaving out initials such as JD before a colon."""
-    initials = [word for word, mark in pairwise(tokens) if mark.type is COLON]
-    return count_cards(tokens) - count_cards(initials)
-
-
-def words_of(tokens: Tokens) -> list[Token]:
-    """The cards and the other words before any comment, without the marks among them."""
-    return [t for t in split_comment(tokens)[0] if t.type not in (DASH, BAR, COLON, HASH, ANSWER)]
-
-
-def has_a_label(tokens: Tokens) -> bool:
-    return any(token.type is COLON for token in tokens)
-
-
-def is_empty_seat(tokens: Tokens) -> bool:
-    return bool(tokens) and all(token.type in (EMPTY, FOLD, DASH) for token in tokens)
-
-
-def spell(tokens: Iterable[Token]) -> str:
-    """The text that the tokens came from."""
-    return "".join([token.gap + token.text for token in tokens])
-
-
-def as_a_note(tokens: Tokens) -> str:
-    """The text without the punctuation that parted it from the cards."""
-    if not tokens:
-        return ""
-    note = " ".join(spell(tokens).split())
-    note = note.lstrip(f").-{AROUND_A_NOTE}").rstrip(f"(.-{AROUND_A_NOTE}")
-    if note.startswith("("):
-        return note[1:]
-    return f"{note})" if note.count("(") > note.count(")") else note
-
-
 def _plain_tokens(text: str) -> list[Token]:
-    pieces = _PIECE.findall(tidy(text))
-    while pieces and not pieces[-1][1]:
-        pieces.pop()
-    return list(starmap(_token, pieces))
+    return [_token(*piece) for piece in _PIECE.findall(spelling.tidy(text)) if piece[1]]
 
 
 @lru_cache(maxsize=16_384)
 def _token(gap: str, text: str, comment_mark: str) -> Token:
     if comment_mark:
         return Token(HASH, text, gap)
-    parts = take_apart(text)
+    parts = spelling.take_apart(text)
     if all(part in CARD_CODES for part in parts):
         return Token(CARDS, text, gap, bytes(map(CARD_CODES.__getitem__, parts)))
     if all(part in SUIT_FIRST_CODES for part in parts):
         return Token(TEXT, text, gap, rare_codes=bytes(map(SUIT_FIRST_CODES.__getitem__, parts)))
-    if text[-1] in SUITS and (spaced := _SPACED_CARD.fullmatch(text)):
+    if spaced := _SPACED_CARD.fullmatch(text):
         return Token(TEXT, text, gap, rare_codes=bytes([CARD_CODES[spaced[1] + spaced[2]]]))
     if FOLDED.fullmatch(text):
         return Token(FOLD, text, gap)

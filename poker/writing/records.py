@@ -13,7 +13,6 @@ import numpy as np
 from poker.reading.answers import Verdict
 from poker.reading.batches import KINDS, Batch, NamedLine, Problem
 from poker.reading.layout.headings import KEPT_MARK, RESULT_FIELDS
-from poker.reading.rows import write_names
 from poker.rules.codes import Codes
 from poker.rules.evaluation import best_fives
 from poker.rules.kinds import Kind
@@ -163,15 +162,14 @@ def _seat_columns(lines: list[NamedLine]) -> Columns:
         "winners": [", ".join(named.winners) for named in lines],
         "hands": [_by_seat(s, [hand.name for hand in s.hands]) for s in showdowns],
         "places": [_by_seat(showdown, showdown.places) for showdown in showdowns],
-        "seat_names": [write_names(_seat_names(named)) for named in lines],
+        "seat_names": list(map(_seat_names, lines)),
     }
 
 
-def _seat_names(named: NamedLine) -> list[str]:
-    """Each seat's name, by whatever means the file gave it. An empty seat has none."""
-    positions = named.showdown.positions if named.showdown else ()
-    names = dict(zip(positions, named.with_every_name.players, strict=True))
-    return [names.get(seat, "") for seat in range(max(names) + 1)]
+def _seat_names(named: NamedLine) -> str:
+    """Each seat's name, by whatever means the file gave it."""
+    names = (name.replace("|", r"\|") for name in named.with_every_name.players)
+    return _by_seat(named.showdown, names) if named.showdown else ""
 
 
 def _by_seat(showdown: Showdown, values: Iterable[object]) -> str:

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from poker.reading.guard import Style, slips, tries_at_cards
 from poker.reading.layout import headings
-from poker.reading.tokens import TEXT, Tokens, count_cards, is_empty_seat, with_cards_settled
+from poker.reading.phrases import cards_in, is_empty_seat
+from poker.reading.tokens import TEXT, Tokens
 from poker.rules.kinds import Kind
 from poker.rules.notation.mistakes import likeness
 from poker.rules.notation.spelling import SHEET_ERROR
@@ -74,12 +75,6 @@ class Column:
             else:
                 texts.append(text)
         return cards >= len(texts) or (cards > 0 and follows_cards and len(set(texts)) < 2)
-
-
-def cards_in(tokens: Tokens) -> int:
-    """How many cards a cell has in any spelling, leaving out the ``as`` of "as dealt"."""
-    settled = with_cards_settled(tokens, is_one_hand=False)
-    return count_cards(settled) or len(b"".join([token.rare_codes for token in tokens]))
 
 
 def has_no_value(tokens: Tokens) -> bool:

@@ -36,7 +36,7 @@ def lay_out(base: Layout, columns: list[Column]) -> Layout | None:
     if pairs := headings.suit_and_rank_columns(plain) or _uci_columns(base, columns):
         return _with_pairs(base, columns, pairs)
     if headings.is_our_own(base.header):
-        return replace(lay_out_our_own(base), is_guarded=True)
+        return replace(lay_out_fields(base), is_guarded=True)
     named = headings.card_columns(plain)
     roles = _roles(columns, named, base.kind)
     cards = [c for c in columns if roles[c.place] in (Role.CARDS, Role.OUT)]
@@ -49,20 +49,21 @@ def lay_out(base: Layout, columns: list[Column]) -> Layout | None:
     if Role.CARDS not in roles or not (seats := find_seats(cards, base, names)):
         return None
     seats = tuple(replace(s, columns=()) if roles[s.columns[0]] is Role.OUT else s for s in seats)
-    return replace(with_roles(base, roles), seats=seats, only_cards=tuple(named))
+    return replace(_with_roles(base, roles), seats=seats, only_cards=tuple(named))
 
 
-def lay_out_our_own(base: Layout) -> Layout:
-    """For Tabletop's own CSV and JSON."""
-    header = base.header
-    own = {"cards": Role.CARDS, "expected": Role.EXPECTED}
-    own |= dict.fromkeys(headings.RESULT_FIELDS, Role.RESULT)
-    roles = [own.get(heading, Role.MARKED_TEXT) for heading in header]
-    has_names = {"seat_names", "winners"}.issubset(header)
+def lay_out_fields(base: Layout) -> Layout:
+    """For JSON and Tabletop's own CSV, where one field has all the cards."""
+    header, is_own = base.header, headings.is_our_own(base.header)
+    known = {"cards": Role.CARDS, **dict.fromkeys(headings.RESULT_FIELDS * is_own, Role.RESULT)}
+    text = Role.MARKED_TEXT if is_own else Role.TEXT
+    columns = [Column(place, heading, []) for place, heading in enumerate(header)]
+    roles = [known.get(c.heading) or _by_heading(c, base.kind) or text for c in columns]
+    names = [header.index(field) for field in ("seat_names", "winners") if field in header]
     return replace(
-        with_roles(replace(base, is_our_own=True), roles),
+        _with_roles(replace(base, is_our_own=is_own), roles),
         seats=(Seat((header.index("cards"),)),),
-        own_names=(header.index("seat_names"), header.index("winners")) if has_names else None,
+        own_names=tuple(names) if is_own and names[1:] else (),
     )
 
 
@@ -91,9 +92,9 @@ def _by_heading(column: Column, kind: Kind) -> Role | None:
         return Role.MARKED_TEXT
     if FOLDED.search(column.plain):
         return Role.OUT if kind.variant.has_players and column.size > 1 else Role.MARKED_TEXT
-    if headings.TEXT_UNLESS_HANDS.fullmatch(column.plain) and not column.holds_a_hand(kind):
-        return Role.MARKED_TEXT if column.size <= 1 else None
-    return None
+    may_be_a_seat = column.size > 1 or column.holds_a_hand(kind)
+    is_text = headings.TEXT_UNLESS_HANDS.fullmatch(column.plain) and not may_be_a_seat
+    return Role.MARKED_TEXT if is_text else None
 
 
 def _by_cells(column: Column, kind: Kind, style: Style, *, follows_cards: bool) -> Role:
@@ -111,25 +112,19 @@ def _beside_the_hand(
 ) -> dict[int, Role]:
     """Where the headings say which columns are the one hand, the roles of others with cards."""
     cards = [column for column in columns if roles[column.place] is Role.CARDS]
-    hand = [column for column in cards if column.place in named]
-    if sum(column.size or 1 for column in hand) < HAND_SIZE:
-        hand = [c for c in cards if c.place in named or headings.CARDS.fullmatch(c.plain)]
-    is_five = kind.variant.max_hand_size == HAND_SIZE
-    if is_five:
+    headed = [c for c in cards if c.place in named or headings.CARDS.fullmatch(c.plain)]
+    surest_first = [headed]
+    if kind is Kind.FIVE:
         whole = [column for column in cards if column.holds_a_hand(kind)]
-        hand = [column for column in hand if column in whole] or whole or hand
-    if sum(column.size or 1 for column in hand) < HAND_SIZE and not (is_five and whole):
-        return {}
-    others = [column for column in cards if column.plain and column not in hand]
-    if is_five:
+        surest_first = [[column for column in cards if column.place in named], headed, whole]
+    hand = next((some for some in surest_first if sum(c.size or 1 for c in some) >= HAND_SIZE), [])
+    others = [column for column in cards if hand and column.plain and column not in hand]
+    if kind is Kind.FIVE:
         return {column.place: Role.MARKED_TEXT for column in others}
     # A sixth and a seventh card may have any heading. Several cards may be an opponent's.
-    return {
-        column.place: Role.TEXT
-        for column in others
-        if column.size > 1
-        or (column.place < hand[0].place and all(text.isalpha() for text, _ in column.filled))
-    }
+    initials = [c for c in others if all(text.isalpha() for text, _ in c.filled)]
+    doubtful = [c for c in others if c.size > 1 or (c in initials and c.place < hand[0].place)]
+    return {column.place: Role.TEXT for column in doubtful}
 
 
 def _uci_columns(base: Layout, columns: list[Column]) -> tuple[int, ...]:
@@ -156,7 +151,7 @@ def _with_pairs(base: Layout, columns: list[Column], pairs: tuple[int, ...]) -> 
             return Role.EXPECTED
         return Role.SPACER if column.is_empty and not column.plain else Role.MARKED_TEXT
 
-    layout = with_roles(base, list(map(role, columns)))
+    layout = _with_roles(base, list(map(role, columns)))
     return replace(layout, seats=(Seat(pairs),), pairs=Pairs.UCI if is_uci else Pairs.WORDS)
 
 
@@ -167,7 +162,7 @@ def _holds_classes(column: Column) -> bool:
     return column.plain == "class" or (column.plain in UCI_CLASS_HEADINGS and are_classes)
 
 
-def with_roles(base: Layout, roles: list[Role]) -> Layout:
+def _with_roles(base: Layout, roles: list[Role]) -> Layout:
     answers = [place for place, role in enumerate(roles) if role is Role.EXPECTED]
     kept = [
         Kept(place, _heading(base, place), is_marked=role is not Role.TEXT)

@@ -59,7 +59,7 @@ class Layout:
     keeps_label: bool = False
     keeps_note: bool = False
     # In Tabletop's own CSV and JSON: the columns of the seats' names and of the winners.
-    own_names: tuple[int, int] | None = None
+    own_names: tuple[int, ...] = ()
     is_our_own: bool = False
     # Tabletop's own CSV guards its cells against spreadsheets.
     is_guarded: bool = False

@@ -4,24 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from poker.reading import uci
+from poker.reading import phrases, uci
 from poker.reading.guard import tries_at_cards
 from poker.reading.layout import headings
-from poker.reading.layout.cells import Column, cards_in, has_no_value
+from poker.reading.layout.cells import Column, has_no_value
 from poker.reading.layout.columns import lay_out
 from poker.reading.layout.roles import Layout
 from poker.reading.parts import Row
-from poker.reading.tokens import (
-    TEXT,
-    count_cards,
-    cut_off_answer,
-    has_a_label,
-    is_empty_seat,
-    spell,
-    tokenize,
-    with_cards_settled,
-    words_of,
-)
+from poker.reading.phrases import cards_in, count_cards, words_of
+from poker.reading.tokens import TEXT, cut_off_answer, tokenize
 from poker.rules.kinds import Kind
 from poker.rules.notation.mistakes import JOKER
 from poker.rules.notation.spelling import split_words
@@ -68,12 +59,12 @@ def settle(rows: list[Row], kind: Kind) -> Top:
 def tries_at_a_hand(row: Row, kind: Kind) -> bool:
     """Whether a row is a hand, even a mistyped one, and so no title or header."""
     tokens = tokenize(cut_off_answer(row.text)[0])
-    words = [word.lower() for word in split_words(spell(tokens))]
+    words = [word.lower() for word in split_words(phrases.spell(tokens))]
     if not count_cards(tokens) and headings.are_numbered(words):
         return False
-    if uci.is_row(row.text) or is_empty_seat(tokens):
+    if uci.is_row(row.text) or phrases.is_empty_seat(tokens):
         return True
-    cards = count_cards(with_cards_settled(tokens, is_one_hand=False))
+    cards = count_cards(phrases.with_cards_settled(tokens))
     if kind.variant.has_players and "".join(words).isalpha() and len(words) > max(cards, 1):
         # Players' names head the seats, and some are called Al or JD.
         return cards > 2 or (not cards and " of " in row.text and bool(tries_at_cards(tokens)))
@@ -107,7 +98,9 @@ def _under_a_header(header: Row, sample: list[Row], kind: Kind) -> Layout | None
 def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
     """Columns, if most rows have a delimiter. Bars and labels part hands, not columns."""
     sample = [row.without_answer()[0] for row in sample]
-    labelled = [row for row in sample if ":" in row.text and has_a_label(tokenize(row.text))]
+    labelled = [
+        row for row in sample if ":" in row.text and phrases.has_a_label(tokenize(row.text))
+    ]
     if kind.variant.has_players and 2 * len(labelled) > len(sample):
         return None
     for delimiter in DELIMITERS.replace("|", "") if kind.variant.has_players else DELIMITERS:

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from poker.reading.layout.cells import cards_in
+from poker.reading.phrases import cards_in, is_empty_seat
 from poker.reading.rows import only_cards
 from poker.reading.sources.json_items import REPEATED_KEY
-from poker.reading.tokens import is_empty_seat, tokenize
+from poker.reading.tokens import tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.spelling import spell_card, split_words
 

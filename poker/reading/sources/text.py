@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from poker.reading.parts import COMMENT, Passage
-from poker.reading.tokens import count_cards, tokenize
+from poker.reading.phrases import count_cards
+from poker.reading.tokens import tokenize
 from poker.rules.notation.spelling import COLOUR
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine

@@ -10,7 +10,6 @@ from poker.rules.variants import HAND_SIZE, MAX_PLAYERS
 
 # Empty seats count too, so a club's sheet may have a column for each member.
 MAX_SEATS = 30
-SMALLEST_BOARD = 3
 SEE_THE_ODDS = "see the odds"
 
 NEEDS = {
@@ -41,9 +40,8 @@ class Deal(NamedTuple):
     expected: str = ""
     # Each seat's name, where all have one beside their cards and no colon makes it a label.
     beside: tuple[str, ...] = ()
-    # Whether words between the hands were left out, and whether a folded hand was.
-    has_lost_words: bool = False
-    has_folded_hand: bool = False
+    # What was left out, as a sentence with {} for the line's number. A file says it once.
+    left_out: str = ""
 
 
 class WrongCount(InvalidHand):

@@ -10,7 +10,7 @@ from tests.poker.reading.slips import trials
 
 LOW, ACES, KINGS = "2H 3H 4H 5H 7C", "AS AD 8C 9C JD", "KS KD KC 2D 3C"
 BOARD = "2c 7d 9h Js 3s"
-LAYOUTS, SLIPS = 8, 25
+LAYOUTS, SLIPS = 5, 30
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -65,6 +65,11 @@ def test_a_word_is_a_name_where_the_other_lines_have_theirs(line):
     names = enumerate(["Ann", "Bob", "Ted", "Al"], start=7)
     lines = [line.format(n=n, name=name, cards="Ah Kh Qh Jh 2c") for n, name in names]
     assert named("\n".join(lines), Kind.BEST) == ["AH KH QH JH 2C => High card"] * 4
+
+
+def test_a_line_of_two_words_may_be_among_named_lines():
+    text = "Ann Bo AhKhQhJh2c Cy\nDi Ed AhKhQhJh2c Flo\nAhKhQhJh2c Ted"
+    assert len(named(text, Kind.BEST)) == 3
 
 
 @pytest.mark.parametrize("word", ["joker", "#N/A", "ten of heats", "9FF", "Xs", "7X", "KsQx", "??"])

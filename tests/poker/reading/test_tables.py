@@ -80,6 +80,16 @@ def test_each_hand_may_follow_its_players_name():
     assert winners(f"Player 1,Hand 1,Player 2,Hand 2\nAl,{LOW},Bo,{ACES}") == {2: "Bo"}
 
 
+def test_a_header_may_have_possessives():
+    text = f"Al's hand,Zoë's hand,\"Smith, J's hand\"\n{LOW},,{ACES}"
+    assert winners(text) == {2: "Smith, J"}
+
+
+def test_best_five_joins_a_column_headed_hand_to_the_board():
+    text = "Hand,flop,turn,river\nAh Kh,Qh Jh 2c,2s,Th"
+    assert named(text, Kind.BEST) == ["AH KH QH JH 2C 2S TH => Royal Flush"]
+
+
 def test_any_heading_with_the_word_holds_answers():
     [line] = lines(f"Hand,Expected answers\n{LOW},high card", Kind.FIVE)
     assert line.verdict.label == "agrees"

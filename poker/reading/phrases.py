@@ -1,0 +1,103 @@
+"""What some neighbouring tokens amount to: so many cards, an empty seat, a comment or a note."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from poker.reading.tokens import CARDS, COLON, HASH, MARKS, NOBODY, TEXT, Token, Tokens
+from poker.rules.notation.spelling import QUOTES
+from poker.rules.variants import HAND_SIZE
+
+AROUND_A_NOTE = f" \t,;|:/*–—•[]{{}}{QUOTES}"
+ACES_THAT_ARE_WORDS = frozenset(("as", "ah", "ad", "As", "Ah", "Ad"))
+FEWEST_RARE_CARDS = 3
+
+
+def split_comment(tokens: Tokens) -> tuple[Tokens, Tokens]:
+    """The tokens before a comment that follows cards, and the comment with its mark."""
+    has_cards = False
+    for place, token in enumerate(tokens):
+        if token.type is HASH and has_cards:
+            return tokens[:place], tokens[place:]
+        has_cards = has_cards or bool(token.codes or token.rare_codes)
+    return tokens, ()
+
+
+def with_cards_settled(tokens: Tokens, *, is_one_hand: bool = False) -> Tokens:
+    """Some words are cards or not by how the rest of their line is written."""
+    if not ACES_THAT_ARE_WORDS.isdisjoint([token.text for token in tokens]):
+        tokens = _with_aces_settled(tokens, is_one_hand)
+    if _count_rare_cards(tokens) < FEWEST_RARE_CARDS or cards_outside_labels(tokens):
+        return tokens
+    return [t._replace(type=CARDS, codes=t.rare_codes) if t.rare_codes else t for t in tokens]
+
+
+def _with_aces_settled(tokens: Tokens, is_one_hand: bool) -> Tokens:
+    """An ace that may be a word is a card if it is in the letter case of the others."""
+    aces = [place for place in range(len(tokens)) if _is_an_ace_in_prose(tokens, place)]
+    others = [token for place, token in enumerate(tokens) if token.codes and place not in aces]
+    written, settled = "".join(token.text for token in others), list(tokens)
+    for place in aces:
+        if tokens[place].text.islower():
+            # Where a hand is whole without it, it is left for the guard to judge.
+            is_a_card = written.islower() and not (is_one_hand and count_cards(others) >= HAND_SIZE)
+        else:
+            is_a_card = bool(written) and not written.isupper()
+        if not is_a_card:
+            settled[place] = tokens[place]._replace(type=TEXT, codes=b"")
+    return settled
+
+
+def _is_an_ace_in_prose(tokens: Tokens, place: int) -> bool:
+    """As in "as dealt" or "same as"."""
+    if (ace := tokens[place].text) not in ACES_THAT_ARE_WORDS:
+        return False
+    beside = tokens[max(place - ace.islower(), 0) : place + 2]
+    return any(token.type is TEXT and token.text.isalpha() for token in beside)
+
+
+def count_cards(tokens: Iterable[Token]) -> int:
+    return len(b"".join([token.codes for token in tokens]))
+
+
+def _count_rare_cards(tokens: Tokens) -> int:
+    return len(b"".join([token.rare_codes for token in tokens]))
+
+
+def cards_in(tokens: Tokens) -> int:
+    """How many cards one cell has in any spelling, leaving out the ``as`` of "as dealt"."""
+    return count_cards(with_cards_settled(tokens)) or _count_rare_cards(tokens)
+
+
+def cards_outside_labels(tokens: Tokens) -> int:
+    """How many cards there are, leaving out initials such as JD before a colon."""
+    initials = [word for word, mark in pairwise(tokens) if mark.type is COLON]
+    return count_cards(tokens) - count_cards(initials)
+
+
+def words_of(tokens: Tokens) -> list[Token]:
+    """The cards and the other words before any comment, without the marks among them."""
+    return [t for t in split_comment(tokens)[0] if t.type not in MARKS]
+
+
+def has_a_label(tokens: Tokens) -> bool:
+    return any(token.type is COLON for token in tokens)
+
+
+def is_empty_seat(tokens: Tokens) -> bool:
+    return bool(tokens) and all(token.type in NOBODY for token in tokens)
+
+
+def spell(tokens: Iterable[Token]) -> str:
+    """The text that the tokens came from."""
+    return "".join([token.gap + token.text for token in tokens])
+
+
+def as_a_note(tokens: Tokens) -> str:
+    """The text without the punctuation that parted it from the cards."""
+    if not tokens:
+        return ""
+    note = " ".join(spell(tokens).split())
+    note = note.lstrip(f").-{AROUND_A_NOTE}").rstrip(f"(.-{AROUND_A_NOTE}")
+    if note.startswith("("):
+        return note[1:]
+    return f"{note})" if note.count("(") > note.count(")") else note
