@@ -4,7 +4,7 @@ from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from carrom.models import Turn
+from carrom.models import Game, Turn
 from carrom.rules.variants import ClassicSetup, WonBoard
 from tabletop.core.tokens import new_token
 from tabletop.models import AdminInvitation, Record
@@ -48,7 +48,8 @@ def test_even_a_superuser_cannot_edit_history(admin_client, rows):
 
 
 def test_a_superuser_deletes_whole_records_but_not_their_parts(admin_client, rows):
-    for model, row in sorted(rows.items(), key=lambda item: isinstance(item[1], Record)):
+    games = [(Game, game) for game in Game.objects.filter(club=None).exclude(pk=rows[Game].pk)]
+    for model, row in sorted([*games, *rows.items()], key=lambda item: isinstance(item[1], Record)):
         response = admin_client.post(url_of(model, "delete", row.pk), {"post": "yes"})
         assert response.status_code == (302 if isinstance(row, Record) else 403), model
     assert [model for model in HISTORY if model._base_manager.exists()] == []
