@@ -136,7 +136,7 @@ document.addEventListener("submit", (event) => {
   if (button?.matches("[data-repeats]")) fields.set("press", newPress());
   else if (presses.some((press) => press.meaning === meaning)) return;
   const press = { form, button, url, fields, meaning };
-  if (presses.push(press) === 1) showMessages();
+  if (presses.push(press) === 1 || form.closest("dialog")) showMessages();
   room.classList.add("waiting");
   showPresses();
   latestPress = latestPress.then(() => carryOut(press));
