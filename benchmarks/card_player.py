@@ -14,12 +14,17 @@ ONWARD = re.compile(r'<button id="(?:buy-in|next-round|rematch|start)"[^>]*/([\w
 ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 
+def seats_for(game: str) -> int:
+    """Hold'em is timed with eight replies."""
+    return 9 if game == "holdem" else GAMES[game].seats_near(4)
+
+
 class CardPlayer:
     """The computer has every other seat."""
 
     def __init__(self, visitor: HttpVisitor, game: str, level: str, rng: random.Random) -> None:
         self.visitor, self.rng = visitor, rng
-        players = 9 if game == "holdem" else GAMES[game].seats_near(4)
+        players = seats_for(game)
         answer = visitor.post(
             "/dealer/", game=game, players=players, referee="on", buys_in_again="on"
         )

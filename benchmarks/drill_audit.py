@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from benchmarks.card_player import seats_for
 from carrom.models import Appearance, Club, Decision, Evening, Game, State, Turn
 from carrom.rules import variants
 from dealer.models import DealingSession, Event, EventKind, Refereeing
@@ -68,7 +69,7 @@ def broken_tables() -> Iterator[str]:
         state, rounds = table.state, list(table.rounds.order_by("number"))
         cards = list(chain.from_iterable(state.places.values()))
         versions = set(table.events.values_list("version", flat=True))
-        seats = table.game.seats_near(4)
+        seats = seats_for(table.game_key)
         if not len(cards) == len(set(cards)) == len(table.game.deck) or len(table.seating) != seats:
             yield f"Table {table.pk} has lost a card or a seat"
         if (len(rounds), len(versions)) != (table.round_count, table.version):

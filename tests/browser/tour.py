@@ -184,7 +184,7 @@ def holdem(new_page, server):
     yield Stop("the end of an evening of hold'em", page)
     page.get_by_role("link", name="See the evening").click()
     yield Stop("the page of that evening", page)
-    page.get_by_role("link", name="Hand 1").click()
+    page.get_by_role("link", name="Hand 1", exact=True).click()
     yield Stop("a hand's steps", page)
 
 
