@@ -103,6 +103,17 @@ ROOT_URLCONF = "tabletop.urls"
 WSGI_APPLICATION = "tabletop.wsgi.application"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
+IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": IN_MEMORY},
+    # Apart, so that parts of pages never crowd out the hourly counts.
+    "template_fragments": {
+        "BACKEND": IN_MEMORY,
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
+}
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

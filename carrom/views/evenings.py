@@ -136,7 +136,7 @@ def _show(request: Request, evening: Evening, template: str) -> HttpResponse:
         "view": view,
         "own": view.own_game(player or club.last_played_by(request.visitor)),
         "page": results,
-        "results": [round for rounds in results for round in view.results(rounds)],
+        "results": lambda: view.results(*results),
         "is_organiser": club.admits(ORGANISER, request.visitor),
     }
     return render(request, f"carrom/clubs/{template}", context)

@@ -16,6 +16,7 @@ from tests.carrom.factories import (
     ClubFactory,
     EveningFactory,
     beat,
+    correct,
     enter,
     game_between,
     keep_score,
@@ -467,3 +468,15 @@ def test_a_latecomer_and_a_new_evening_at_once_take_their_locks_in_one_order(
         partial(post, laptop, club, "evenings/new", present=keys(club), **RULES),
     )
     assert [each.fixtures.count() for each in club.evenings.order_by("number")] == [3, 6]
+
+
+def test_watchers_share_an_evenings_lists_but_never_old_ones_or_the_organisers(
+    organiser, client, evening
+):
+    url = evening.url("evening-fragment")
+    assertContains(organiser.get(url), "score_1")
+    assertNotContains(client.get(url), "score_1")
+    for change, scores, shown in (enter, (9, 2), "+7"), (correct, (9, 8), "+1"):
+        change(evening, "Otter", "Heron", scores)
+        assertContains(client.get(url), f"<td>{shown}</td>")
+        assertContains(client.get(url), "<b>{} : {}</b>".format(*scores))
