@@ -8,7 +8,7 @@ from tests.browser.test_carrom import button
 
 # Gentle shots that never end the game, and a take-back on the way.
 LONG_GAME_ON_SCREEN = """
-from carrom.models import Opponent
+from carrom.models import Opponent, TakeBack
 from tests.carrom.factories import OTTER, GameFactory, shoot
 game = GameFactory(opponent=Opponent.SAME_DEVICE, on_screen=True)
 for number in range({shots}):

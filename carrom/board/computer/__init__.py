@@ -16,6 +16,5 @@ def choose_shot(
     arrangement: Arrangement, match: Match | ClassicMatch, level: Level, rng: random.Random
 ) -> Shot:
     """A legal shot for the player whose turn it is."""
-    if isinstance(match, Match):
-        return search(arrangement, match, clean_strike.SKILLS[level], rng)
-    return search(arrangement, match, classic.skill_for(level, match), rng)
+    tactics = clean_strike if isinstance(match, Match) else classic
+    return search(arrangement, match, tactics.SKILLS[level], rng)

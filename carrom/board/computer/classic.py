@@ -1,7 +1,6 @@
 """The computer's tactics in classic carrom."""
 
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from carrom.board.arrangement import Arrangement, Coin, Colour
 from carrom.board.baseline import Baseline
@@ -13,7 +12,7 @@ from carrom.rules.classic import ClassicMatch, Queen, Stroke
 from carrom.rules.scoring import opponent_of
 
 # Worths are in coins: pocketing one of its own is worth 1.
-BOARD_WORTH = 30
+BOARD_WORTH = 15
 POINT_WORTH = 0.2
 TURN_WORTH = 1.0
 COVERED_QUEEN_WORTH = 2.0
@@ -70,27 +69,18 @@ def _ease(across: int, down: int) -> float:
     return chance_within(margin, HARD_AIM_ERROR)
 
 
-def skill_for(level: Level, match: ClassicMatch) -> Skill:
-    """Where one coin too many would lose the board, every level looks harder before it shoots."""
-    skill, board = SKILLS[level], match.board
-    if board.other.coins == 1 or (board.own.coins == 1 and board.queen is Queen.ON_BOARD):
-        return replace(skill, candidates=max(skill.candidates, 16), heats=CAREFUL_HEATS)
-    return skill
-
-
-# The first heat is wide: with a true aim many a lucky shot looks as good as the easy one.
-CAREFUL_HEATS = (Heat(60, 1), Heat(16, 3), Heat(6, 10), Heat(3, 30))
+_skill = partial(Skill, own_colour, blunder=-BOARD_WORTH)
 SKILLS = {
-    Level.EASY: Skill(own_colour, lead_in_coins, aim_error=3.0, candidates=8, heats=(Heat(3, 3),)),
-    Level.MEDIUM: Skill(
-        own_colour, lead_in_coins, aim_error=1.6, candidates=24, rebounds=2, heats=(Heat(4, 5),)
+    Level.EASY: _skill(lead_in_coins, aim_error=3.0, candidates=8, heats=(Heat(3, 3),)),
+    Level.MEDIUM: _skill(
+        lead_in_coins, aim_error=1.6, candidates=24, rebounds=2, heats=(Heat(4, 5),)
     ),
-    Level.HARD: Skill(
-        own_colour,
+    Level.HARD: _skill(
         lead_and_lie,
         aim_error=HARD_AIM_ERROR,
         candidates=100,
         rebounds=16,
+        # The first heat is wide: with a true aim, many a lucky shot looks as good as the easy one.
         heats=(Heat(60, 1), Heat(16, 2), Heat(6, 4), Heat(3, 8)),
         follow_throughs=(150, 700, 4000),
         powers=(35, SAFE_POWER),

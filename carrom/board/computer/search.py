@@ -18,6 +18,7 @@ from carrom.rules import ClassicMatch, Match
 MAX_WORK = 50_000
 # A frame takes much of a disc's speed, so a pot off one is hit as if for a pocket this far on.
 REBOUND_FOLLOW_THROUGH = 2000
+AIMS_AT_A_SHOT = 5
 
 
 def search(
@@ -34,7 +35,11 @@ def search(
         for shot in best * heat.tries:
             if len(best) > 1 and trials.work < MAX_WORK:
                 trials.run(shot, played_as=_miss_by(skill.aim_error, shot, rng))
-    return _miss_by(skill.aim_error, max(best, key=trials.mean_worth), rng)
+    for shot in sorted(best, key=trials.mean_worth, reverse=True) * AIMS_AT_A_SHOT:
+        aimed = _miss_by(skill.aim_error, shot, rng)
+        if skill.blunder is None or trials.run(shot, played_as=aimed) > skill.blunder:
+            break
+    return aimed
 
 
 class Trials:
@@ -47,11 +52,13 @@ class Trials:
         self.worths: dict[Shot, list[float]] = {}
         self.work = 0
 
-    def run(self, shot: Shot, *, played_as: Shot) -> None:
+    def run(self, shot: Shot, *, played_as: Shot) -> float:
         simulation = Simulation(self.arrangement, self.match.to_play, played_as)
         self.work += simulation.events * (len(self.arrangement.coins) + 1)
         turn, left, _ = settle(self.arrangement, self.match, simulation)
-        self.worths.setdefault(shot, []).append(self.judgement(turn, left))
+        worth = self.judgement(turn, left)
+        self.worths.setdefault(shot, []).append(worth)
+        return worth
 
     def mean_worth(self, shot: Shot) -> float:
         return fmean(self.worths[shot])

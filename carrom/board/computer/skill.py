@@ -44,3 +44,5 @@ class Skill:
     """The strengths at which it tries each pot, as millimetres past the pocket."""
     powers: tuple[float, float] = (50, SAFE_POWER)
     """The range of its random hits."""
+    blunder: float | None = None
+    """If its error of aim would make a shot worth this little, it aims again."""

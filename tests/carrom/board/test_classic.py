@@ -157,6 +157,12 @@ def test_the_computer_leaves_its_last_coin_until_the_queen_is_down(level):
     assert not any(stroke.result for stroke in played)
 
 
+def test_a_shaky_aim_does_not_give_the_board_away():
+    """The black hangs over the pocket that the white lies before."""
+    played = strokes(*position([short_of_pocket(90) - 25], [short_of_pocket(25)]), Level.EASY, 40)
+    assert 2 not in {stroke.result.winner for stroke in played if stroke.result}
+
+
 def test_the_computer_takes_the_queen_and_covers_her():
     arrangement, match = position([OVER_RIGHT_POCKET, 0j], [200j], queen=OVER_LEFT_POCKET)
     rng = random.Random(1)
