@@ -9,8 +9,6 @@ from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
-from carrom.models import Rematch, TakeBack
-from carrom.models.imports import store_file
 from tabletop import __version__
 from tabletop.core import tokens
 from tests.releases.reading import TOKEN, everything_shown
@@ -22,7 +20,8 @@ def fill():
     from django.contrib.auth.models import Group, Permission, User
 
     from carrom import examples as carrom_examples
-    from carrom.models import Opponent
+    from carrom.models import Opponent, Rematch, TakeBack
+    from carrom.models.imports import store_file
     from carrom.rules.gamefile import read_game_file
     from dealer import examples as dealer_examples
     from dealer.models import Dealing, DealingSession
