@@ -7,7 +7,7 @@ from django.db import models, transaction
 
 from carrom.models.decisions import Decision
 from carrom.models.games import Game, refuse_if
-from carrom.models.players import Player
+from carrom.models.players import TYPED_IN, Player
 from carrom.models.roles import ORGANISER
 from carrom.models.scoreboard import State
 from carrom.rules.formats import Tournament
@@ -16,8 +16,6 @@ from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 
 NO_DRAWS = "A knockout game cannot be drawn. Play on until someone leads."
-CONCEDED = (Decision.Kind.RESIGNATION, Decision.Kind.WALKOVER)
-"""After these, the scores do not say who won."""
 
 
 class Fixture(models.Model):
@@ -79,7 +77,8 @@ class Fixture(models.Model):
         with game.changing(version):
             if not game.result:
                 raise Refusal("The game has no result to correct.")
-            if scores == (game.score_1, game.score_2) and game.decided_by not in CONCEDED:
+            # After play or a resignation, the same scores can mean another winner.
+            if scores == (game.score_1, game.score_2) and game.decided_by in TYPED_IN:
                 raise Refusal("That is the result already, so nothing was changed.")
             refuse_if(self.obstacle_to_ending_at(scores))
             drawn = self.drawn_from_it()

@@ -203,3 +203,12 @@ def test_time_is_called_in_a_classic_game_that_is_being_recorded(organiser):
     assertContains(organiser.get(game.get_absolute_url()), "Call time")
     assertContains(call_time(), "Vole has won, 8 : 4.")
     assert member(evening.club, "Vole").tally == Tally(won=1, score_for=8, score_against=4)
+
+
+def test_the_same_scores_correct_a_draw_on_the_board_but_not_themselves(evening):
+    drawn = keep_score(game_between(evening, "Otter", "Heron"), "2 2 2 2 1 3")
+    scores = drawn.score_1, drawn.score_2
+    correct(evening, "Otter", "Heron", scores)
+    assert (drawn.result, reloaded(drawn).verdict) == ("draw", "Heron has won")
+    with pytest.raises(Refusal, match="the result already"):
+        correct(evening, "Otter", "Heron", scores)
