@@ -1,8 +1,9 @@
-"""Hand files as people keep them, and text that is no hand file, for ``benchmarks.poker``."""
+"""Hand files as people keep them, and irregular text, for ``benchmarks.poker``."""
 
 import random
 from collections.abc import Callable
 from itertools import cycle
+from string import ascii_lowercase
 
 from benchmarks.poker_peers import CARDS
 
@@ -20,12 +21,17 @@ SPELLINGS: dict[str, Callable[[str], bytes]] = {
 NO_HANDS: dict[str, Callable[[random.Random], str]] = {
     "lines that say `x`": lambda chance: "x",
     "lines of colons": lambda chance: "AH KD " + ":" * chance.randint(20, 2000),
-    "short words": lambda chance: "".join(chance.choices("abcdefghijklmnopqrstuvwxyz", k=4)),
+    "short words": lambda chance: word(chance),
     "prose": lambda chance: " ".join(chance.choices([*NAMES, "as", "a", "of", "had"], k=12)),
     "lines of four cards": lambda chance: " ".join(chance.sample(CARDS, 4)),
     "a mistyped card on each line": lambda chance: " ".join(chance.sample(CARDS, 5))[:-1] + "X",
     "eleven cards and a word": lambda chance: " ".join([*chance.sample(CARDS, 11), "later"]),
+    "five cards and a new word": lambda chance: " ".join([*chance.sample(CARDS, 5), word(chance)]),
 }
+
+
+def word(chance: random.Random) -> str:
+    return "".join(chance.choices(ascii_lowercase, k=4))
 
 
 def with_an_id_and_a_name(text: str) -> bytes:

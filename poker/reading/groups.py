@@ -176,7 +176,7 @@ def _if_the_colon_is_a_slip(label: Tokens, rest: Tokens) -> list[Aside]:
     """A colon with no space after it may be inside a hand, as in ``Ah:d``."""
     if not rest or rest[0].gap[:1].isspace():
         return []
-    text = spell(label).removeprefix(label[0].gap)
+    text = spell(label[-2:]).removeprefix(label[-2:][0].gap)
     texts = [text] if rest[0].codes else [text, text + spell(rest[:1])]
     return [Aside(label, Risk.STRAY_MARK), *(Aside([Token(TEXT, t)], Risk.SLIP) for t in texts)]
 

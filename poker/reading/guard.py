@@ -21,6 +21,7 @@ TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
 ANY_ROOM = frozenset(range(1, 53))
 # Jo, Al and "to" would be cards with another suit, but only when they stand alone beside cards.
 SHORT_WORD = re.compile(r"[A-Za-z][aeiouy]|[Aa][a-z]|vs")
+NEITHER = re.compile("[^RS10 ]")
 SPOKEN = {*RANK_WORDS, *SUIT_WORDS}
 SUITLESS = re.compile("^[2-9] ?[2-9]$")
 # Many words, such as "that", are one slip from two cards.
@@ -124,10 +125,13 @@ def is_inert(word: str) -> bool:
     return len(word) > 2 and word.isalpha() and word.lower() != "versus" and not is_like_cards
 
 
+@lru_cache(maxsize=4096)
 def slips(text: str, style: Style) -> frozenset[int]:
     """Each number of cards that the text is, or is one slip from."""
     shape = text.translate(_shapes(style))
-    if len(shape) > LONGEST_SLIP or len(shape) - sum(map(shape.count, "RS10 ")) > 1:
+    # A slip brings in at most one other character, and doubles ranks or suits at most twice.
+    others, doubles = NEITHER.findall(shape), shape.count("RR") + shape.count("SS")
+    if len(shape) > LONGEST_SLIP or len(others) > 1 or doubles > 2:
         return frozenset()
     return _slips_of_shape(shape, style.is_suit_first)
 

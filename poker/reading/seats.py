@@ -17,7 +17,7 @@ BOARD_LABELS = {"board", "community", "community cards", "flop"}
 # These may also be players' names, so they are the board's only beside a flop.
 STREET_LABELS = {"turn", "river"}
 # "Round 3:" before the other labels numbers the line, and is no player who lacks a hand.
-LINE_LABEL = re.compile(r"(?!player|seat|p ?\d)\D*\d+", re.IGNORECASE)
+LINE_LABEL = re.compile(r"(?!player|seat)(?:[^\W\d]{3,})?\W*\d+", re.IGNORECASE)
 INNER_WORDS = "Words between the hands, as on line {:,}, are not kept."
 FOLDED_HAND = "A hand that is marked as folded or dead, as on line {:,}, is out."
 
