@@ -6,6 +6,7 @@ pair of cards that an opponent could hold by how well it fits their bets, and be
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import log2
 from random import Random
 
 import numpy as np
@@ -33,12 +34,13 @@ BLUFFS = 0.12
 
 def easy(view: SeatView[Notes], rng: Random) -> str:
     betting = view.notes.betting
-    equity = equity_against_any(view, EASY_DEALS, rng)
-    lead = equity ** (1 / (len(betting.still_in) - 1))
+    equity, opponents = equity_against_any(view, EASY_DEALS, rng), len(betting.still_in) - 1
+    lead = _lead(equity, opponents)
     is_bluff = not betting.to_call and rng.random() < 0.08
     if betting.raises and (is_bluff or (lead > 0.7 and rng.random() < 0.5)):
         return _raising(betting, rng.choice([0.35, 0.5]))
-    return _calling(betting, equity + 0.15 - _risk(betting) * 0.25 > _price(betting))
+    hope = 0.15 / opponents - _risk(betting) * 0.25
+    return _calling(betting, equity + hope > _price(betting))
 
 
 def hard(view: SeatView[Notes], rng: Random) -> str:
@@ -51,7 +53,7 @@ def hard(view: SeatView[Notes], rng: Random) -> str:
         # Most of those who have not yet chosen to play will fold.
         ranges = {s: each for s, each in ranges.items() if betting.of(s).acted_at} or ranges
     equity = _equity(view, list(ranges.values()), HARD_DEALS, rng)
-    lead = equity ** (1 / len(ranges))  # Its chance against any one of them.
+    lead = _lead(equity, len(ranges))
     if betting.raises:
         if lead > (0.66 if betting.to_call else 0.58):
             return _raising(betting, _size(lead, rng))
@@ -71,6 +73,11 @@ def _opening(view: SeatView[Notes], rng: Random) -> str:
         return _raising(betting, rng.choice([0.75, 1, 1.25]))
     is_half_paid = betting.to_call < betting.blinds.big
     return _calling(betting, 1 - standing < playable * (1.4 if is_half_paid else 1))
+
+
+def _lead(equity: float, opponents: int) -> float:
+    """The equity on one scale for any number of opponents, where a fair share is a half."""
+    return float(equity ** (1 / log2(opponents + 1)))
 
 
 def _bluffing(betting: Betting, equity: float, to_come: int, opponents: int) -> float:

@@ -42,3 +42,10 @@ def test_hard_gives_up_a_pair_to_a_huge_bet_but_not_to_a_small_one():
     river = after(hand(1000, 1000, cards=("KS KH", "4H 8S")), *TO_THE_RIVER)
     assert set(choices(after(river, "raise 10"), times=5)) == {"call"}
     assert set(choices(after(river, "raise 500"), times=5)) == {"fold"}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_middling_hand_does_not_raise_again_at_a_full_table(level):
+    hands = ["2H 2D", "3H 3D", "4H 4S", "JD 8C", "5H 5D", "6H 6D", "7H 7S", "TH TD", "QH QD"]
+    game = after(hand(*[1000] * 9, cards=hands), "raise 30")
+    assert set(choices(game, level, 10)) <= {"call", "fold"}
