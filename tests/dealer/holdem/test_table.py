@@ -253,6 +253,17 @@ def test_the_evenings_page_has_the_chart_and_links_to_odds_that_open(evening):
     assert evening.page(evening.south, "evening", 2).status_code == 404
 
 
+def test_the_shuffle_can_be_checked_only_once_the_evening_is_over_and_revealed(evening):
+    evening.play("fold", "fold")
+    assertContains(evening.post(evening.north, "reveal", confirmed="yes"), "once the game is over")
+    evening.post(evening.north, "end-evening", confirmed="yes")
+    assert evening.page(evening.east, "download", 1).status_code == 403
+    evening.post(evening.north, "reveal", confirmed="yes")
+    assertContains(evening.page(evening.east, "download", 1), "tabletop-even-shuffle-1")
+    assertContains(evening.page(evening.east, "round", 1), "The record holds")
+    assertContains(evening.page(evening.east, "phh"), "????", count=2)
+
+
 def test_a_rematch_is_an_evening_of_its_own(evening):
     evening.post(evening.north, "end-evening", confirmed="yes")
     evening.play("fold", "fold")
