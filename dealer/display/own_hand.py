@@ -20,10 +20,10 @@ class HeldCard:
 
 
 def own_hand(
-    game: Referee[Any], seat: int, playable: Collection[TableCard] | None = None
+    game: Referee[Any], seat: int, missed: int, playable: Collection[TableCard] | None = None
 ) -> list[list[HeldCard]]:
     """In rows. Without ``playable`` it is only a picture."""
-    arrived, cards = game.arrived(seat), []
+    arrived, cards = game.arrived(seat, missed), []
     for label, group in game.sorted_hand(seat):
         for card in group:
             is_playable = card in (playable or ())

@@ -32,9 +32,9 @@ class Frame:
 
 class Playback:
     def __init__(
-        self, table: DealingSession, viewer: Viewer, game: Referee[Any], start: int = 0
+        self, table: DealingSession, viewer: Viewer, game: Referee[Any], missed: int, start: int
     ) -> None:
-        self._viewer, self._game = viewer, game
+        self._viewer, self._game, self._missed = viewer, game, missed
         steps = list(table.rounds.get(number=table.round_count).replay())
         played = [step for step in steps if step.event.kind in (EventKind.ACTION, EventKind.RESULT)]
         shown = [
@@ -56,7 +56,7 @@ class Playback:
         position = step.position | {"referee": step.position["referee"] | to_act}
         return Frame(
             Scene(step.state, visibility, position, actions, bottom=seat or 1),
-            own_hand(then, seat) if seat else [],
+            own_hand(then, seat, self._missed) if seat else [],
             narrate(step.event, visibility, step.state),
             following.name if is_a_choice else "",
             _time_for(step.event, following, seat),

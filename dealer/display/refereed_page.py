@@ -10,7 +10,7 @@ from dealer.display.playback import Playback
 from dealer.display.results import ResultView
 from dealer.display.scenes import Scene
 from dealer.display.table_page import TablePage
-from dealer.models import DealingSession, Refereeing, Seat, turn_of
+from dealer.models import DealingSession, EventKind, Refereeing, Seat, turn_of
 from dealer.rules.decks import count_in_words
 from dealer.rules.places import DECK, PILE
 from dealer.rules.referees import REFEREES
@@ -48,6 +48,8 @@ class RefereedPage(TablePage):
             return "Waiting for the dealer to start."
         table = self.table
         joins = not any(seat.holder for seat in table.seating)
+        if not joins and self.offers_seat:
+            return "To play, press Join first. To watch the others, press Start."
         missing = table.game.min_seats - sum(map(bool, table.sitters)) - joins
         if missing > 0:
             computers = count_in_words(missing, "computer")
@@ -105,7 +107,8 @@ class RefereedPage(TablePage):
     def hand(self) -> list[list[HeldCard]]:
         if not (self.game and self._seat):
             return []
-        return own_hand(self.game, self._seat, {c for offer in self.offers for c in offer.cards})
+        playable = {card for offer in self.offers for card in offer.cards}
+        return own_hand(self.game, self._seat, self._missed, playable)
 
     @cached_property
     def result(self) -> ResultView | None:
@@ -133,7 +136,7 @@ class RefereedPage(TablePage):
         is_one_event = sum(event.version == self.table.version for event in self._events) < 2
         if is_one_event or not self.game:
             return None
-        return Playback(self.table, self._viewer, self.game, start)
+        return Playback(self.table, self._viewer, self.game, self._missed, start)
 
     @property
     def free_seats(self) -> list[Seat]:
@@ -153,6 +156,16 @@ class RefereedPage(TablePage):
     @property
     def has_room(self) -> bool:
         return sum(map(bool, self.table.sitters)) < self.table.game.max_seats
+
+    @cached_property
+    def _missed(self) -> int:
+        """The actions of this round that came before this browser took its seat."""
+        if not self.own_seat:
+            return 0
+        actions = self.table.events.filter(
+            round_number=self.table.round_count, kind=EventKind.ACTION
+        )
+        return actions.filter(version__lt=self.own_seat.taken_at_version).count()
 
     @cached_property
     def _results(self) -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dealer.models.events import EventKind
 from dealer.models.seats import Seat
+from dealer.rules.scores import ScorePad
 from tabletop.core import tokens
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
@@ -35,14 +36,25 @@ class Custody:
     def rename(self, visitor: Visitor, name: str) -> None:
         table = self.table
         with table.changing():
-            table.refuse_unless_refereed()
+            self.refuse_if_open()
             seat = table.seats_of(visitor)[0]
             was, seat.name = copy(seat), name
             if str(seat) == str(was):
                 raise Refusal("That is your name already.")
             self._refuse_shared_name(seat)
             seat.save(update_fields=["name"])
+            table.scores = ScorePad.from_json(table.scores).renamed(str(was), str(seat)).to_json()
             table.log(EventKind.RENAME, seat, target=was)
+
+    def leave(self, visitor: Visitor) -> None:
+        """At a free table, where nobody would play on with the seat's cards."""
+        with self.table.changing():
+            self.table.refuse_if_refereed()
+            self.refuse_if_open()
+            seat = self.table.seats_of(visitor)[0]
+            if self.table.state.held_by(seat.number):
+                raise Refusal("You hold cards. Fold, or wait until they are returned.")
+            self.release(seat)
 
     def add_computer(self) -> None:
         table = self.table
@@ -87,7 +99,6 @@ class Custody:
                 raise Refusal("The game needs that seat. Give it to the computer instead.")
             if self.table.state.held_by(number):
                 raise Refusal("That seat holds cards. It can be freed only when it has none.")
-            self._note_leaving(Visitor(seat.holder), seat)
             self._free(seat, EventKind.VACATE)
 
     def hand_over(self, number: int) -> None:
@@ -209,6 +220,7 @@ class Custody:
 
     def _free(self, seat: Seat, kind: EventKind) -> None:
         as_it_was = copy(seat)
+        self._note_leaving(Visitor(seat.holder), seat)
         seat.give_to(None, "")
         self.table.log(kind, as_it_was, state=self.table.state.with_seat_freed(seat.number))
 

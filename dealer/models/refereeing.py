@@ -53,9 +53,15 @@ class Refereeing:
         return from_json(self.table.stored_game)
 
     def start(
-        self, visitor: Visitor, round_number: int, name: str = "", level: Level | None = None
+        self,
+        visitor: Visitor,
+        round_number: int,
+        name: str = "",
+        level: Level | None = None,
+        *,
+        joins: bool = False,
     ) -> None:
-        """The first game, or a rematch. If nobody has joined, whoever starts it does."""
+        """The first game, or a rematch. If nobody has joined, whoever starts it always does."""
         table = self.table
 
         def deal() -> Referee[Any] | None:
@@ -66,7 +72,9 @@ class Refereeing:
                 raise Refusal("Only the dealer can start the first game.")
             rules = REFEREES[table.game_key]
             if table.stored_game is None:
-                self._fill_seats(visitor, name, keeps_empty=rules.keeps_empty_seats)
+                if joins or not any(seat.holder for seat in table.seating):
+                    self._seat_starter(visitor, name)
+                self._fill_seats(keeps_empty=rules.keeps_empty_seats)
             table.level, table.winners = level.value if level else table.level, ""
             return self.deal(rules.new(len(table.seating), **table.options))
 
@@ -88,7 +96,7 @@ class Refereeing:
             game, seat = self.game, self.table.seats_of(visitor)[0].number
             if turn != turn_of(game, self.table.round_count, seat):
                 raise Refusal("That turn is over, so nothing was done. This is the table now.")
-            return self.record(game, game.after(seat, game.spell(words, cards)))
+            return self.record(game, game.after(seat, game.pressed(seat, words, cards)))
 
         self.change(take_turn)
 
@@ -159,18 +167,19 @@ class Refereeing:
 
         self.change(step)
 
-    def _fill_seats(self, visitor: Visitor, name: str, *, keeps_empty: bool) -> None:
+    def _seat_starter(self, visitor: Visitor, name: str) -> None:
+        table = self.table
+        if not table.seats_of(visitor) and (seat := table.free_seat):
+            is_in_use = name.casefold() in {str(other).casefold() for other in table.seating}
+            seat.give_to(visitor, "" if is_in_use else name)
+            Custody(table).seat_taken(seat)
+
+    def _fill_seats(self, *, keeps_empty: bool) -> None:
         table, custody = self.table, Custody(self.table)
-        if not any(seat.holder for seat in table.seating) and (seat := table.free_seat):
-            seat.give_to(visitor, "" if name.casefold() in self._names_of_seats() else name)
-            custody.seat_taken(seat)
         while sum(map(bool, table.sitters)) < table.game.min_seats:
             custody.seat_computer(table.seat(table.sitters.index("") + 1))
         if not keeps_empty:
             custody.set_seat_count(sum(map(bool, table.sitters)))
-
-    def _names_of_seats(self) -> set[str]:
-        return {str(seat).casefold() for seat in self.table.seating}
 
     def deal(self, game: Referee[Any]) -> Referee[Any]:
         table, dealing = self.table, Dealing(self.table)

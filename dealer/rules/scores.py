@@ -31,6 +31,16 @@ class ScorePad:
     def total(self, name: str) -> int:
         return sum(row.get(name, 0) for row in self.rows.values())
 
+    def renamed(self, old: str, new: str) -> Self:
+        """Points follow their player, but never into a column that is already on the pad."""
+        if new in self.names:
+            return self
+        rows = {
+            number: {new if name == old else name: points for name, points in row.items()}
+            for number, row in self.rows.items()
+        }
+        return type(self)(rows)
+
     def overwritten(self, round_number: int, points: Mapping[str, int]) -> dict[str, int]:
         """What the pad would lose by these points."""
         row = self.rows.get(round_number, {})

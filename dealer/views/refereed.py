@@ -18,8 +18,11 @@ from tabletop.web.visitors import Request
 @short_work
 def start(request: Request, table: DealingSession) -> None:
     values = checked(StartForm(request.POST))
-    Refereeing(table).start(request.visitor, values["round"], values["name"], values["level"])
-    request.visitor_name = values["name"] or request.visitor_name
+    name = values["name"]
+    # A name that the box only remembered may be on a laptop that everyone watches.
+    is_typed = name not in ("", request.visitor_name)
+    Refereeing(table).start(request.visitor, values["round"], name, values["level"], joins=is_typed)
+    request.visitor_name = name or request.visitor_name
 
 
 @action(DealingSession, PLAYER_OR_DEALER)
@@ -62,7 +65,10 @@ def leave(request: Request, table: DealingSession) -> None:
     if table.game_is_on:
         question = "Leave the table? The computer will play on in your place."
         ask_first(request, question, button="Yes, leave", keep="Keep playing")
-    Refereeing(table).leave(request.visitor)
+    if table.has_referee:
+        Refereeing(table).leave(request.visitor)
+    else:
+        Custody(table).leave(request.visitor)
 
 
 @action(DealingSession, DEALER)

@@ -56,6 +56,35 @@ def test_only_allowed_cards_are_playable_and_another_is_refused_with_its_rule(no
         assertNotContains(page, f">{unused}<")
 
 
+def test_a_card_that_was_chosen_first_does_not_get_in_the_way_of_draw(north):
+    table = table_of(north, game=GAMES["crazy-eights"])
+    hand = table.state.hand(1)
+    post(north, table, "act", words="draw", cards=hand[0].identity, turn="1-1-0")
+    assert set(reloaded(table).state.hand(1)) > set(hand)
+
+
+@pytest.mark.parametrize(("name", "other"), [("North", "North"), ("", "Computer 1")])
+def test_start_seats_a_dealer_who_typed_a_name_after_a_friend_joined(north, name, other):
+    table = RefereedTableFactory(
+        visitor=north.visitor, sitters=[], game=GAMES["go-fish"], started=False
+    )
+    table.join("east", "East")
+    assertContains(north.get(table.get_absolute_url()), "To play, press Join first.")
+    post(north, table, "start", name=name)
+    assert reloaded(table).sitters == ["East", other]
+
+
+def test_a_newcomer_is_not_shown_which_cards_were_passed_to_the_seat(new_client, db):
+    table, friend = RefereedTableFactory(sitters=["north", "east"]), new_client()
+    for seat in 1, 2:
+        act(table, seat)
+    Refereeing(table).give_to_computer(waiting := 3 - table.to_act[0])
+    assert Refereeing(table).game.arrived(waiting)
+    page = post(friend, table, "sit", seat=waiting)
+    assertContains(page, "Your hand")
+    assertNotContains(page, "is-new")
+
+
 def test_a_hint_comes_with_its_cards_chosen_and_only_on_ones_turn(north, new_client):
     table = table_of(north)
     page = north.get(table.url("hint"))

@@ -92,7 +92,7 @@ def test_a_new_name_is_told_and_leaves_history_alone():
     Custody(table).rename("north", "Otter")
     assert log_of(table, "east")[:2] == [
         "North is now called Otter.",
-        "North passed 3 cards to you.",
+        "North chose 3 cards for you. They arrive once all have passed.",
     ]
 
 

@@ -177,3 +177,19 @@ def test_a_seats_new_holder_does_not_learn_what_the_last_one_passed():
         "The dealer freed seat 1, where North sat.",
         "North passed 7 cards to East.",
     ]
+
+
+def test_a_player_leaves_a_free_table_once_they_hold_no_cards(new_client):
+    north = new_client()
+    table = PrivateTableFactory(sitters=[north.visitor, "east"])
+    assertContains(post(north, table, "leave"), "You hold cards.")
+    move(table, MoveKind.FOLD, 1)
+    assertContains(post(north, table, "leave"), "North left seat 1.")
+    with pytest.raises(Refusal, match="had a seat in this round"):
+        Custody(reloaded(table)).sit(north.visitor, "North", 3)
+
+
+@pytest.mark.parametrize("route", ["rename", "leave"])
+def test_an_open_tables_seats_are_not_renamed_or_left(new_client, route):
+    dealer = new_client()
+    assertContains(post(dealer, TableFactory(visitor=dealer.visitor), route), "holds every seat")

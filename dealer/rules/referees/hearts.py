@@ -135,7 +135,11 @@ class Hearts(TrickGame[Notes]):
 
     def facts(self) -> tuple[Fact, ...]:
         if self.notes.yet_to_pass:
-            return (Fact("Passing", self._passing[1]),)
+            waits_for = self.notes.yet_to_pass
+            return (
+                Fact("Passing", self._passing[1]),
+                *(Fact("Passed", "0" if s in waits_for else "3", s) for s in self.table.seats),
+            )
         return (
             Fact("Hearts", "broken" if self._hearts_are_broken else "not broken"),
             *(Fact("Points", str(points(*self._taken(seat))), seat) for seat in self.table.seats),
@@ -145,9 +149,10 @@ class Hearts(TrickGame[Notes]):
     def describe(cls, action: SeenAction) -> str:
         match action.verb, action.transfers:
             case "pass", [(cards, _, waiting)] if waiting:
-                return (
-                    f"{who(action.seat)} passed {named_or_counted(cards)} to {who(waiting.seat)}."
-                )
+                giver, receiver = who(action.seat), who(waiting.seat)
+                if cards.faces:
+                    return f"{giver} passed {named_or_counted(cards)} to {receiver}."
+                return f"{giver} chose 3 cards for {receiver}. They arrive once all have passed."
             case "receive", transfers:
                 seen = [
                     f"{who(hand.seat)} received {named_or_counted(cards)}."

@@ -160,6 +160,12 @@ class Referee(ABC, Generic[NotesT]):
         verb, *details = words.split() or [""]
         return str(Request(verb, cards, tuple(details)))
 
+    def pressed(self, seat: int, words: str, cards: Cards) -> str:
+        """A page sends the chosen cards with every button, even with one that takes none."""
+        buttons = self.buttons(seat) if seat in self.to_act else ()
+        takes_none = any(button.words == words and not button.takes for button in buttons)
+        return self.spell(words, () if takes_none else cards)
+
     def not_now(self, seat: int) -> str:
         """The refusal of an action that has no place at this point of the round."""
         return f"That is not what is asked of you. {self.question(seat)}"
@@ -334,10 +340,13 @@ class Referee(ABC, Generic[NotesT]):
     def sort_key(self, card: TableCard) -> tuple[int, int]:
         return by_suit(card)
 
-    def arrived(self, seat: int) -> Cards:
-        """What has come to a hand with its last action or since, but not with the deal."""
+    def arrived(self, seat: int, missed: int = 0) -> Cards:
+        """What has come to a hand with its last action or since, but not with the deal.
+
+        ``missed`` is how many of the round's actions came before the seat's player did.
+        """
         came: set[TableCard] = set()
-        for action in reversed(self.history[1:]):
+        for action in reversed(self.history[max(missed, 1) :]):
             came.update(*(t.cards for t in action.transfers if t.destination == hand_of(seat)))
             if action.seat == seat and not action.by_referee:
                 break

@@ -50,7 +50,8 @@ def test_all_pass_at_once_and_nobody_sees_what_they_get_until_all_have():
     game = passing(dealt("hearts"), 1, 2, 4)
     assert game.to_act == (3,)
     assert len(game.hand(2)) == 10
-    assert told(game, seat=1) == "East passed 3 cards to South."
+    assert told(game, seat=1) == "East chose 3 cards for South. They arrive once all have passed."
+    assert [fact.value for fact in game.facts() if fact.seat] == ["3", "3", "0", "3"]
     assert told(passing(game, 3)) == "Everyone received three cards."
 
 
