@@ -2,6 +2,7 @@
 
 import pytest
 
+from dealer.models import Dealing
 from tests.carrom.factories import play
 from tests.test_manual import listed
 
@@ -22,7 +23,7 @@ CONTENT_TYPES = {
 def test_a_public_route_gives_its_page_or_download(route, people, records, admin_client):
     play(records["carrom"], "1")
     table = records["dealer"]
-    table.return_cards(people["creator"].visitor, table.version, confirmed=True)
+    Dealing(table).return_cards(table.version)
     url = route
     if "LINK" in route:
         record = records[route.partition("/LINK")[0].rpartition("/")[2]]
