@@ -1,10 +1,11 @@
 """Locks, and the one order in which a transaction takes them.
 
-1. ``Lock.PEOPLE``, to join or sign out devices, or ``Lock.UPLOADS``, to admit an upload.
-2. A record that holds others, such as a club, by ``changing``.
-3. The records that it holds, or any other room, by ``changing``.
+1. A move's ``Press``, which is stored with the move. Its repeat waits here.
+2. ``Lock.PEOPLE``, to join or sign out devices, or ``Lock.UPLOADS``, to admit an upload.
+3. A record that holds others, such as a club. A change to one of its games takes this itself.
+4. The records that it holds, or any other room. ``changing`` and ``discard`` lock a record.
+5. The hourly counts, by ``limits.allow_new``. A new record may follow, since none can wait for it.
 
-The hourly counts are locked by ``limits.allow_new``. Count outside the transaction, or last in it.
 On SQLite none of this matters, since its transactions take turns.
 """
 

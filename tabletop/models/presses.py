@@ -2,21 +2,23 @@
 
 from datetime import timedelta
 
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, models
 from django.utils import timezone
 
 REMEMBERED_FOR = timedelta(minutes=10)
 FORGET_EVERY = 200
 
 
+class AlreadyPressed(Exception):
+    """The transaction in which this is raised must be rolled back."""
+
+
 class PressQuerySet(models.QuerySet["Press"]):
-    def claim(self, key: str, leads_to: str = "") -> "Press | None":
-        """A new press, or None if this one has been made before."""
+    def claim(self, key: str, leads_to: str = "") -> "Press":
         try:
-            with transaction.atomic():
-                press = self.create(key=key, led_to=leads_to)
+            press = self.create(key=key, led_to=leads_to)
         except IntegrityError:
-            return None
+            raise AlreadyPressed from None
         if press.pk % FORGET_EVERY == 0:
             self.filter(made_at__lt=press.made_at - REMEMBERED_FOR).delete()
         return press
@@ -36,8 +38,8 @@ class Press(models.Model):
 
     def settle(self, led_to: str) -> None:
         """Say where it led. One that led nowhere is forgotten."""
-        row = Press.objects.filter(pk=self.pk)
         if not led_to:
-            row.delete()
+            self.delete()
         elif led_to != self.led_to:
-            row.update(led_to=led_to)
+            self.led_to = led_to
+            self.save(update_fields=["led_to"])

@@ -21,7 +21,7 @@ from tabletop.models import ANYONE, LINK_HOLDER, Device, Farewell, Record, Role,
 from tabletop.web.errors import Gone
 from tabletop.web.fragments import error_message
 from tabletop.web.heavy import declare
-from tabletop.web.presses import counting_once
+from tabletop.web.presses import answer_to_repeat, counting_once
 from tabletop.web.questions import Question
 from tabletop.web.visitors import Request
 
@@ -93,17 +93,23 @@ def action(
 
         @wraps(view)
         def guarded(request: Request, link: str, **kwargs: Any) -> HttpResponseBase:
-            record = _visit(request, model, link)
+            try:
+                record = _visit(request, model, link)
+            except Http404:
+                if answer := answer_to_repeat(request):  # The first press may have deleted it.
+                    return answer
+                raise
             request.return_to = record.get_absolute_url()
             if request.method != "POST":
                 return redirect(record)
 
             def respond() -> HttpResponseBase:
+                # A repeat does not come here, since the first press may have given up the role.
+                record.act_as(role, request.visitor)
                 return _as_response(request, view(request, record, **kwargs))
 
             with _unless_deleted(record):
                 try:
-                    record.act_as(role, request.visitor)
                     response = counting_once(request, respond, request.return_to if is_move else "")
                 except Question as question:
                     return question.put(request)

@@ -6,7 +6,7 @@ press if they carry the same token and the same values. A post with no token is 
 
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from django.db import Error, transaction
 from django.http import HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -16,12 +16,15 @@ from django.utils.safestring import SafeString
 
 from tabletop.core import tokens
 from tabletop.models import Press
+from tabletop.models.presses import AlreadyPressed
 from tabletop.web.errors import error_page
 from tabletop.web.visitors import Request
 
 WAIT_SECONDS = 10.0
 GLANCE_SECONDS = 0.05
 STILL_WORKING = "That was sent already, and is still being worked on. Look again in a moment."
+
+Respond = Callable[[], HttpResponseBase]
 
 
 def press_fields(request: Request) -> SafeString:
@@ -35,38 +38,61 @@ def press_fields(request: Request) -> SafeString:
     return request.press_fields
 
 
-def counting_once(
-    request: Request, respond: Callable[[], HttpResponseBase], move_at: str = ""
-) -> HttpResponseBase:
+def counting_once(request: Request, respond: Respond, move_at: str = "") -> HttpResponseBase:
     """Answer a request with ``respond``, unless it repeats a press.
 
     A press is done if it is answered with a redirect. One that raises, or has its form shown
-    again, changed nothing and may be made afresh. A quick move gives its page as ``move_at``,
-    and is stored together with its press, which saves two commits.
+    again, changed nothing and may be made afresh. A quick move gives its page as ``move_at``.
     """
-    if request.method != "POST" or "press" not in request.POST:
+    if not _is_press(request):
         return respond()
-    with transaction.atomic() if move_at else nullcontext():
-        press = _claim_or_follow(request, move_at)
-        if not isinstance(press, Press):
-            return press
-        response = None
+    key = _key_of(request)
+    while True:
         try:
-            return (response := respond())
-        finally:
-            with suppress(Error):  # The change itself has been stored, or has failed already.
-                press.settle(response.url if isinstance(response, HttpResponseRedirect) else "")
+            return _press_with_move(key, respond, move_at) if move_at else _press(key, respond)
+        except AlreadyPressed:
+            if answer := answer_to_repeat(request):
+                return answer
 
 
-def _claim_or_follow(request: Request, leads_to: str) -> Press | HttpResponse:
-    key, deadline = _key_of(request), time.monotonic() + WAIT_SECONDS
-    while (press := Press.objects.claim(key, leads_to)) is None:
-        if first := Press.objects.filter(key=key).exclude(led_to="").first():
+def answer_to_repeat(request: Request) -> HttpResponse | None:
+    """Wait for the press that this one repeats. None if there is none, or it came to nothing."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while _is_press(request) and (first := Press.objects.filter(key=_key_of(request)).first()):
+        if first.led_to:
             return HttpResponseRedirect(first.led_to)
         if time.monotonic() > deadline:
             return error_page(request, 409, STILL_WORKING)
         time.sleep(GLANCE_SECONDS)
-    return press
+    return None
+
+
+def _press(key: str, respond: Respond) -> HttpResponseBase:
+    with transaction.atomic():
+        press = Press.objects.claim(key)
+    response = None
+    try:
+        return (response := respond())
+    finally:
+        with suppress(Error):  # The change itself has been stored, or has failed already.
+            press.settle(_destination_of(response))
+
+
+@transaction.atomic
+def _press_with_move(key: str, respond: Respond, move_at: str) -> HttpResponseBase:
+    """The two are stored together or not at all, which saves two commits."""
+    press = Press.objects.claim(key, move_at)
+    response = respond()
+    press.settle(_destination_of(response))
+    return response
+
+
+def _destination_of(response: HttpResponseBase | None) -> str:
+    return response.url if isinstance(response, HttpResponseRedirect) else ""
+
+
+def _is_press(request: Request) -> bool:
+    return request.method == "POST" and "press" in request.POST
 
 
 def _key_of(request: Request) -> str:

@@ -29,7 +29,18 @@ def throw_away(request, game):
     return "/"
 
 
-urlpatterns = [path("throw/<token:link>/", throw_away), path("", include("tabletop.urls"))]
+@action(Game, PLAYER)
+def stand_up(request, game):
+    with game.changing():
+        game.seat(1).give_to(None, "")
+    return "/"
+
+
+urlpatterns = [
+    path("throw/<token:link>/", throw_away),
+    path("stand/<token:link>/", stand_up),
+    path("", include("tabletop.urls")),
+]
 handler404 = errors.not_found
 
 
@@ -80,6 +91,27 @@ def test_a_repeated_move_is_not_told_that_its_page_was_behind(new_client):
     move = {"version": game.version, "outcome": 1, "press": "a"}
     assertContains(client.post(game.url("play"), move, headers=SCRIPT), 'id="state"')
     assertNotContains(client.post(game.url("play"), move, follow=True), "behind")
+    assert Game.objects.get().version == game.version + 1
+
+
+@pytest.mark.urls(__name__)
+@pytest.mark.parametrize("route", ["stand", "throw"])
+def test_a_repeat_follows_a_press_that_gave_up_the_seat_or_deleted_the_room(new_client, route):
+    client = new_client()
+    url = f"/{route}/{GameFactory(creator=client.visitor).link}/"
+    fields = {"what": "all", "confirmed": "yes"}
+    for _ in range(2):
+        assertRedirects(client.post(url, fields | {"press": "a"}), "/")
+    assert client.post(url, fields | {"press": "b"}).get("Location") != "/"
+
+
+def test_moves_at_one_moment_count_once(race, new_client):
+    first, second = new_client(), new_client()
+    second.cookies = first.cookies
+    game = GameFactory(creator=first.visitor)
+    url, move = game.url("play"), {"version": game.version, "outcome": 1, "press": "a"}
+    posts = [lambda c=c: c.post(url, move, headers=SCRIPT) for c in (first, second)]
+    assert not any("Tabletop-Message" in answer.headers for answer in race(*posts))
     assert Game.objects.get().version == game.version + 1
 
 
