@@ -6,6 +6,7 @@ from tabletop.web import errors
 from tabletop.web.views import devices, first_admin, hiding, jobs, site
 
 urlpatterns = [
+    *(path(f"{app.label}/", include(f"{app.name}.urls")) for app in game_apps()),
     path("", site.home, name="home"),
     path("mine/<slug:label>/", site.own_records, name="own-records"),
     path("mine/<slug:label>/<slug:noun>/", site.own_records, name="own-records"),
@@ -23,7 +24,6 @@ urlpatterns = [
     path("favicon.ico", site.favicon, name="favicon"),
     path("first-admin/<token:token>/", first_admin.create, name="first-admin"),
     path("admin/", admin.site.urls),
-    *(path(f"{app.label}/", include(f"{app.name}.urls")) for app in game_apps()),
 ]
 
 handler400 = errors.bad_request

@@ -66,10 +66,13 @@ class LiveRecord(Record):
             self.act_as(*self.actor)
 
     def _field_values(self) -> dict[str, Any]:
-        # Copied, because a JSON field's list or dict can be changed in place.
-        return deepcopy(
-            {field.attname: getattr(self, field.attname) for field in self._meta.fields}
-        )
+        values = {field.attname: getattr(self, field.attname) for field in self._meta.fields}
+        # A JSON field's list or dict can be changed in place, so those are copied.
+        return values | {
+            name: deepcopy(value)
+            for name, value in values.items()
+            if isinstance(value, list | dict)
+        }
 
     def _fields_changed_from(self, values: dict[str, Any]) -> list[str]:
         return [name for name, value in values.items() if getattr(self, name) != value]

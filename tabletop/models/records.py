@@ -1,6 +1,7 @@
 """What hand files, tables and games have in common: a link, an owner and dates."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Self, TypeVar
 
 from django.apps import apps
@@ -64,7 +65,7 @@ class Record(models.Model):
 
     def url(self, route: str, *arguments: object) -> str:
         """The address of one of this record's named routes."""
-        return reverse(f"{self._meta.app_label}:{route}", args=[self.link, *arguments])
+        return _address(f"{self._meta.app_label}:{route}", self.link, *map(str, arguments))
 
     @property
     def summary(self) -> str:
@@ -115,3 +116,9 @@ def record_models() -> list[type[Record]]:
     return [
         model for model in apps.get_models() if issubclass(model, Record) and not model._meta.proxy
     ]
+
+
+@lru_cache(maxsize=8192)
+def _address(route: str, *arguments: str) -> str:
+    """Every update of a room shows the same addresses again, and reversing is slow."""
+    return reverse(route, args=arguments)
