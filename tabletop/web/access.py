@@ -102,30 +102,33 @@ def action(
             request.return_to = record.get_absolute_url()
             if request.method != "POST":
                 return redirect(record)
-
-            def respond() -> HttpResponseBase:
-                # A repeat does not come here, since the first press may have given up the role.
-                record.act_as(role, request.visitor)
-                return _as_response(request, view(request, record, **kwargs))
-
             with _unless_deleted(record):
-                try:
-                    response = counting_once(request, respond, request.return_to if is_move else "")
-                except Question as question:
-                    return question.put(request)
-                except Refusal as refusal:
-                    return _refused(request, refusal)
-                # The other roles are checked under a lock, so they cannot outlast an identity.
-                if role is LINK_HOLDER:
-                    Device.objects.collect_stragglers(request.browser, request.visitor)
-                is_live = request.wants_fragment and isinstance(record, Room)
-                if is_live and isinstance(response, _Stay):
-                    return _fragment(request, record)
-                return response
+                return _act(request, record, role, partial(view, **kwargs), is_move=is_move)
 
         return _marked_for(role, declare(Work.MOVE, guarded) if is_move else guarded)
 
     return decorate
+
+
+def _act(
+    request: Request, record: Record, role: Role, view: Callable[..., Answer], *, is_move: bool
+) -> HttpResponseBase:
+    def respond() -> HttpResponseBase:
+        # A repeat does not come here, since the first press may have given up the role.
+        record.act_as(role, request.visitor)
+        return _as_response(request, view(request, record))
+
+    try:
+        response = counting_once(request, respond, request.return_to if is_move else "")
+    except Question as question:
+        return question.put(request)
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    # The other roles are checked under a lock, so they cannot outlast an identity.
+    if role is LINK_HOLDER:
+        Device.objects.collect_stragglers(request.browser, request.visitor)
+    is_live = request.wants_fragment and isinstance(record, Room)
+    return _fragment(request, record) if is_live and isinstance(response, _Stay) else response
 
 
 class _Stay(HttpResponseRedirect):
