@@ -1,6 +1,6 @@
 """Play the carrom computer's levels against themselves and each other.
 
-    python -m benchmarks.computer [--only clean-strike|classic] [--games 400] [--boards 60]
+    python -m benchmarks.computer [--only clean-strike|classic] [--games 200] [--boards 60]
 
 The two sides take turns to start. Times are the process's CPU time, and every game is seeded.
 """
@@ -11,35 +11,23 @@ import random
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 from carrom.board import MAX_COINS, Arrangement, Level, Shot, choose_shot, opening, shoot
 from carrom.board.baseline import Baseline
-from carrom.board.computer import clean_strike
-from carrom.board.computer.search import search
-from carrom.board.computer.skill import Heat, Skill
 from carrom.rules import ClassicMatch, Match, Setup
 from carrom.rules.classic import Finish
 
-Player = Level | Skill | None
+Player = Level | None
 """None shoots at random."""
-PLAYERS: dict[str, Player] = {level.label: level for level in Level} | {
-    # With the same seed, this chooses the very shots that release 1.0.0 chose.
-    "Hard of 1.0.0": replace(
-        clean_strike.SKILLS[Level.MEDIUM], aim_error=0.4, candidates=48, heats=(Heat(6, 5),)
-    ),
-    "random shots": None,
-}
 # Who plays whom, with how many coins, and in what share of the games that were asked for.
 SERIES = [
-    ("Hard", "Hard of 1.0.0", 10, 1),
-    ("Hard", "Medium", 10, 0.25),
-    ("Medium", "Easy", 10, 0.5),
-    ("Easy", "random shots", 10, 0.5),
-    ("Hard", "Hard of 1.0.0", MAX_COINS, 0.05),
+    (Level.HARD, Level.MEDIUM, 10, 0.5),
+    (Level.HARD, Level.MEDIUM, MAX_COINS, 0.1),
+    (Level.MEDIUM, Level.EASY, 10, 1),
+    (Level.EASY, None, 10, 1),
 ]
 
 
@@ -57,9 +45,9 @@ def random_shot(arrangement: Arrangement, player: int, rng: random.Random) -> Sh
 def shot_of(
     player: Player, coins: Arrangement, match: Match | ClassicMatch, rng: random.Random
 ) -> Shot:
-    if isinstance(player, Level):
-        return choose_shot(coins, match, player, rng)
-    return search(coins, match, player, rng) if player else random_shot(coins, match.to_play, rng)
+    if player is None:
+        return random_shot(coins, match.to_play, rng)
+    return choose_shot(coins, match, player, rng)
 
 
 def play(match: Match | ClassicMatch, players: Sequence[Player], seed: int) -> list[Reply]:
@@ -83,7 +71,7 @@ def timings(replies: list[Reply]) -> str:
 def clean_strike_rows(count: int, seed: int) -> Iterator[str]:
     yield "Match | Coins | Won-lost-drawn | Won, of decided | Pockets | Reply | 99th | Slowest"
     for one, other, coins, share in SERIES:
-        players = [PLAYERS[one], PLAYERS[other]]
+        players = [one, other]
         games = [
             play(Match.start(Setup(coins - 1, 1, first=1 + game % 2)), players, seed + game)
             for game in range(max(round(count * share), 2))
@@ -93,7 +81,8 @@ def clean_strike_rows(count: int, seed: int) -> Iterator[str]:
         replies = [reply for game in games for reply in game if reply.turn.player == 1]
         pockets = sum(reply.turn.outcome.pockets_a_coin for reply in replies) / len(replies)
         yield (
-            f"{one} v {other} | {coins} | {won}-{lost}-{drawn} | {won / max(won + lost, 1):.0%} | "
+            f"{one.label} v {other.label if other else 'random shots'} | {coins} | "
+            f"{won}-{lost}-{drawn} | {won / max(won + lost, 1):.0%} | "
             f"{pockets:.0%} | {timings(replies)}"
         )
 
@@ -128,7 +117,7 @@ def print_table(rows: Iterator[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the carrom computer's play and speed.")
-    parser.add_argument("--games", type=int, default=400, help="of Hard against 1.0.0's Hard")
+    parser.add_argument("--games", type=int, default=200, help="of the longest Clean Strike series")
     parser.add_argument("--boards", type=int, default=60, help="of each classic series")
     parser.add_argument("--only", choices=["clean-strike", "classic"])
     parser.add_argument("--seed", type=int, default=0, help="of each series' first game")
