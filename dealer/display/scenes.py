@@ -64,6 +64,10 @@ class Scene(TableView):
     def shows_deck(self) -> bool:
         return PlaceKind.DECK in self._state.game.places
 
+    @property
+    def pile_caption(self) -> str:
+        return "The turned card" if self._state.game.has_trick else super().pile_caption
+
     def _if_on_the_table(self, place: Place) -> PlaceView | None:
         """Nobody moves cards by hand here, so a place shows only while it matters."""
         state = self._state

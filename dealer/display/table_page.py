@@ -7,7 +7,7 @@ from dealer.models import WORDS_LENGTH, DealingSession, Round, Seat
 from dealer.rules.moves import ARRANGING
 from tabletop.core.tokens import Visitor
 
-LOG_LINES = 10
+LOG_LINES, MOST_LOG_LINES = 10, 60
 LATEST_ROUNDS = 4
 
 
@@ -29,6 +29,9 @@ class TablePage:
         # Bounded by what the table's row says, in case another change has come since it was read.
         events = table.events.filter(round_number=table.round_count, version__lte=table.version)
         self._events = list(events.reverse()[:LOG_LINES])
+        if len(self._events) == LOG_LINES and self._events[-1].version == table.version:
+            # Without the playback, the log is all that tells of the computer's replies.
+            self._events = list(events.filter(version=table.version).reverse()[:MOST_LOG_LINES])
         self.log = log_lines(self._events, self._viewer, self._state)
         latest = table.round_count - (self._state.is_shuffled and not table.winners)
         self.earlier_rounds = range(latest, 0, -1)[:LATEST_ROUNDS]

@@ -85,6 +85,7 @@ class SeatView:
     cards_aside: int
     """In its won tricks, and waiting for it."""
     is_empty: bool
+    is_partner: bool
     has_button: bool
     has_turn: bool
     is_out: bool
@@ -92,7 +93,7 @@ class SeatView:
 
     @property
     def has_markers(self) -> bool:
-        return self.has_turn or self.has_button or self.wins
+        return self.has_turn or self.has_button or self.wins or self.is_partner
 
     @property
     def choice(self) -> str:
@@ -164,6 +165,11 @@ class TableView:
     @cached_property
     def pile(self) -> PlaceView | None:
         return self._if_on_the_table(PILE)
+
+    @property
+    def pile_caption(self) -> str:
+        count = len(self._state.pile)
+        return f"Pile of {count}" if count else "Pile"
 
     @property
     def uppermost(self) -> list[CardView]:
@@ -244,6 +250,12 @@ class TableView:
         is_expected = self.has_cards_out and PlaceKind.GROUP in self._state.game.places
         return bool(is_expected or self.groups or self.won)
 
+    @property
+    def _partner(self) -> int | None:
+        """The viewer's. A phone has the other seats in a row, so nobody is seen to sit opposite."""
+        own, seats = self._visibility.seat, len(self._state.seats)
+        return (own - 1 + seats // 2) % seats + 1 if own and self._state.game.has_partners else None
+
     def _if_on_the_table(self, place: Place) -> PlaceView | None:
         is_there = place.kind in self._state.game.places or self._state.at(place)
         return self._place(place) if is_there else None
@@ -281,6 +293,7 @@ class TableView:
             notes=self._notes(number, hand),
             cards_aside=sum(len(state.at(place)) for place in aside),
             is_empty=number in state.empty,
+            is_partner=number == self._partner,
             has_button=number == state.button,
             has_turn=number == state.turn and not state.showdown,
             is_out=number in state.folded,

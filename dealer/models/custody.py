@@ -64,7 +64,11 @@ class Custody:
                 if table.stored_game is not None:
                     raise Refusal("The game has started, so no seat can be added.")
                 table.game.refuse_unless_it_seats(len(table.seating) + 1)
-                self.set_seat_count(len(table.seating) + 1)
+            if table.stored_game is None:
+                # A dealer who has yet to join must not need a computer's place.
+                to_come = 1 if table.seats_of(Visitor(table.dealer)) else 2
+                needed = table.game.seats_near(sum(map(bool, table.sitters)) + to_come)
+                self.set_seat_count(max(needed, len(table.seating)))
             self.seat_computer(table.seat(table.sitters.index("") + 1))
 
     def take_over(self, visitor: Visitor, now: datetime) -> None:

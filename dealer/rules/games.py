@@ -36,6 +36,8 @@ class Game:
     keeps_score: bool = False
     hides_hands: bool = False
     deals_to_empty_seats: bool = False
+    has_partners: bool = False
+    """Seats that face each other play together."""
 
     @property
     def has_trick(self) -> bool:
@@ -146,6 +148,7 @@ _NAMED_GAMES = [
         buttons=_buttons("take play discard take-trick sort-by-suit"),
         turns_up=True,
         keeps_score=True,
+        has_partners=True,
     ),
     Game(
         key="holdem",

@@ -5,7 +5,7 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from dealer.display import playback
+from dealer.display import playback, table_page
 from dealer.models import Custody, DealingSession, Refereeing
 from dealer.rules.games import GAMES
 from dealer.rules.visibility import Visibility
@@ -107,6 +107,25 @@ def test_a_change_comes_as_frames_a_few_at_a_time_with_the_whole_trick_in_sight(
     assert frames[0].line.startswith("You played the")
     assert [f.milliseconds for f in frames if f.view.trick.count == 4] == [playback.TO_SEE_A_TRICK]
     assert north.get(table.url("frames", table.version - 1, 0)).text == ""
+
+
+def test_a_long_change_is_logged_and_announced_from_the_players_own_action(north, monkeypatch):
+    monkeypatch.setattr(table_page, "LOG_LINES", 2)
+    table = table_of(north)
+    for _ in range(3):
+        act(table)
+    page = north.get(table.get_absolute_url()).context["page"]
+    assert len(page.log) == table.events.filter(version=table.version).count() > 2
+    assert page.announcement.startswith("You played")
+
+
+def test_a_players_partner_is_marked(north, new_client):
+    table, east = table_of(north, game=GAMES["euchre"]), new_client()
+    Custody(table).sit(east.visitor, "East", 2)
+    for client, partners in (north, [3]), (east, [4]), (new_client(), []):
+        page = client.get(table.get_absolute_url())
+        assert [seat.number for seat in page.context["view"].seats if seat.is_partner] == partners
+        assertContains(page, ">Partner<", count=len(partners))
 
 
 def test_a_round_ends_on_its_scores_and_a_game_on_its_winner(north):

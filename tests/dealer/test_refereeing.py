@@ -35,6 +35,14 @@ def test_computers_can_be_added_up_to_the_games_limit_and_the_seats_close_up():
     assert reloaded(table).sitters == ["North", *(f"Computer {n}" for n in (5, 2, 3, 4))]
 
 
+def test_a_dealer_who_adds_computers_before_joining_plays_against_them_all():
+    table = RefereedTableFactory(game=GAMES["go-fish"], players=2, sitters=[], started=False)
+    for _ in range(3):
+        Custody(table).add_computer()
+    Refereeing(table).start("north", 0, "North")
+    assert reloaded(table).sitters == ["Computer 1", "Computer 2", "Computer 3", "North"]
+
+
 def test_a_friend_who_comes_later_takes_a_computers_seat_and_its_hand():
     table = RefereedTableFactory()
     Custody(table).sit("south", "South", 3)

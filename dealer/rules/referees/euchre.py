@@ -188,8 +188,7 @@ class Euchre(TrickGame[Notes]):
     def facts(self) -> tuple[Fact, ...]:
         if not self.trumps:
             turned = self.table.pile if self._is_turned_down else ()
-            teams = Fact("Teams", f"{who(1, 3)} against {who(2, 4)}")
-            return tuple(Fact("Turned down", card.suit.word) for card in turned) or (teams,)
+            return tuple(Fact("Turned down", card.suit.word) for card in turned)
         return (
             Fact("Trumps", f"{self.trumps.symbol} {self.trumps.word}"),
             Fact("Chosen by", who(self.notes.maker) + ", alone" * self.notes.alone),
