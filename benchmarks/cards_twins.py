@@ -281,7 +281,7 @@ class GoFish(Twin):
     name = "go_fish"
 
     def settings(self) -> dict[str, Any]:
-        return {"players": self.players, "initial_cards": self.game.hand_size}
+        return {"players": self.players, "initial_cards": self.game.game.cards_each(self.players)}
 
     def number(self, card: TableCard) -> int:
         return card.rank - Rank.TWO

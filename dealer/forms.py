@@ -28,7 +28,6 @@ from dealer.rules.referees.holdem.house_rules import (
 )
 from dealer.rules.referees.holdem.referee import Holdem
 from dealer.rules.scores import MAX_POINTS
-from dealer.rules.state import refuse_unless_it_fits
 from tabletop.core.cards import Rank
 from tabletop.core.refusals import Refusal
 from tabletop.web.forms import JoinForm, LineField
@@ -137,8 +136,7 @@ class GameForm(ChipsForm):
         try:
             has_chips = values["referee"] and game is Holdem.game
             values["options"] = self.house_rules() if has_chips else {}
-            game.refuse_unless_it_seats(players)
-            refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
+            game.refuse_unless_it_seats(players, hand_size)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
         return values | {"game": game, "players": players, "cards": hand_size}

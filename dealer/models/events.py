@@ -1,14 +1,11 @@
 """A table's log: every shuffle, deal, move, score and change of seat."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 
 from django.db import models
 from django.utils import timezone
 
-from dealer.rules.decks import read, spell
 from dealer.rules.moves import UNDOABLE, MoveKind, Transfer
-from dealer.rules.places import Place
 from dealer.rules.referees.actions import Action
 from tabletop.models import NAME_LENGTH
 
@@ -110,18 +107,7 @@ class Event(models.Model):
 
     @property
     def transfers(self) -> tuple[Transfer, ...]:
-        return tuple(
-            Transfer(read(cards), *(Place.parse(end) if end else None for end in ends))
-            for cards, *ends in self.moved
-        )
-
-    @transfers.setter
-    def transfers(self, transfers: Iterable[Transfer]) -> None:
-        self.moved = [
-            [spell(each.cards), str(each.source or ""), str(each.destination or "")]
-            for each in transfers
-            if each != Transfer()
-        ]
+        return tuple(map(Transfer.from_json, self.moved))
 
     @property
     def action(self) -> Action:

@@ -18,7 +18,7 @@ from dealer.rules.games import ANY_GAME, USUAL_PLAYERS, Game
 from dealer.rules.moves import MoveKind, Transfer
 from dealer.rules.next_shuffle import NextShuffle, Words
 from dealer.rules.shuffling import LONG_SEED_BYTES, Seed
-from dealer.rules.state import TableState, refuse_unless_it_fits
+from dealer.rules.state import TableState
 from tabletop.core import tokens
 from tabletop.core.names import isolated
 from tabletop.core.refusals import Refusal
@@ -63,8 +63,7 @@ class SessionQuerySet(RoomQuerySet["DealingSession"]):
         referee: bool = False,
         options: Mapping[str, Any] | None = None,
     ) -> "DealingSession":
-        game.refuse_unless_it_seats(players)
-        refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
+        game.refuse_unless_it_seats(players, hand_size)
         private |= referee
         hides_hands |= referee and game.hides_hands
         table = self.model(owner=visitor, dealer=visitor, is_private=private, hand_size=hand_size)
@@ -236,7 +235,7 @@ class DealingSession(Room[Seat], GameChoice):
         if referee_says is not None:
             self.stored_state["referee"] = referee_says
         self.stored_state["sitters"] = self.sitters
-        event = Event(
+        Event.objects.create(
             session_id=self.pk,
             version=self.version,
             round_number=self.round_count,
@@ -248,7 +247,6 @@ class DealingSession(Room[Seat], GameChoice):
             dealer_name=str(self.dealers_seat or ""),
             undoes=undoes,
             details=details,
+            moved=[each.to_json() for each in transfers if each != Transfer()],
             changes=changes_between(before, self.stored_state),
         )
-        event.transfers = tuple(transfers)
-        event.save()

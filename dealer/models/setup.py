@@ -13,7 +13,6 @@ from dealer.rules.decks import USUAL_DECK
 from dealer.rules.games import Game
 from dealer.rules.next_shuffle import NextShuffle
 from dealer.rules.shuffling import Seed
-from dealer.rules.state import refuse_unless_it_fits
 from tabletop.core.refusals import Refusal
 
 
@@ -38,8 +37,7 @@ class Setup:
                 raise Refusal("The game can be changed between rounds. Return the cards first.")
             if referee:
                 Custody(table).refuse_if_open()
-            game.refuse_unless_it_seats(players)
-            refuse_unless_it_fits(players, hand_size or game.cards_each(players), game.deck)
+            game.refuse_unless_it_seats(players, hand_size)
             Dealing(table).clear_the_table()
             needs_hiding = game.hides_hands and (referee or game.key != table.game_key)
             table.game, table.hand_size = game, hand_size
@@ -65,7 +63,7 @@ class Setup:
         table = self.table
         with table.changing():
             table.refuse_if_refereed()
-            refuse_unless_it_fits(table.hands_to_deal, hand_size, table.game.deck)
+            table.game.deck.refuse_unless_it_fits(table.hands_to_deal, hand_size)
             table.hand_size = hand_size
             table.log(EventKind.HAND_SIZE, count=hand_size)
 

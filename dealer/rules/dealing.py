@@ -6,7 +6,7 @@ from dealer.rules.decks import USUAL_DECK, DeckKind, faces_of, lowest_rank
 from dealer.rules.games import ANY_GAME, USUAL_HAND_SIZE, USUAL_PLAYERS
 from dealer.rules.next_shuffle import NextShuffle
 from dealer.rules.shuffling import Seed
-from dealer.rules.state import TableState, refuse_unless_it_fits
+from dealer.rules.state import TableState
 from tabletop.core.cards import Face
 
 
@@ -45,7 +45,7 @@ class Dealer:
         lowest: int | str = 2,
     ) -> None:
         kind = DeckKind(decks, jokers, lowest_rank(lowest))
-        refuse_unless_it_fits(players, cards, kind)
+        kind.refuse_unless_it_fits(players, cards)
         self.deck = Deck(faces_of(kind.cards))
         self.players = [Player(f"Player {seat}") for seat in range(1, players + 1)]
         self._hand_size = cards

@@ -60,6 +60,18 @@ class DeckKind:
         """Fresh: the first pack, then the second, then the jokers on top."""
         return _fresh(self)
 
+    def refuse_unless_it_fits(self, players: int, hand_size: int) -> None:
+        if players < 1 or hand_size < 1:
+            raise Refusal("A deal needs at least one player, and at least one card each.")
+        size = len(self)
+        if players > size:
+            raise Refusal(f"That deal does not fit the deck: it serves {size} players at most.")
+        if players * hand_size > size:
+            raise Refusal(
+                f"That deal does not fit the deck of {size} cards. "
+                f"{count_in_words(players, 'player')} can have at most {size // players} each."
+            )
+
     def __len__(self) -> int:
         return len(self.cards)
 

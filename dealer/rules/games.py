@@ -53,9 +53,11 @@ class Game:
     def seats_near(self, wanted: int) -> int:
         return min(max(wanted, self.min_seats), self.max_seats)
 
-    def refuse_unless_it_seats(self, players: int) -> None:
+    def refuse_unless_it_seats(self, players: int, hand_size: int | None = None) -> None:
+        """With so many cards each, which by default is the game's own number."""
         if players != self.seats_near(players):
             raise Refusal(f"A table for {self.name} has {self.seat_counts} players.")
+        self.deck.refuse_unless_it_fits(players, hand_size or self.cards_each(players))
 
 
 def _places(names: str) -> tuple[PlaceKind, ...]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Self
 
-from dealer.rules.decks import Cards
-from dealer.rules.places import Place
+from dealer.rules.decks import Cards, read, spell
+from dealer.rules.places import NOWHERE, Place
 
 
 class MoveKind(StrEnum):
@@ -73,5 +74,13 @@ class Transfer:
     """What a move did. Whoever may see either place may know its cards."""
 
     cards: Cards = field(default=(), repr=False)
-    source: Place | None = None
-    destination: Place | None = None
+    source: Place = NOWHERE
+    destination: Place = NOWHERE
+
+    def to_json(self) -> list[str]:
+        return [spell(self.cards), str(self.source), str(self.destination)]
+
+    @classmethod
+    def from_json(cls, stored: list[str]) -> Self:
+        cards, source, destination = stored
+        return cls(read(cards), Place.parse(source), Place.parse(destination))

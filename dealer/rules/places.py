@@ -18,6 +18,8 @@ class PlaceKind(StrEnum):
     BOARD = "board"
     GROUP = "group"
     DISCARDS = "discards"
+    NOWHERE = ""
+    """For a move that takes no card, or that gives cards to several places."""
 
 
 class Place(NamedTuple):
@@ -42,6 +44,7 @@ TRICK = Place(PlaceKind.TRICK)
 BOARD = Place(PlaceKind.BOARD)
 DISCARDS = Place(PlaceKind.DISCARDS)
 SHOWN = Place(PlaceKind.SHOWN)
+NOWHERE = Place(PlaceKind.NOWHERE)
 
 
 def hand_of(seat: int) -> Place:

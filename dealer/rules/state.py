@@ -4,26 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from dealer.rules.decks import BY_IDENTITY, Cards, DeckKind, TableCard, count_in_words, read, spell
+from dealer.rules.decks import BY_IDENTITY, Cards, TableCard, read, spell
 from dealer.rules.games import ANY_GAME, Game
 from dealer.rules.moves import Transfer
 from dealer.rules.places import DECK, PILE, SHOWN, TRICK, Place, PlaceKind, hand_of, waiting_for
 from tabletop.core.refusals import Refusal
 
 Seats = frozenset[int]
-
-
-def refuse_unless_it_fits(players: int, hand_size: int, deck: DeckKind) -> None:
-    if players < 1 or hand_size < 1:
-        raise Refusal("A deal needs at least one player, and at least one card each.")
-    size = len(deck)
-    if players > size:
-        raise Refusal(f"That deal does not fit the deck: it serves {size} players at most.")
-    if players * hand_size > size:
-        raise Refusal(
-            f"That deal does not fit the deck of {size} cards. "
-            f"{count_in_words(players, 'player')} can have at most {size // players} each."
-        )
 
 
 def dealt_hands(deck: Cards, players: int, hand_size: int) -> list[Cards]:
@@ -177,8 +164,6 @@ class TableState:
         Cards that go to ``SHOWN`` turn face up where they are, until they next move.
         """
         cards, source, destination = transfer.cards, transfer.source, transfer.destination
-        assert source is not None
-        assert destination is not None
         moved = frozenset(cards)
         if destination == SHOWN:
             return replace(self, shown=self.shown | moved, showdown=())
@@ -200,9 +185,6 @@ class TableState:
         playing = self.dealt_in - self.folded - self.empty
         return replace(self, turn=next_of(sorted(playing), seat))
 
-    def with_seat_taken(self, seat: int) -> Self:
-        return replace(self, empty=self.empty - {seat})
-
     def with_seat_freed(self, seat: int) -> Self:
         state = replace(self, empty=self.empty | {seat})
         return state.with_turn_after(seat) if self.turn == seat else state
@@ -219,16 +201,16 @@ class TableState:
             raise Refusal("There are still cards on the table. Return them before you shuffle.")
         return replace(self.return_cards(), places={DECK: order}, is_shuffled=True)
 
-    def deal(self, hand_size: int, button: int = 0, seats: Sequence[int] | None = None) -> Self:
+    def deal(self, hand_size: int, button: int = 0) -> Self:
         if self.players_hold_cards:
             raise Refusal("The players already have cards. Return them before you deal again.")
         if self.has_cards_out:
             raise Refusal("There are cards on the table. Return them before you deal again.")
         if not self.is_shuffled:
             raise Refusal("The deck is not shuffled. Shuffle before you deal.")
-        if not (seats := seats or self.seats_to_deal):
+        if not (seats := self.seats_to_deal):
             raise Refusal("Nobody has joined yet. This game is dealt only to seats that are taken.")
-        refuse_unless_it_fits(len(seats), hand_size, self.game.deck)
+        self.game.deck.refuse_unless_it_fits(len(seats), hand_size)
         state = replace(self, button=button)
         for seat, hand in zip(seats, dealt_hands(self.deck, len(seats), hand_size), strict=True):
             state = state.after(Transfer(hand, DECK, hand_of(seat)))

@@ -38,7 +38,7 @@ class Visibility:
                 return place.seat == self.seat
             case PlaceKind.WON:
                 return place == state.last_trick or not state.players_hold_cards
-            case PlaceKind.DECK | PlaceKind.WAITING | PlaceKind.DISCARDS:
+            case PlaceKind.DECK | PlaceKind.WAITING | PlaceKind.DISCARDS | PlaceKind.NOWHERE:
                 return False
             case (
                 PlaceKind.SHOWN
@@ -57,8 +57,7 @@ class Visibility:
         return SeenCards(cards) if is_own_hand else self._keeping(frozenset(cards), cards)
 
     def cards_moved(self, transfer: Transfer, state: TableState) -> SeenCards:
-        ends = [place for place in (transfer.source, transfer.destination) if place]
-        was_seen = any(self.may_see(place, state) for place in ends)
+        was_seen = self.may_see(transfer.source, state) or self.may_see(transfer.destination, state)
         return self._keeping(frozenset(transfer.cards if was_seen else ()), transfer.cards)
 
     def without(self, cards: Cards) -> Self:

@@ -102,7 +102,7 @@ def _recall(view: SeatView[Notes]) -> Memory:
     trick: list[int] = []
     for action in view.done("pass", "play", "trick"):
         seat, (cards, _, destination) = action.seat - 1, action.transfers[0]
-        if action.verb == "pass" and destination:
+        if action.verb == "pass":
             passed[destination.seat - 1] = bits_of(cards.faces)
         elif action.verb == "trick":
             points[seat] += _points(sum(trick))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple, Self
 
-from dealer.rules.decks import BY_IDENTITY, Cards, by_suit, read, spell
+from dealer.rules.decks import BY_IDENTITY, Cards, by_suit
 from dealer.rules.moves import Transfer
 from dealer.rules.places import Place
 from dealer.rules.state import TableState
@@ -31,8 +31,8 @@ class Request(NamedTuple):
 
 class SeenTransfer(NamedTuple):
     cards: SeenCards
-    source: Place | None
-    destination: Place | None
+    source: Place
+    destination: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +74,10 @@ class Action:
         return SeenAction(self.seat, verb, details, transfers, self.by_referee, self.remarks)
 
     def to_json(self) -> list[Any]:
-        transfers = [[spell(t.cards), str(t.source), str(t.destination)] for t in self.transfers]
+        transfers = [transfer.to_json() for transfer in self.transfers]
         return [self.seat, self.text, transfers, self.by_referee, list(self.remarks)]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> Self:
         seat, text, moved, by_referee, remarks = stored
-        transfers = (Transfer(read(cards), *map(Place.parse, ends)) for cards, *ends in moved)
-        return cls(seat, text, tuple(transfers), by_referee, tuple(remarks))
+        return cls(seat, text, tuple(map(Transfer.from_json, moved)), by_referee, tuple(remarks))

@@ -148,7 +148,7 @@ class Hearts(TrickGame[Notes]):
     @classmethod
     def describe(cls, action: SeenAction) -> str:
         match action.verb, action.transfers:
-            case "pass", [(cards, _, waiting)] if waiting:
+            case "pass", [(cards, _, waiting)]:
                 giver, receiver = who(action.seat), who(waiting.seat)
                 if cards.faces:
                     return f"{giver} passed {named_or_counted(cards)} to {receiver}."
@@ -157,7 +157,7 @@ class Hearts(TrickGame[Notes]):
                 seen = [
                     f"{who(hand.seat)} received {named_or_counted(cards)}."
                     for cards, _, hand in transfers
-                    if hand and cards.faces
+                    if cards.faces
                 ]
                 return " ".join(seen) or "Everyone received three cards."
         return super().describe(action)

@@ -380,14 +380,6 @@ class Referee(ABC, Generic[NotesT]):
         return self.history[0].transfers[0].cards
 
     @property
-    def dealt_to(self) -> list[int]:
-        return [t.destination.seat for t in self.history[0].transfers[1:] if t.destination]
-
-    @property
-    def hand_size(self) -> int:
-        return len(self.history[0].transfers[1].cards)
-
-    @property
     def reshuffles(self) -> list[tuple[Cards, Cards]]:
         """The cards before and after each."""
         pairs = (action.transfers for action in self.history if action.text == "reshuffle")

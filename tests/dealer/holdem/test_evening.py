@@ -55,15 +55,15 @@ def test_sitting_out_starts_with_the_next_hand():
     game = hand(100, 100, 100).sit_out(3)
     assert game.to_act == (3,)
     game = after(game, "fold", "fold")
-    assert next_hand(game).dealt_to == [1, 2]
-    assert next_hand(game.sit_out(3, is_out=False)).dealt_to == [1, 2, 3]
+    assert next_hand(game).table.dealt_in == {1, 2}
+    assert next_hand(game.sit_out(3, is_out=False)).table.dealt_in == {1, 2, 3}
 
 
 def test_a_seat_gets_its_chips_when_first_taken_and_keeps_them_when_left():
     game = after(next_hand(Holdem.new(4).seated(frozenset({1, 3}))), "fold")
     assert stacks(game) == [1005, 0, 995, 0]
     game = next_hand(game.seated(frozenset({1, 2})))
-    assert (game.dealt_to, game.nets) == ([1, 2], {1: 5, 2: 0, 3: -5})
+    assert (game.table.dealt_in, game.nets) == ({1, 2}, {1: 5, 2: 0, 3: -5})
 
 
 @pytest.mark.parametrize(

@@ -146,12 +146,12 @@ def test_only_a_player_or_the_dealer_sits_that_player_out(evening):
     )
     evening.play("fold", "fold")
     evening.post(evening.east, "next-hand")
-    assert evening.game.dealt_to == [1, 2]
+    assert evening.game.table.dealt_in == {1, 2}
     assert choices(evening.page(evening.south)) == ["Sit in"]
     evening.post(evening.south, "sit-in", seat=3)
     evening.play("fold")
     evening.post(evening.east, "next-hand")
-    assert evening.game.dealt_to == [1, 2, 3]
+    assert evening.game.table.dealt_in == {1, 2, 3}
 
 
 def test_every_page_may_ask_for_the_next_hand_and_one_is_dealt(evening):
@@ -166,7 +166,7 @@ def test_a_latecomer_gets_a_seat_and_chips_for_the_next_hand(evening, new_client
     assertContains(evening.post(new_client(), "sit", seat=4, name="West"), "Next hand")
     evening.play("fold", "fold")
     evening.post(evening.east, "next-hand")
-    assert (evening.game.dealt_to, evening.game.scores[4]) == ([1, 2, 3, 4], 1000)
+    assert (evening.game.table.dealt_in, evening.game.scores[4]) == ({1, 2, 3, 4}, 1000)
     assert evening.nets() == {"East": 5, "South": 0, "West": 0, "North": -5}
 
 

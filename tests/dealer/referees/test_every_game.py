@@ -101,7 +101,7 @@ def test_a_round_has_a_record_that_can_be_checked(name, players):
         seed, [], end.deck_order, hands, deck, end.reshuffles, even=end.shuffles_evenly
     )
     assert record.fault() is None
-    assert (end.dealt_to, end.hand_size) == (list(range(1, players + 1)), len(hands[0]))
+    assert (record.players, record.cards) == (players, end.game.cards_each(players))
 
 
 def test_the_page_offers_just_the_cards_that_may_be_chosen(name, players):

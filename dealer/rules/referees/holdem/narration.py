@@ -19,9 +19,7 @@ def describe(action: SeenAction) -> str:
             return f"{seat} got back {int(remarks_of(action)['chips']):,} that nobody matched."
         case "show":
             shown = (
-                f"{who(t.source.seat)} showed {named(t.cards.faces)}."
-                for t in action.transfers
-                if t.source
+                f"{who(t.source.seat)} showed {named(t.cards.faces)}." for t in action.transfers
             )
             return " ".join(shown) + _chances(action)
         case "flop" | "turn" | "river":

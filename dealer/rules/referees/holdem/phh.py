@@ -62,7 +62,7 @@ def _unasked(began: Chips, ended: Chips, acted: set[int]) -> list[int]:
 def _spelled(action: SeenAction, players: Mapping[int, str]) -> list[str]:
     match action.verb:
         case "deal":
-            dealt = {hand.seat: cards for cards, _, hand in action.transfers if hand}
+            dealt = {hand.seat: cards for cards, _, hand in action.transfers}
             return [f"d dh {player} {_cards(dealt[seat])}" for seat, player in players.items()]
         case "fold":
             return [f"{players[action.seat]} f"]
@@ -71,8 +71,7 @@ def _spelled(action: SeenAction, players: Mapping[int, str]) -> list[str]:
         case "raise":
             return [f"{players[action.seat]} cbr {action.details[0]}"]
         case "show":
-            shown = ((hand.seat, cards) for cards, hand, _ in action.transfers if hand)
-            return [f"{players[seat]} sm {_cards(cards)}" for seat, cards in shown]
+            return [f"{players[t.source.seat]} sm {_cards(t.cards)}" for t in action.transfers]
         case street if street in STREETS:
             return [f"d db {_cards(action.transfers[-1].cards)}"]
     return []
