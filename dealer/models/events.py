@@ -113,7 +113,7 @@ class Event(models.Model):
     def action(self) -> Action:
         """For an event of that kind. It may name hidden cards."""
         text, by_referee, remarks = (self.details[key] for key in ("text", "by_referee", "remarks"))
-        return Action(self.seat, text, self.transfers, by_referee, tuple(remarks))
+        return Action(self.seat, text, self.transfers, by_referee, remarks)
 
     @property
     def transfer(self) -> Transfer:

@@ -205,7 +205,7 @@ class Refereeing:
             game=table.game_key,
             text=action.text,
             by_referee=action.by_referee,
-            remarks=list(action.remarks),
+            remarks=action.remarks,
             names=table.sitters,
         )
 

@@ -108,9 +108,8 @@ def _calling(betting: Betting, is_worth_it: bool) -> str:
 
 def _price(betting: Betting) -> float:
     """The equity at which a call breaks even. Chips that it cannot match are not there to win."""
-    own = betting.of(betting.turn)
-    matched = own.in_pot + own.bet + betting.to_call
-    pot = sum(min(stake.in_pot + stake.bet, matched) for stake in betting.stakes)
+    matched = betting.of(betting.turn).put_in + betting.to_call
+    pot = sum(min(stake.put_in, matched) for stake in betting.stakes)
     return betting.to_call / (pot + betting.to_call)
 
 

@@ -1,5 +1,6 @@
 """An action: as it is asked for, as history keeps it, and as much of it as someone may know."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple, Self
@@ -44,7 +45,7 @@ class SeenAction:
     details: tuple[str, ...]
     transfers: tuple[SeenTransfer, ...]
     by_referee: bool
-    remarks: tuple[str, ...]
+    remarks: Mapping[str, Any]
 
     @property
     def cards(self) -> SeenCards:
@@ -62,7 +63,7 @@ class Action:
     """It may name hidden cards."""
     transfers: tuple[Transfer, ...] = ()
     by_referee: bool = False
-    remarks: tuple[str, ...] = ()
+    remarks: Mapping[str, Any] = field(default_factory=dict)
     """What everyone learned by it that its text does not say, such as the size of a call."""
 
     def as_seen(self, visibility: Visibility, table: TableState) -> SeenAction:
@@ -75,9 +76,9 @@ class Action:
 
     def to_json(self) -> list[Any]:
         transfers = [transfer.to_json() for transfer in self.transfers]
-        return [self.seat, self.text, transfers, self.by_referee, list(self.remarks)]
+        return [self.seat, self.text, transfers, self.by_referee, self.remarks]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> Self:
         seat, text, moved, by_referee, remarks = stored
-        return cls(seat, text, tuple(map(Transfer.from_json, moved)), by_referee, tuple(remarks))
+        return cls(seat, text, tuple(map(Transfer.from_json, moved)), by_referee, remarks)

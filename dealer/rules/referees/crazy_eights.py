@@ -90,9 +90,9 @@ class CrazyEights(Referee[Notes]):
         if request.verb == "pass":
             return self._pass(seat)
         if request.verb == "draw":
-            return self.draw(seat).noting(draws=self.notes.draws + 1)._refill_deck()
+            return self.draw(seat).with_notes(draws=self.notes.draws + 1)._refill_deck()
         game = self.move(request.cards, hand_of(seat), PILE)
-        game = game.with_first_notes().noting(suit_named="".join(request.details))
+        game = game.with_first_notes(suit_named="".join(request.details))
         if not game.hand(seat):
             return game._score(seat)
         return game._refill_deck().turn_to(self.left_of(seat))
@@ -101,7 +101,7 @@ class CrazyEights(Referee[Notes]):
         idle_passes = 0 if self.notes.draws else self.notes.idle_passes + 1
         if idle_passes == self.table.seat_count:
             return self.end_with_no_score("Everyone passed, with nothing to draw.")
-        return self.noting(draws=0, idle_passes=idle_passes).turn_to(self.left_of(seat))
+        return self.with_notes(draws=0, idle_passes=idle_passes).turn_to(self.left_of(seat))
 
     def _refill_deck(self) -> Self:
         return self.reshuffle() if not self.table.deck and len(self.table.pile) > 1 else self

@@ -135,9 +135,10 @@ class Euchre(TrickGame[Notes]):
     def perform(self, seat: int, request: Request) -> Self:
         match request:
             case "pass", _, _:
-                return self.noting(passes=self.notes.passes + 1).turn_to(self.left_of(seat))
+                return self.with_notes(passes=self.notes.passes + 1).turn_to(self.left_of(seat))
             case "trumps", _, [suit, *alone]:
-                return self.noting(trumps=suit, maker=seat, alone=bool(alone))._clear_turned_card()
+                game = self.with_notes(trumps=suit, maker=seat, alone=bool(alone))
+                return game._clear_turned_card()
             case "discard", cards, _:
                 return self.move(cards, hand_of(seat), DISCARDS)._start_play()
         return self.play(seat, *request.cards)

@@ -49,7 +49,7 @@ class GinRummy(Referee[Notes]):
     )
 
     def begin(self) -> Self:
-        return self.with_first_notes().noting(is_offered=True).turn_up()
+        return self.with_first_notes(is_offered=True).turn_up()
 
     def _must_discard(self, seat: int) -> bool:
         return len(self.hand(seat)) > self.game.hand_size
@@ -82,11 +82,11 @@ class GinRummy(Referee[Notes]):
         match request.verb:
             case "pass":
                 is_last = seat == self.table.button
-                return game.noting(is_offered=not is_last, must_draw=is_last).turn_to(other)
+                return game.with_notes(is_offered=not is_last, must_draw=is_last).turn_to(other)
             case "draw":
                 return game.draw(seat)
             case "take":
-                return game.move(top, PILE, hand_of(seat)).noting(taken=str(*top))
+                return game.move(top, PILE, hand_of(seat)).with_notes(taken=str(*top))
             case "knock":
                 game = game.move(request.cards, hand_of(seat), DISCARDS)
                 return game.show_hand(seat).show_hand(other)._score(seat, other)

@@ -47,7 +47,7 @@ class Hearts(TrickGame[Notes]):
         places, _ = self._passing
         if not places:
             return self._start_play()
-        return self.noting(yet_to_pass=tuple(self.table.seats)).turn_to(0)
+        return self.with_notes(yet_to_pass=tuple(self.table.seats)).turn_to(0)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -88,7 +88,7 @@ class Hearts(TrickGame[Notes]):
             return self.play(seat, *request.cards)
         places, _ = self._passing
         game = self.move(request.cards, hand_of(seat), waiting_for(self.left_of(seat, places)))
-        game = game.noting(yet_to_pass=tuple(s for s in self.notes.yet_to_pass if s != seat))
+        game = game.with_notes(yet_to_pass=tuple(s for s in self.notes.yet_to_pass if s != seat))
         return game if game.notes.yet_to_pass else game._hand_over()._start_play()
 
     @property

@@ -210,7 +210,8 @@ class Referee(ABC, Generic[NotesT]):
         latest = replace(latest, transfers=(*latest.transfers, transfer))
         return replace(self, table=self.table.after(transfer), history=(*earlier, latest))
 
-    def remarking(self, *remarks: str) -> Self:
+    def with_remarks(self, **remarks: Any) -> Self:
+        """On the latest action. They are stored as JSON."""
         *earlier, latest = self.history
         return replace(self, history=(*earlier, replace(latest, remarks=remarks)))
 
@@ -235,11 +236,11 @@ class Referee(ABC, Generic[NotesT]):
         order = reshuffled(seed, [line.text for line in self.shuffle.words], number, buried)
         return self.announce("reshuffle").move(buried, PILE, DECK).move(order, DECK, DECK)
 
-    def noting(self, **changes: Any) -> Self:
+    def with_notes(self, **changes: Any) -> Self:
         return replace(self, notes=replace(self.notes, **changes))
 
-    def with_first_notes(self) -> Self:
-        return replace(self, notes=self.first_notes)
+    def with_first_notes(self, **changes: Any) -> Self:
+        return replace(self, notes=replace(self.first_notes, **changes))
 
     def turn_to(self, seat: int) -> Self:
         return replace(self, table=replace(self.table, turn=seat))

@@ -33,14 +33,18 @@ class Stake:
     def greatest_bet(self) -> int:
         return self.bet + self.stack
 
-    def betting(self, bet: int) -> Self:
+    @property
+    def put_in(self) -> int:
+        return self.in_pot + self.bet
+
+    def with_bet(self, bet: int) -> Self:
         """With its bet made up to this, or as near as its stack goes."""
         bet = min(bet, self.greatest_bet)
         return replace(self, bet=bet, stack=self.greatest_bet - bet)
 
     def gathered(self) -> Self:
         """With its bet in the pot, ready for the next street."""
-        return replace(self, bet=0, in_pot=self.in_pot + self.bet, acted_at=None)
+        return replace(self, bet=0, in_pot=self.put_in, acted_at=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +69,7 @@ class Betting:
         stakes = tuple(Stake(seat, stack) for seat, stack in stacks.items())
         betting = cls(stakes, blinds, highest=blinds.big)
         for seat, blind in zip(betting.blind_seats, blinds, strict=True):
-            betting = betting._with(betting.of(seat).betting(blind))
+            betting = betting._with(betting.of(seat).with_bet(blind))
         return betting._with_turn_after(betting.blind_seats[1])
 
     @classmethod
@@ -93,7 +97,7 @@ class Betting:
     @property
     def total(self) -> int:
         """All that has been put in, this street's bets included."""
-        return sum(stake.in_pot + stake.bet for stake in self.stakes)
+        return sum(stake.put_in for stake in self.stakes)
 
     @property
     def to_call(self) -> int:
@@ -128,11 +132,11 @@ class Betting:
         return min(max(wanted, self.raises[0]), self.raises[-1])
 
     def fold(self) -> Self:
-        return self._acting(replace(self.of(self.turn), has_folded=True))
+        return self._after_turn(replace(self.of(self.turn), has_folded=True))
 
     def call(self) -> Self:
         """A check is a call of nothing."""
-        return self._acting(self.of(self.turn).betting(self.highest))
+        return self._after_turn(self.of(self.turn).with_bet(self.highest))
 
     def raise_to(self, bet: int) -> Self:
         raised = replace(
@@ -149,14 +153,14 @@ class Betting:
     def gathered(self) -> Self:
         """The street is over: what nobody matched goes back, and the rest into the pot."""
         seat, chips = self.unmatched
-        matched = self._with(self.of(seat).betting(self.of(seat).bet - chips))
+        matched = self._with(self.of(seat).with_bet(self.of(seat).bet - chips))
         return type(self)(tuple(stake.gathered() for stake in matched.stakes), self.blinds)
 
     def next_street(self) -> Self:
         """Once the bets are gathered. Nobody has the turn if no more betting is possible."""
         return self._with_turn_after(self.seats[-1])
 
-    def _acting(self, stake: Stake) -> Self:
+    def _after_turn(self, stake: Stake) -> Self:
         return self._with(replace(stake, acted_at=self.highest))._with_turn_after(stake.seat)
 
     def _with(self, changed: Stake) -> Self:

@@ -1,18 +1,20 @@
 """Where the chips lay after each action. It is read from the history alone, with no rules.
 
-Besides its verb, an action says this in its remarks, which are ``name=value`` pairs:
+Besides its verb, an action has these remarks:
 
-    deal                          each seat's stack, from the button's left
+    deal                          the seats and their ``stacks``, from the button's left
     blind, call, raise, return    ``chips`` that it put in or took back, and ``stack`` left
     raise                         the bet that it went ``over``
-    show, flop, turn              each seat's equity, once no more betting is possible
+    show, flop, turn              the seats and their ``equities``, if no more betting is possible
     win                           the ``chips`` taken ``of`` which ``pot``, and the winning ``hand``
+
+Seats are in lists of pairs, since PostgreSQL does not keep the order of an object's keys.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Any, Self
+from typing import Self
 
 from dealer.rules.referees.actions import SeenAction
 from dealer.rules.referees.holdem.betting import Stake
@@ -22,16 +24,8 @@ STREETS = {"flop": 3, "turn": 1, "river": 1}
 """With the cards that each adds to the board."""
 
 
-def as_remarks(values: Mapping[Any, object]) -> list[str]:
-    return [f"{name}={value}" for name, value in values.items()]
-
-
-def remarks_of(action: SeenAction) -> dict[str, str]:
-    return dict(remark.split("=") for remark in action.remarks)
-
-
 def equities_of(action: SeenAction) -> dict[int, float]:
-    return {int(seat): float(share) for seat, share in remarks_of(action).items()}
+    return dict(action.remarks.get("equities", ()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,25 +48,25 @@ class Chips:
     @property
     def total(self) -> int:
         """All that has been put in, this street's bets included."""
-        return sum(stake.in_pot + stake.bet for stake in self.stakes.values())
+        return sum(stake.put_in for stake in self.stakes.values())
 
     def stack(self, seat: int) -> int:
         return self.stakes[seat].stack + self.won.get(seat, 0)
 
     def after(self, action: SeenAction) -> Self:
-        said, seat = remarks_of(action), action.seat
+        said, seat = action.remarks, action.seat
         match action.verb:
             case "deal":
-                return type(self)({int(s): Stake(int(s), int(stack)) for s, stack in said.items()})
+                return type(self)({s: Stake(s, stack) for s, stack in said["stacks"]})
             case "fold":
                 return self._with(replace(self.stakes[seat], has_folded=True))
             case "blind" | "call" | "raise" | "return":
                 stake = self.stakes[seat]
-                return self._with(stake.betting(stake.greatest_bet - int(said["stack"])))
+                return self._with(stake.with_bet(stake.greatest_bet - said["stack"]))
             case "show" | "flop" | "turn" | "river":
                 return replace(self._gathered(), equities=equities_of(action))
             case "win":
-                won = {**self.won, seat: self.won.get(seat, 0) + int(said["chips"])}
+                won = {**self.won, seat: self.won.get(seat, 0) + said["chips"]}
                 return replace(self._gathered(), won=won)
         return self
 

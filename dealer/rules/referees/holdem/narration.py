@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from dealer.rules.referees.actions import SeenAction
-from dealer.rules.referees.holdem.chips import equities_of, remarks_of
+from dealer.rules.referees.holdem.chips import equities_of
 from dealer.rules.referees.words import listed, named, who
 
 
@@ -16,7 +16,7 @@ def describe(action: SeenAction) -> str:
         case "fold" | "check":
             return f"{seat} {action.verb}ed."
         case "return":
-            return f"{seat} got back {int(remarks_of(action)['chips']):,} that nobody matched."
+            return f"{seat} got back {action.remarks['chips']:,} that nobody matched."
         case "show":
             shown = (
                 f"{who(t.source.seat)} showed {named(t.cards.faces)}." for t in action.transfers
@@ -27,7 +27,7 @@ def describe(action: SeenAction) -> str:
             return f"The {action.verb} was {named(dealt.cards.faces)}.{_chances(action)}"
         case "win":
             return _win([action])
-    all_in = ", all in" if remarks_of(action)["stack"] == "0" else ""
+    all_in = "" if action.remarks["stack"] else ", all in"
     return f"{seat} {_bet(action)}{all_in}."
 
 
@@ -45,12 +45,12 @@ def percent(share: float) -> str:
 
 
 def _bet(action: SeenAction) -> str:
-    said = remarks_of(action)
+    said = action.remarks
     if action.verb == "blind":
-        return f"posted {int(said['chips']):,} as the {action.details[0]} blind"
+        return f"posted {said['chips']:,} as the {action.details[0]} blind"
     if action.verb == "call":
-        return f"called {int(said['chips']):,}"
-    return f"{'bet' if said['over'] == '0' else 'raised to'} {int(action.details[0]):,}"
+        return f"called {said['chips']:,}"
+    return f"{'raised to' if said['over'] else 'bet'} {int(action.details[0]):,}"
 
 
 def _chances(action: SeenAction) -> str:
@@ -60,12 +60,12 @@ def _chances(action: SeenAction) -> str:
 
 def _win(wins: Sequence[SeenAction]) -> str:
     """Of one pot that was shared, or of several that one hand took whole."""
-    said = [remarks_of(win) for win in wins]
-    pots = listed(dict.fromkeys(f"the {each['pot']} of {int(each['of']):,}" for each in said))
+    said = [win.remarks for win in wins]
+    pots = listed(dict.fromkeys(f"the {each['pot']} of {each['of']:,}" for each in said))
     if said[0]["chips"] == said[0]["of"]:
         taken = f"{who(wins[0].seat)} took {pots}"
     else:
-        parts = (f"{who(win.seat)} took {int(remarks_of(win)['chips']):,}" for win in wins)
+        parts = (f"{who(win.seat)} took {win.remarks['chips']:,}" for win in wins)
         taken = f"{listed(parts)} from {pots}, in a tie"
     if hand := said[0]["hand"]:
         return f"{taken}: {hand}."
@@ -74,5 +74,5 @@ def _win(wins: Sequence[SeenAction]) -> str:
 
 def _sentence_of(win: SeenAction) -> object:
     """Wins that are told in one sentence have the same."""
-    said = remarks_of(win)
+    said = win.remarks
     return (win.seat, said["hand"]) if said["chips"] == said["of"] else said["pot"]

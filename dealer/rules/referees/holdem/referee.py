@@ -1,6 +1,7 @@
 """The referee of an evening. Its ``totals`` are the stacks between hands."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -12,7 +13,7 @@ from dealer.rules.places import BOARD, DECK, DISCARDS
 from dealer.rules.referees.actions import Request, SeenAction
 from dealer.rules.referees.holdem import narration
 from dealer.rules.referees.holdem.betting import Betting, Stake
-from dealer.rules.referees.holdem.chips import STREETS, Chips, as_remarks
+from dealer.rules.referees.holdem.chips import STREETS
 from dealer.rules.referees.holdem.hands import best_five, best_hand, equities, in_words
 from dealer.rules.referees.holdem.house_rules import USUAL_BLINDS, HouseRules
 from dealer.rules.referees.holdem.pots import pot_name, pots_of
@@ -71,15 +72,15 @@ class Holdem(Referee[Notes]):
         game = self if self.round_number else self._with_no_chips()
         for seat in taken:
             if not game.notes.bought[seat - 1]:
-                game = game._buying_in(seat)
-        return game.noting(empty=tuple(seat for seat in self.table.seats if seat not in taken))
+                game = game._give_stack(seat)
+        return game.with_notes(empty=tuple(seat for seat in self.table.seats if seat not in taken))
 
     def sit_out(self, seat: int, *, is_out: bool = True) -> Self:
         """From the next hand on."""
         if is_out == (seat in self.notes.sitting_out):
             raise Refusal(f"That seat is {'sitting out' if is_out else 'in'} already.")
         others = tuple(other for other in self.notes.sitting_out if other != seat)
-        return self.noting(sitting_out=(*others, seat) if is_out else others)
+        return self.with_notes(sitting_out=(*others, seat) if is_out else others)
 
     def may_buy_in(self, seat: int) -> bool:
         is_out = self.notes.bought[seat - 1] and not self.scores[seat]
@@ -90,13 +91,13 @@ class Holdem(Referee[Notes]):
             raise Refusal(
                 "Only a player who is out can buy in again, and only if the table allows it."
             )
-        return self._buying_in(seat)
+        return self._give_stack(seat)
 
     def end_evening(self) -> Self:
         """A hand that is in play is finished first."""
         if self.notes.is_ended:
             raise Refusal("This is the last hand already.")
-        return self.noting(is_ended=True)
+        return self.with_notes(is_ended=True)
 
     def with_another_seat(self) -> Self:
         """For a latecomer, who gets as many chips as the last seat did."""
@@ -104,7 +105,7 @@ class Holdem(Referee[Notes]):
         self.game.refuse_unless_it_seats(count)
         game = replace(self, table=replace(self.table, seat_count=count), totals=(*self.totals, 0))
         house = replace(house, stacks=(*house.stacks, house.stacks[-1]))
-        return game.noting(house=house, bought=(*self.notes.bought, 0))
+        return game.with_notes(house=house, bought=(*self.notes.bought, 0))
 
     def next_round(self, shuffle: NextShuffle) -> Self:
         if len(self.seats_in_play) < 2 and not self.winners:
@@ -133,18 +134,13 @@ class Holdem(Referee[Notes]):
 
     def _with_no_chips(self) -> Self:
         nothing = (0,) * self.table.seat_count
-        return replace(self, totals=nothing).noting(bought=nothing)
+        return replace(self, totals=nothing).with_notes(bought=nothing)
 
-    def _buying_in(self, seat: int) -> Self:
-        def with_stack(chips: tuple[int, ...]) -> tuple[int, ...]:
-            return (
-                *chips[: seat - 1],
-                chips[seat - 1] + self.notes.house.stacks[seat - 1],
-                *chips[seat:],
-            )
-
-        game = replace(self, totals=with_stack(self.totals))
-        return game.noting(bought=with_stack(self.notes.bought))
+    def _give_stack(self, seat: int) -> Self:
+        totals, bought = list(self.totals), list(self.notes.bought)
+        totals[seat - 1] += self.notes.house.stacks[seat - 1]
+        bought[seat - 1] += self.notes.house.stacks[seat - 1]
+        return replace(self, totals=tuple(totals)).with_notes(bought=tuple(bought))
 
     # A hand
 
@@ -160,14 +156,13 @@ class Holdem(Referee[Notes]):
         from_the_left = sorted(self.seats_in_play, key=lambda seat: seat <= self.table.button)
         stacks = {seat: self.scores[seat] for seat in from_the_left}
         betting = Betting.start(stacks, self.notes.house.blinds_in(self.round_number))
-        game = self._telling(stacks)
-        for seat, size, blind in zip(
-            betting.blind_seats, ("small", "big"), betting.blinds, strict=True
-        ):
+        game = self.with_remarks(stacks=[[seat, stack] for seat, stack in stacks.items()])
+        blinds = zip(betting.blind_seats, ("small", "big"), betting.blinds, strict=True)
+        for seat, size, blind in blinds:
             posted = betting.of(seat)
             game = game.announce(f"blind {size} {blind}", seat)
-            game = game._telling({"chips": posted.bet, "stack": posted.stack})
-        return game._going_on(betting)
+            game = game.with_remarks(chips=posted.bet, stack=posted.stack)
+        return game._go_on(betting)
 
     def buttons(self, seat: int) -> list[Button]:
         call, raises = f"Call {self.betting.to_call:,}", self.betting.raises
@@ -198,38 +193,39 @@ class Holdem(Referee[Notes]):
     def perform(self, seat: int, request: Request) -> Self:
         before = self.betting
         if request.verb == "fold":
-            return self._going_on(before.fold())
+            return self._go_on(before.fold())
         after = before.raise_to(int(*request.details)) if request.details else before.call()
         stack = after.of(seat).stack
-        said = {"chips": before.of(seat).stack - stack, "stack": stack, "over": before.highest}
-        return self._telling(said)._going_on(after)
+        chips = before.of(seat).stack - stack
+        return self.with_remarks(chips=chips, stack=stack, over=before.highest)._go_on(after)
 
-    def _going_on(self, betting: Betting) -> Self:
+    def _go_on(self, betting: Betting) -> Self:
         """To the next seat that has a choice, or to the end of the hand."""
         if betting.turn:
-            return self.noting(betting=betting).turn_to(betting.turn)
-        game = self._gathering(betting)
+            return self.with_notes(betting=betting).turn_to(betting.turn)
+        game = self._gather_bets(betting)
         still_in = game.betting.still_in
         if len(still_in) == 1:
-            return game._paying()
+            return game._pay_out()
         if len(game.face_up) in NEXT_STREET and sum(not s.is_all_in for s in still_in) > 1:
-            return game._dealing_street()._going_on(game.betting.next_street())
+            return game._deal_street()._go_on(game.betting.next_street())
         game = game.announce("show")
         for stake in still_in:
             game = game.show(stake.seat)
         while len(game.face_up) in NEXT_STREET:
-            game = game._telling(equities(game._shown_hands, game.face_up))._dealing_street()
-        return game._paying()
+            shares = equities(game._shown_hands, game.face_up)
+            game = game.with_remarks(equities=list(map(list, shares.items())))._deal_street()
+        return game._pay_out()
 
-    def _gathering(self, betting: Betting) -> Self:
-        game = self.noting(betting=betting.gathered())
+    def _gather_bets(self, betting: Betting) -> Self:
+        game = self.with_notes(betting=betting.gathered())
         seat, chips = betting.unmatched
         if not chips:
             return game
-        said = {"chips": chips, "stack": game.betting.of(seat).stack}
-        return game.announce("return", seat)._telling(said)
+        stack = game.betting.of(seat).stack
+        return game.announce("return", seat).with_remarks(chips=chips, stack=stack)
 
-    def _dealing_street(self) -> Self:
+    def _deal_street(self) -> Self:
         street = NEXT_STREET[len(self.face_up)]
         game = self.announce(street).move(self.top(1), DECK, DISCARDS)
         return game.move(game.top(STREETS[street]), DECK, BOARD)
@@ -239,31 +235,28 @@ class Holdem(Referee[Notes]):
         hands = {seat: self.hand(seat) for seat in self.betting.seats}
         return {seat: hand for seat, hand in hands.items() if self.table.shown.issuperset(hand)}
 
-    def _paying(self) -> Self:
+    def _pay_out(self) -> Self:
         hands = {seat: best_hand(own, self.face_up) for seat, own in self._shown_hands.items()}
         strengths = {seat: hand.strength for seat, hand in hands.items()}
-        game, pots = self, pots_of(self.betting.stakes)
+        game, pots, won = self, pots_of(self.betting.stakes), Counter[int]()
         for index, pot in enumerate(pots):
-            is_contested = len(pot.seats) > 1
+            is_contested, name = len(pot.seats) > 1, pot_name(index, len(pots))
             shares = pot.shares(strengths) if is_contested else {pot.seats[0]: pot.chips}
+            won.update(shares)
             for seat, chips in shares.items():
                 hand = hands[seat].description if is_contested else ""
-                said = {"chips": chips, "of": pot.chips, "pot": pot_name(index, len(pots))}
-                game = game.announce("win", seat)._telling({**said, "hand": hand})
+                game = game.announce("win", seat)
+                game = game.with_remarks(chips=chips, of=pot.chips, pot=name, hand=hand)
         seen = [action.as_seen(Visibility(), game.table) for action in game.history]
-        end = Chips.reached_by(seen)
-        scores = [game._score(end.stakes[seat], end.stack(seat)) for seat in sorted(end.stakes)]
+        scores = sorted(self._score(stake, won[stake.seat]) for stake in self.betting.stakes)
         return game.end_round(narration.outcome(seen), scores)
 
-    def _score(self, stake: Stake, stack: int) -> Score:
-        seat, points = stake.seat, stack - self.scores[stake.seat]
+    def _score(self, stake: Stake, won: int) -> Score:
+        seat, points = stake.seat, won - stake.put_in
         if not (own := self._shown_hands.get(seat)):
             return Score(seat, points, "Folded" if stake.has_folded else "Everyone else folded")
         five = Group("Best five", best_five(own, self.face_up))
         return Score(seat, points, in_words(own, self.face_up), (five,))
-
-    def _telling(self, values: Mapping[Any, object]) -> Self:
-        return self.remarking(*as_remarks(values))
 
     # For the page, and for storage
 
