@@ -1,12 +1,13 @@
 """Tables and rounds, read with a watcher's eyes: no field that holds cards or a seed is listed."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet, TextField, Value
-from django.db.models.functions import Concat, Replace
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.text import smart_split
 
 from dealer.display.exports import tables_csv
 from dealer.display.results import ResultView
@@ -78,14 +79,9 @@ class WinnerFilter(NameFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if not (name := self.value()):
             return queryset
-        # With a comma on each side of every name, Ann is not found in "Anna and Bo".
-        comma = Value(", ")
-        names = Concat(
-            comma, Replace("winners", Value(" and "), comma), comma, output_field=TextField()
-        )
-        won = Round.objects.alias(won_by=names).filter(
-            won_by__contains=f", {name.replace(' and ', ', ')}, "
-        )
+        # The whole of a name, so that Ann is not found in "Anna and Bo".
+        in_a_list = f"(^|, | and ){re.escape(name)}($|, | and )"
+        won = Round.objects.filter(winners__contains=name, winners__regex=in_a_list)
         return queryset.filter(pk__in=won.values("session"))
 
 
@@ -122,8 +118,8 @@ class DealingSessionAdmin(RecordAdmin, OnFrontPage):
     ) -> tuple[QuerySet[Any], bool]:
         if (linked := self.linked_in(search_term, queryset)) is not None:
             return linked, False
-        for word in search_term.split()[:MAX_WORDS]:
-            queryset = queryset.filter(_ever_seated(Q(name__icontains=word)))
+        for words in list(smart_split(search_term))[:MAX_WORDS]:
+            queryset = queryset.filter(_ever_seated(Q(name__icontains=words.strip("\"'"))))
         return queryset, False
 
     @admin.action(description="Export the chosen tables as CSV", permissions=["view"])
