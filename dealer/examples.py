@@ -45,10 +45,8 @@ def _free_table(private: bool, rng: random.Random) -> None:
 @transaction.atomic
 def _refereed_table(game: Game, rng: random.Random) -> None:
     """One person plays with the computer. Unless that ends the game, a round is left in play."""
-    visitor, (players, rounds) = (
-        _stranger(),
-        EVENING if game is Holdem.game else (game.min_seats, 1),
-    )
+    visitor = _stranger()
+    players, rounds = EVENING if game is Holdem.game else (game.min_seats, 1)
     table = DealingSession.objects.start(visitor, players, game=game, referee=True)
     table.join(visitor, rng.choice(NAMES))
     for _ in range(players - 1):
@@ -60,7 +58,7 @@ def _refereed_table(game: Game, rng: random.Random) -> None:
     def play_round() -> Referee[Any]:
         now = refereeing.game
         for seat, action in replies(now, dict.fromkeys(now.table.seats, Level.EASY)):
-            now = refereeing.record(now, now.after(seat, action))
+            now = refereeing.play(now, seat, action)
         return now
 
     for _ in range(rounds):

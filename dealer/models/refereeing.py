@@ -4,19 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from dealer.models.accounts import settled
 from dealer.models.custody import Custody
-from dealer.models.dealing import Dealing
 from dealer.models.events import EventKind
+from dealer.models.recording import Recording
 from dealer.models.sessions import DealingSession
 from dealer.rules.computer import Level, choose, replies
-from dealer.rules.decks import Cards, spell
+from dealer.rules.decks import Cards
 from dealer.rules.games import Game
-from dealer.rules.places import hand_of
 from dealer.rules.referees import REFEREES, Referee, from_json
-from dealer.rules.referees.actions import Action
 from dealer.rules.referees.offers import Hint
-from dealer.rules.referees.words import listed
 from tabletop.core import work
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
@@ -64,29 +60,37 @@ class Refereeing:
         """The first game, or a rematch. If nobody has joined, whoever starts it always does."""
         table = self.table
 
-        def deal() -> Referee[Any] | None:
+        def new_game() -> Referee[Any]:
             table.refuse_unless_refereed()
-            if round_number != table.round_count or table.game_is_on:
-                return None
-            if table.stored_game is None and visitor != table.dealer:
-                raise Refusal("Only the dealer can start the first game.")
+            if table.game_is_on:
+                raise Refusal("The game has started already.")
             rules = REFEREES[table.game_key]
             if table.stored_game is None:
+                if visitor != table.dealer:
+                    raise Refusal("Only the dealer can start the first game.")
                 if joins or not any(seat.holder for seat in table.seating):
                     self._seat_starter(visitor, name)
                 self._fill_seats(keeps_empty=rules.keeps_empty_seats)
             table.level, table.winners = level.value if level else table.level, ""
-            return self.deal(rules.new(len(table.seating), **table.options))
+            return rules.new(len(table.seating), **table.options)
 
-        if round_number == table.round_count:
-            self.change(deal)
+        self.deal_after(round_number, new_game)
 
     def next_round(self, round_number: int) -> None:
+        self.deal_after(round_number, lambda: self.game)
+
+    def deal_after(self, round_number: int, prepare: Callable[[], Referee[Any]]) -> None:
         """Everyone has the button, so a press that comes second does nothing."""
         table = self.table
 
         def deal() -> Referee[Any] | None:
-            return self.deal(self.game) if round_number == table.round_count else None
+            if round_number != table.round_count:
+                return None
+            game = prepare()
+            taken = frozenset(seat.number for seat in table.seating if seat.sitter)
+            game = game.seated(taken).next_round(table.next_shuffle)
+            Recording(table).begin_round(game)
+            return game
 
         if round_number == table.round_count:
             self.change(deal)
@@ -96,7 +100,7 @@ class Refereeing:
             game, seat = self.game, self.table.seats_of(visitor)[0].number
             if turn != turn_of(game, self.table.round_count, seat):
                 raise Refusal("That turn is over, so nothing was done. This is the table now.")
-            return self.record(game, game.after(seat, game.pressed(seat, words, cards)))
+            return self.play(game, seat, game.pressed(seat, words, cards))
 
         self.change(take_turn)
 
@@ -116,8 +120,7 @@ class Refereeing:
         with table.changing():
             if not table.game_is_on:
                 raise Refusal("No game is under way.")
-            self._keep_reshuffles(self.game)
-            Dealing(table).finish_round()
+            Recording(table).finish_round(self.game)
             table.stored_game = None
             table.log(EventKind.END_GAME, state=table.fresh_state, referee_says={})
 
@@ -139,7 +142,7 @@ class Refereeing:
                         if thought_about != (game, levels):
                             raise MustThink
                         for seat, action in answers:
-                            game = self.record(game, game.after(seat, action))
+                            game = self.play(game, seat, action)
                     table.stored_game = game.to_json()
                     return
             except MustThink:
@@ -149,15 +152,10 @@ class Refereeing:
 
     # Parts of a change
 
-    def record(self, before: Referee[Any] | None, after: Referee[Any]) -> Referee[Any]:
-        """Log each action that has been added since ``before``, or since the shuffle."""
-        known = len(before.history) if before else 0
-        for moment in after.moments:
-            if len(moment.history) > known:
-                self._log(moment.history[-1], moment)
-        if after.round_is_over and not (before and before.round_is_over):
-            self._finish_round(after)
-        return after
+    def play(self, game: Referee[Any], seat: int, action: str) -> Referee[Any]:
+        game = game.after(seat, action)
+        Recording(self.table).add_actions(game)
+        return game
 
     def _change_seats(self, move: Callable[[], None]) -> None:
         def step() -> Referee[Any] | None:
@@ -176,53 +174,7 @@ class Refereeing:
 
     def _fill_seats(self, *, keeps_empty: bool) -> None:
         table, custody = self.table, Custody(self.table)
-        while sum(map(bool, table.sitters)) < table.game.min_seats:
+        while table.player_count < table.game.min_seats:
             custody.seat_computer(table.seat(table.sitters.index("") + 1))
         if not keeps_empty:
-            custody.set_seat_count(sum(map(bool, table.sitters)))
-
-    def deal(self, game: Referee[Any]) -> Referee[Any]:
-        table, dealing = self.table, Dealing(self.table)
-        taken = frozenset(seat.number for seat in table.seating if seat.sitter)
-        game = game.seated(taken).next_round(table.next_shuffle)
-        dealing.begin_round(
-            table.fresh_state.shuffle(game.deck_order), is_even=game.shuffles_evenly
-        )
-        dealing.note_deal(game.moments[0].table)
-        return self.record(None, game)
-
-    def _log(self, action: Action, moment: Referee[Any]) -> None:
-        table, state = self.table, moment.table
-        for seat in state.seats:
-            if hand := state.hand(seat):
-                state = state.with_cards(hand_of(seat), tuple(sorted(hand, key=moment.sort_key)))
-        table.log(
-            EventKind.ACTION,
-            table.seat(action.seat) if action.seat else None,
-            state=state,
-            referee_says={"to_act": list(moment.to_act), "facts": list(map(list, moment.facts()))},
-            transfers=action.transfers,
-            game=table.game_key,
-            text=action.text,
-            by_referee=action.by_referee,
-            remarks=action.remarks,
-            names=table.sitters,
-        )
-
-    def _finish_round(self, game: Referee[Any]) -> None:
-        assert game.result is not None
-        table, names = self.table, self.table.sitters
-        table.winners = listed(names[seat - 1] for seat in game.winners) if game.winners else ""
-        outcome: dict[str, Any] = {"names": names, "winners": list(game.winners)}
-        kept = game.result.to_json() | outcome | {"totals": list(game.totals)}
-        if game.keeps_empty_seats:
-            kept |= settled(table, game.result, game.round_number)
-        table.round_in_play.update(result=kept, winners=table.winners)
-        self._keep_reshuffles(game)
-        Dealing(table).finish_round()
-        says = table.stored_state["referee"] | {"to_act": [], "ended_at": table.version}
-        table.log(EventKind.RESULT, referee_says=says, headline=game.result.headline, **outcome)
-
-    def _keep_reshuffles(self, game: Referee[Any]) -> None:
-        if orders := [[spell(before), spell(after)] for before, after in game.reshuffles]:
-            self.table.round_in_play.update(reshuffles=orders)
+            custody.set_seat_count(table.player_count)

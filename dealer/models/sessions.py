@@ -128,6 +128,11 @@ class DealingSession(Room[Seat], GameChoice):
         return [seat.sitter for seat in self.seating]
 
     @property
+    def player_count(self) -> int:
+        """People and computers."""
+        return sum(map(bool, self.sitters))
+
+    @property
     def free_seat(self) -> Seat | None:
         """An empty one, or else one of the computer's."""
         free = (seat for seat in self.seating if seat.is_free)

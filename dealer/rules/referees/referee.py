@@ -252,7 +252,8 @@ class Referee(ABC, Generic[NotesT]):
         return replace(self.turn_to(0), totals=totals, result=result)
 
     def end_with_no_score(self, why: str) -> Self:
-        return self.end_round(f"{why} Nobody scores.", (Score(s, 0) for s in self.table.seats))
+        scores = (Score(seat, 0) for seat in sorted(self.table.dealt_in))
+        return self.end_round(f"{why} Nobody scores.", scores)
 
     # Cards and seats
 

@@ -66,6 +66,11 @@ def test_a_seat_gets_its_chips_when_first_taken_and_keeps_them_when_left():
     assert (game.table.dealt_in, game.nets) == ({1, 2}, {1: 5, 2: 0, 3: -5})
 
 
+def test_a_hand_that_is_called_off_lists_only_those_who_were_in_it():
+    game = next_hand(Holdem.new(4).seated(frozenset({1, 3}))).abandon()
+    assert [(score.seat, score.points) for score in game.result.scores] == [(1, 0), (3, 0)]
+
+
 @pytest.mark.parametrize(
     "choices",
     [

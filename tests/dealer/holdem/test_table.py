@@ -156,9 +156,10 @@ def test_only_a_player_or_the_dealer_sits_that_player_out(evening):
 
 def test_every_page_may_ask_for_the_next_hand_and_one_is_dealt(evening):
     evening.play("fold", "fold")
+    before = evening.table.version
     for client in evening.clients:
         evening.post(client, "next-hand", round=1)
-    assert evening.table.round_count == 2
+    assert (evening.table.round_count, evening.table.version) == (2, before + 1)
 
 
 def test_a_latecomer_gets_a_seat_and_chips_for_the_next_hand(evening, new_client):
