@@ -36,7 +36,7 @@ class Shooting:
             self.store([played, *reply])
 
     def let_computer_play(self, version: int) -> None:
-        """The next stroke of its run. Every page of a player asks, so a repeat does nothing."""
+        """The next stroke of its run. Every open page asks, so a repeat does nothing."""
         game = self.game
         if version == game.version and game.is_computers_turn:
             shots = self.think()

@@ -11,7 +11,7 @@ from carrom.models.games import refuse_if
 from carrom.models.roles import ORGANISER
 from carrom.rules import Outcome
 from carrom.rules.variants import Move
-from tabletop.models import PLAYER
+from tabletop.models import LINK_HOLDER, PLAYER
 from tabletop.web import limits
 from tabletop.web.access import action, fragment_of, page
 from tabletop.web.forms import VersionForm, checked
@@ -62,7 +62,7 @@ def shoot(request: Request, game: Game) -> None:
     Shooting(game).shoot(request.visitor, values["version"], shot)
 
 
-@action(Game, PLAYER)
+@action(Game, LINK_HOLDER)
 @short_work
 def computer_turn(request: Request, game: Game) -> None:
     Shooting(game).let_computer_play(checked(VersionForm(request.POST))["version"])

@@ -6,6 +6,8 @@
 // Presses are sent in order, each with what its page showed. Two attributes change that:
 // a form's data-queued has a press that waited take the version that has come since, and
 // a button's data-repeats makes each tap count, even while the last is on its way.
+// A form with data-automatic is sent by a script, which also tries again. Nobody pressed it, so
+// it closes no message or question, and nobody is told to press it again.
 
 import "./copy.js";
 import { handsOff, keepingFocus } from "./attention.js";
@@ -117,6 +119,7 @@ async function post(press) {
 async function carryOut(press) {
   await post(press).catch(() => {
     isInDoubt = true;
+    if (press.isAutomatic) return;
     unanswered = { message: showError(NO_ANSWER), version: shownVersion() };
   });
   const caughtUp = catchUp();
@@ -135,8 +138,9 @@ document.addEventListener("submit", (event) => {
   const meaning = url + [...fields].filter(([name]) => !["press", "csrfmiddlewaretoken"].includes(name));
   if (button?.matches("[data-repeats]")) fields.set("press", newPress());
   else if (presses.some((press) => press.meaning === meaning)) return;
-  const press = { form, button, url, fields, meaning };
-  if (presses.push(press) === 1 || form.closest("dialog")) showMessages();
+  const press = { form, button, url, fields, meaning, isAutomatic: form.matches("[data-automatic]") };
+  const isFirst = presses.push(press) === 1;
+  if ((isFirst && !press.isAutomatic) || form.closest("dialog")) showMessages();
   room.classList.add("waiting");
   showPresses();
   latestPress = latestPress.then(() => carryOut(press));

@@ -124,12 +124,15 @@ def test_the_computers_run_is_one_change_a_stroke_and_a_repeat_changes_nothing(p
     assert (reloaded(game).match.coins, game.turns.count()) == ((9, 7), 3)
 
 
-def test_a_page_opened_in_the_computers_run_offers_its_next_stroke(potting_computer, new_client):
+@pytest.mark.parametrize("is_watcher", [False, True])
+def test_a_page_opened_in_the_computers_run_offers_its_next_stroke(
+    potting_computer, new_client, is_watcher
+):
     otter = new_client()
+    visitor = new_client() if is_watcher else otter
     game = potting_computer(creator=otter.visitor, setup=ClassicSetup(boards=1, first=2))
-    assertContains(otter.get(game.get_absolute_url()), 'id="computer-turn"')
-    assertNotContains(new_client().get(game.get_absolute_url()), 'id="computer-turn"')
-    otter.post(game.url("computer-turn"), {"version": game.version})
+    assertContains(visitor.get(game.get_absolute_url()), 'id="computer-turn"')
+    visitor.post(game.url("computer-turn"), {"version": game.version})
     assert reloaded(game).match.coins == (9, 7)
 
 

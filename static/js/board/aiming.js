@@ -52,7 +52,7 @@ export function slideTo(position, direction = 0) {
 }
 
 export function shoot() {
-  if (canAim()) element("shot").requestSubmit();
+  if (canAim()) element("shoot").click();
 }
 
 function draw() {

@@ -10,6 +10,7 @@ const READING_SECONDS = 1.3;
 const BOARD_RESULT_SECONDS = 3.5;
 const BETWEEN_STROKES_SECONDS = 0.6;
 const RETRY_SECONDS = 3;
+const WATCHERS_SECONDS = 4; // Long enough that the player's page, if it is open, sets the pace.
 
 const element = (id) => document.getElementById(id);
 const shownVersion = () => Number(element("state").dataset.version);
@@ -21,11 +22,16 @@ async function playShots(shots, { coins }) {
   for (const [index, shot] of shots.entries()) {
     await playShot(shot);
     const next = shots[index + 1];
-    if (next?.isComputers) document.querySelector("#state h1").textContent = "The computer is thinking…";
+    if (next?.isComputers) showComputerToPlay(next);
     const isPackedAgain = String(shot.after) !== String(next?.before ?? coins);
     if (isPackedAgain) await announce(shot, BOARD_RESULT_SECONDS);
     else if (next && !wantsStillness()) await announce(shot, READING_SECONDS);
   }
+}
+
+function showComputerToPlay({ player }) {
+  document.querySelector("#state h1").textContent = "The computer is thinking…";
+  for (const side of document.querySelectorAll(".side")) side.classList.toggle("to-play", side.matches(`.side-${player}`));
 }
 
 // Says what a shot did, and gives time to read it before the coins move again.
@@ -37,16 +43,17 @@ async function announce({ words, scores }, seconds) {
   element("shot-caption").hidden = true;
 }
 
-// The computer plays a run one stroke at a time, and a player's page asks for each.
+// The computer plays a run one stroke at a time, and the page asks for each.
 function askForComputersStroke() {
   const form = element("computer-turn");
   clearTimeout(computersTurn.timer);
   if (!form) return;
   form.hidden = true;
-  const seconds = computersTurn.version === shownVersion() ? RETRY_SECONDS : BETWEEN_STROKES_SECONDS;
+  const pause = element("shot") ? BETWEEN_STROKES_SECONDS : WATCHERS_SECONDS;
+  const seconds = computersTurn.version === shownVersion() ? RETRY_SECONDS : pause;
   computersTurn.timer = setTimeout(() => {
     computersTurn.version = shownVersion();
-    form.requestSubmit();
+    form.querySelector("button").click();
   }, 1000 * seconds);
 }
 
