@@ -6,6 +6,7 @@ from importlib import import_module
 
 import pytest
 from django.core.management import load_command_class
+from django.utils.text import slugify
 
 from tabletop import environment
 from tests.sites import CHECKOUT
@@ -32,11 +33,17 @@ def test_the_python_examples_are_true(page):
     assert (results.failed, results.attempted > 0) == (0, True)
 
 
-def test_links_between_pages_lead_somewhere():
-    links = [
-        page.parent / link for page in PAGES for link in re.findall(r"\]\(([^)#]+)", text_of(page))
-    ]
-    assert [link for link in links if not link.exists()] == []
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", text_of(page), re.MULTILINE)
+    return {"", *map(slugify, headings)}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_page_and_its_heading(page):
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert target.suffix != ".md" or anchor in anchors_in(target)
 
 
 @pytest.mark.parametrize("row", listed("Commands"), ids=lambda row: row[0])

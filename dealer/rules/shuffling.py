@@ -1,4 +1,4 @@
-"""The shuffle that anyone can check. docs/dealer.md gives it step by step.
+"""The shuffle that anyone can check. docs/shuffle.md gives it step by step.
 
 Old records must keep verifying, so any change to the order that a seed gives needs a new method.
 """

@@ -11,7 +11,7 @@ from dealer.rules import Dealer, Deck, Refusal, RoundRecord
 from tests.dealer import plain_checker
 from tests.sites import CHECKOUT
 
-MANUAL = CHECKOUT / "docs" / "dealer.md"
+MANUAL = CHECKOUT / "docs" / "shuffle.md"
 deals = st.integers(1, 52).flatmap(lambda n: st.tuples(st.just(n), st.integers(1, 52 // n)))
 
 
