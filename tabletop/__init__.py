@@ -1,3 +1,3 @@
 """Settings, the server, and what the three games share."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

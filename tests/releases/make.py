@@ -27,7 +27,6 @@ def fill():
     from dealer.models import Dealing, DealingSession
     from poker import examples as poker_examples
     from poker.models import HandFile
-    from tabletop.models import Device, DeviceLink
     from tests.carrom.factories import HERON, GameFactory, shoot
 
     me = tokens.digest(TOKEN)
@@ -52,7 +51,11 @@ def fill():
     fill_files(me)
     fill_tables(me)
     fill_a_club(me)
-    Device.objects.join("another browser", DeviceLink.objects.make_for(me).key)
+    fill_refereed_tables(me)
+    fill_classic_games(me)
+    fill_tournaments(me)
+    fill_devices(me)
+    GameFactory(creator=me, guest=None).discard("Its creator left.")
 
     viewers = Group.objects.create(name="viewers")
     viewers.permissions.set(Permission.objects.filter(codename="view_game"))
@@ -110,6 +113,65 @@ def fill_a_club(me):
     beat(evening, "Wren", "Vole").fixture.void()
     game_between(evening, "Otter", "Wren").fixture.record_walkover(winner=1)
     keep_score(game_between(evening, "Heron", "Vole"), "1 4")
+
+
+def fill_refereed_tables(me):
+    """Each game with one round over, and the next begun."""
+    from dealer.models import Dealing, HoldemEvening, Refereeing
+    from dealer.rules.games import GAMES
+    from dealer.rules.referees import REFEREES
+    from tests.dealer.factories import RefereedTableFactory, act, play_out
+
+    for referee in REFEREES.values():
+        game = referee.game
+        table = RefereedTableFactory(visitor=me, sitters=[me], game=game, players=game.min_seats)
+        play_out(table)
+        if table.game_is_on:
+            Refereeing(table).next_round(table.round_count)
+        if table.to_act:
+            act(table)
+
+    revealed = RefereedTableFactory(visitor=me, sitters=[me], game=GAMES["holdem"], players=2)
+    play_out(revealed)
+    if revealed.game_is_on:
+        HoldemEvening(revealed).end()
+    Dealing(revealed).reveal_rounds()
+
+
+def fill_classic_games(me):
+    from carrom.models import Opponent
+    from carrom.rules.variants import ClassicSetup, WonBoard
+    from tests.carrom.factories import GameFactory, shoot
+
+    card = GameFactory(creator=me, setup=ClassicSetup())
+    card.play(me, card.version, WonBoard(2, coins=4, queen=2))
+    shoot(GameFactory(creator=me, setup=ClassicSetup(boards=1), on_screen=True))
+    shoot(GameFactory(creator=me, setup=ClassicSetup(boards=1), opponent=Opponent.COMPUTER))
+
+
+def fill_tournaments(me):
+    from carrom.models import FormatName, Game
+    from carrom.rules.variants import ClassicSetup
+    from tests.carrom.factories import EveningFactory
+
+    for name in FormatName.SWISS, FormatName.KNOCKOUT:
+        club = {"club__organiser": me, "club__players": "Otter Heron Wren Vole Lynx"}
+        evening = EveningFactory(format_name=name, setup=ClassicSetup(), **club)
+        games = Game.objects.filter(fixture__evening=evening).order_by("pk")
+        for game in games[:2]:
+            game.fixture.enter_result((25, 18))
+        games[0].fixture.correct_result((18, 25), games[0].version)
+
+
+def fill_devices(me):
+    from django.utils import timezone
+
+    from tabletop.models import Device, DeviceLink, Press
+
+    DeviceLink.objects.make_for_recovery(me)
+    Device.objects.join("another browser", DeviceLink.objects.get().key, timezone.now())
+    DeviceLink.objects.make_one_time(me, timezone.now())
+    Press.objects.claim("a press", "/")
 
 
 def main():

@@ -25,6 +25,10 @@ def _has_a_record(round):
     return bool(round["finished_at"] and not round.get("hides_hands"))
 
 
+def _has_chips(round):
+    return bool(round["finished_at"] and round.get("has_referee") and round["game_key"] == "holdem")
+
+
 def everything_shown(server, kept):
     """By path: each download's text, and the cards and coins that each page shows."""
     tables, visitor = tables_in(kept / "backup.jsonl.gz"), HttpVisitor(server.port, TOKEN)
@@ -39,6 +43,7 @@ def everything_shown(server, kept):
     for round in tables["dealer.round"]:
         pages.append(f"{tables_by_id[round['session_id']]}rounds/{round['number']}/")
         downloads += [f"{pages[-1]}download/json/"] * _has_a_record(round)
+        downloads += [f"{tables_by_id[round['session_id']]}download/phh/"] * _has_chips(round)
     for game in tables["carrom.game"]:
         pages += [f"/carrom/{game['link']}/", f"/carrom/{game['link']}/replay/?turn=1"]
         downloads += [

@@ -25,7 +25,7 @@ print({list(round.replay())[-1].state.places == round.session.state.places for r
 def format_of(path):
     name = path.split("/")[-2]
     if path.startswith("/dealer/"):
-        return "record"  # A shuffle's record may gain nothing.
+        return "text" if name == "phh" else "record"  # A shuffle's record may gain nothing.
     if path.startswith("/carrom/") and name == "text":
         return "game file"
     return "csv" if name in ("invalid", "standings", "results") else name
