@@ -60,14 +60,13 @@ class RandomLines:
 
 @dataclass(frozen=True)
 class OriginalOf:
-    file: HandFile
+    """A stored file, by its key: a record that a view holds may have more than will pickle."""
 
-    @property
-    def size(self) -> int:
-        return self.file.size
+    pk: int
+    size: int
 
     def open(self) -> BinaryIO:
-        return self.file.open_original()
+        return HandFile(pk=self.pk, size=self.size).open_original()
 
 
 Contents = InMemory | OnDisk | RandomLines | OriginalOf

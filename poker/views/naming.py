@@ -60,7 +60,8 @@ def edit(request: Request, hand_file: HandFile) -> HttpResponse:
 @action(HandFile, LINK_HOLDER)
 def name_again(request: Request, hand_file: HandFile) -> str:
     kind = checked(KindForm(request.POST))["kind"]
-    return _store(request, hand_file.name, kind, OriginalOf(hand_file)).get_absolute_url()
+    original = OriginalOf(hand_file.pk, hand_file.size)
+    return _store(request, hand_file.name, kind, original).get_absolute_url()
 
 
 def _store(request: Request, name: str, kind: Kind, contents: Contents) -> HandFile:

@@ -1,6 +1,9 @@
+import pickle
+
 import pytest
 
 from poker.models import files, packing, sorting
+from tabletop.core import work
 
 
 @pytest.fixture
@@ -13,3 +16,22 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(packing, "BYTES_PER_BLOCK", 100)
     monkeypatch.setattr(sorting, "KEYS_PER_SORT", 13)
     monkeypatch.setattr(files, "BYTES_PER_TRANSACTION", 1000)
+
+
+@pytest.fixture
+def worker():
+    """Stands in for a worker process: a job is pickled, and ``around`` may interfere with it."""
+
+    class Worker:
+        jobs = 0
+
+        def around(self, job):
+            return job()
+
+        def __call__(self, job, meanwhile):
+            self.jobs += 1
+            return self.around(pickle.loads(pickle.dumps(job)))
+
+    token = work.runner.set(worker := Worker())
+    yield worker
+    work.runner.reset(token)

@@ -91,7 +91,7 @@ def test_a_worker_that_fails_to_open_a_workbook_says_so(client, monkeypatch):
     assertContains(client.get(f"{url}edit/", follow=True), "The worker died.")
 
 
-@pytest.mark.usefixtures("small_blocks")
+@pytest.mark.usefixtures("small_blocks", "worker")
 @pytest.mark.parametrize(
     "contents", [HOLDEM * 30, workbook(*[[HOLDEM.decode().strip()]] * 30)], ids=["text", "workbook"]
 )

@@ -1,4 +1,3 @@
-import pickle
 from datetime import timedelta
 
 import pytest
@@ -8,7 +7,6 @@ from pytest_django.asserts import assertContains, assertRedirects
 
 from poker.models import Block, HandFile
 from poker.rules import HandName, Kind
-from tabletop.core import work
 from tabletop.core.refusals import Refusal
 from tabletop.models import Job
 from tests.poker.files import PAIR, text_in_the_box, words_on, workbook
@@ -118,25 +116,6 @@ def test_what_a_killed_server_left_does_not_keep_the_site_full(client, settings)
     yesterday = timezone.now() - timedelta(days=1)
     HandFile(kind=Kind.FIVE, size=settings.MAX_STORED_BYTES, updated_at=yesterday).save()
     assert client.post("/poker/", {"text": HAND}).status_code == 302
-
-
-@pytest.fixture
-def worker():
-    """Stands in for a worker process: a job is pickled, and ``around`` may interfere with it."""
-
-    class Worker:
-        jobs = 0
-
-        def around(self, job):
-            return job()
-
-        def __call__(self, job, meanwhile):
-            self.jobs += 1
-            return self.around(pickle.loads(pickle.dumps(job)))
-
-    token = work.runner.set(worker := Worker())
-    yield worker
-    work.runner.reset(token)
 
 
 @pytest.mark.parametrize(
