@@ -13,11 +13,16 @@ STREETS = {"Before the flop": 0, "On the flop": 3, "On the turn": 4}
 
 
 def odds_address(
-    hands: Sequence[str], board: str = "", players: Sequence[str] = (), **others: str
+    hands: Sequence[str],
+    board: str = "",
+    players: Sequence[str] = (),
+    was: Sequence[str] = (),
+    **others: str,
 ) -> str:
     fields = [("hand", hand) for hand in hands]
     fields += [(name, value) for name, value in {"board": board, **others}.items() if value]
     fields += [("player", player) for player in players if any(players)]
+    fields += [("was", hand) for hand in was]
     query = urlencode(fields, safe=",")
     return reverse("poker:odds") + (f"?{query}" if query else "")
 
@@ -42,6 +47,7 @@ def address_of(picker: Picker) -> str:
         [] if hands == ["", ""] else hands,
         picker.board.text,
         players,
+        was=[hand.text for hand in picker.uncut_hands],
         dead=picker.dead.text,
         game=Kind.OMAHA if picker.game is Kind.OMAHA and not is_plainly_omaha else "",
         to=picker.selected if picker.target != picker.select("").target else "",

@@ -58,6 +58,7 @@ class OddsForm(forms.Form):
         "select": Picker.select,
         "remove": Picker.remove_hand,
         "random": Picker.make_random,
+        "switch": Picker.switch_to,
         "open_grid": Picker.open_grid,
         "toggle": lambda picker, cell: picker.toggle(*cell),
         "add": lambda picker, _: picker.add_hand(),
@@ -69,7 +70,7 @@ class OddsForm(forms.Form):
 
     @property
     def was_pressed(self) -> bool:
-        return any(button in self.data for button in [*self.BUTTONS, "switch"])
+        return any(button in self.data for button in self.BUTTONS)
 
     def picker(self) -> Picker:
         """The cards as they are after the press."""
@@ -79,16 +80,14 @@ class OddsForm(forms.Form):
         if not self.was_pressed:
             hands = [LOST_PLUS.sub(r"\1+", hand) for hand in hands]
         board, dead = " ".join(values["board"]), " ".join(values["dead"])
+        players = [one_line(name)[:LONGEST_NAME] for name in values["player"]]
         picker = replace(
-            Picker.read(
-                hands, board, dead, [one_line(name)[:LONGEST_NAME] for name in values["player"]]
-            ),
+            Picker.read(hands, board, dead, players),
             game=values.get("game"),
             selected=values.get("to") or "",
             grid=values.get("grid") or "",
+            before_switch=tuple(values["was"][:MAX_PLAYERS]),
         )
-        if kind := values.get("switch"):
-            picker = picker.switch_to(kind, values["was"])
         for button, press in self.BUTTONS.items():
             if value := values.get(button):
                 picker = press(picker, value)

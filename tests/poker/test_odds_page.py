@@ -115,10 +115,10 @@ def test_a_plus_that_was_not_escaped_in_the_address_still_counts(client):
         ("hand=AhAd&hand=KsKc&hand=QQ", "remove=1", "hand=KsKc&hand=QQ"),
         ("hand=AhAd&hand=KsKc", "remove=1", "hand=&hand=KsKc"),
         ("hand=AhAd", "random=2", "hand=AhAd&hand=random"),
-        ("hand=AhAd&hand=QQ", "switch=omaha", "hand=AhAd&hand=&game=omaha"),
+        ("hand=AhAd&hand=QQ", "switch=omaha", "hand=AhAd&hand=&game=omaha&was=AhAd&was=QQ"),
         ("hand=AhAd&game=omaha", "pick=2C", "hand=AhAd2c&hand=&game=omaha"),
         ("hand=AhAd2c3c&hand=KsKc4c", "pick=5C", "hand=AhAd2c3c&hand=KsKc4c5c"),
-        ("hand=AhAd2c3c&hand=KsKc4c5c", "switch=holdem", "hand=AhAd&hand=KsKc"),
+        ("hand=AhAd2c3c&hand=KsKc", "switch=holdem", "hand=AhAd&hand=KsKc&was=AhAd2c3c&was=KsKc"),
         ("hand=ah+10d&hand=qq%2B+ak&game=omaha", "update=1", "hand=AhTd&hand=QQ%2B,AK"),
         ("hand=AhAd&game=stud&to=99", "pick=ZZ", "hand=AhAd&hand="),
     ],
@@ -188,7 +188,8 @@ def test_a_page_of_ten_ranges_stays_small(client):
 
 def test_the_address_always_gives_the_page_that_the_press_gave():
     def seen(picker):
-        return picker.places, picker.kind, picker.target, picker.unfinished(), picker.grid
+        chosen = picker.kind, picker.target, picker.grid
+        return picker.places, picker.uncut_hands, picker.unfinished(), chosen
 
     rng, query = random.Random(1), ""
     presses = [f"pick={rank}{suit}" for rank in "AKQJT" for suit in "SHDC"] + [

@@ -94,7 +94,7 @@ class Picker:
     """The hand whose grid was asked for."""
     hands_left_out: int = 0
     before_switch: tuple[str, ...] = ()
-    """The hands as they were in the other game, for as long as nothing else has changed."""
+    """The hands as they were in the other game."""
 
     @classmethod
     def read(cls, hands: Sequence[str], board: str, dead: str, players: Sequence[str] = ()) -> Self:
@@ -114,6 +114,12 @@ class Picker:
     @property
     def used_cards(self) -> set[Card]:
         return {CARDS[code] for place in self.places for code in place.codes}
+
+    @property
+    def uncut_hands(self) -> tuple[Place, ...]:
+        """The hands before a switch of game cut them, if they have not been changed since."""
+        hands = _read_hands(self.before_switch, [hand.player for hand in self.hands])
+        return hands if _cut_for(self.kind, hands) == self.hands != hands else ()
 
     @property
     def target(self) -> Place | None:
@@ -172,17 +178,11 @@ class Picker:
         held = next((hand.range_hands for hand in self.hands if hand.key == key), frozenset())
         return self._with(key, spell_range(toggled(held, hand_class))).open_grid(key)
 
-    def switch_to(self, kind: Kind, earlier: Sequence[str] = ()) -> Self:
-        """Each hand keeps the cards that the game allows. Switching straight back loses nothing.
-
-        ``earlier`` is the ``before_switch`` that the last press left.
-        """
+    def switch_to(self, kind: Kind) -> Self:
+        """Each hand keeps the cards that the game allows, and switching back restores the rest."""
         if kind is self.kind:
-            return replace(self, before_switch=tuple(earlier))
-        players = [hand.player for hand in self.hands]
-        hands = _read_hands(earlier[:MAX_PLAYERS], players)
-        if not earlier or _cut_for(self.kind, hands) != self.hands:
-            hands = _cut_for(kind, self.hands)
+            return self
+        hands = self.uncut_hands or _cut_for(kind, self.hands)
         texts = tuple(hand.text for hand in self.hands)
         return replace(self, hands=hands, game=kind, selected="", grid="", before_switch=texts)
 
