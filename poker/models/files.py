@@ -16,6 +16,7 @@ from poker.models import packing
 from poker.models.blocks import Block, BlockQuerySet, OriginalStream, Series
 from poker.models.splitting import BlockSplitter, LineShape
 from poker.reading.reader import Source
+from poker.reading.tally import Tally
 from poker.rules import HandName, Kind
 from tabletop.core.refusals import Refusal
 from tabletop.models import Farewell, Record, RecordQuerySet, disk
@@ -56,7 +57,7 @@ class HandFile(Record):
     differing_count = models.PositiveBigIntegerField("answers that differ", default=0)
     unclear_count = models.PositiveBigIntegerField("of which not understood", default=0)
     better_kind = models.CharField(max_length=10, choices=KIND_CHOICES, blank=True)
-    """A kind that at least as many lines fit as the one that was chosen, if there is one."""
+    """The kind that the page offers in place of the one that was chosen, if there is one."""
     name_counts = models.JSONField(default=dict)
     """How many hands have each name that occurs."""
     line_shapes = models.JSONField(default=list)
@@ -172,8 +173,7 @@ class HandFile(Record):
         self.checked_count, self.differing_count = tally.checked, tally.differing
         self.unclear_count = tally.not_understood
         self.line_shapes = [[*shape, count] for shape, count in splitter.shapes.items()]
-        better = (kind for kind, lines in tally.fits.most_common() if lines >= tally.hands)
-        self.better_kind = next(better, "")
+        self.better_kind = _better_kind(reading.kind, tally) or ""
 
     def _commit_all_but_last(self, blocks: Iterable[Block]) -> list[Block]:
         """Commit the blocks in groups. The last group is returned, to commit with the totals."""
@@ -198,6 +198,14 @@ class HandFile(Record):
         for block in blocks:
             block.file = self
         Block.objects.bulk_create(blocks)
+
+
+def _better_kind(chosen: Kind, tally: Tally) -> Kind | None:
+    """A kind that would name every line, or at least as many as were named."""
+    # Best five is the one kind that also takes the lines of another.
+    if chosen is Kind.FIVE and tally.fits[Kind.BEST] == tally.invalid > 0:
+        return Kind.BEST
+    return next((kind for kind, lines in tally.fits.most_common() if lines >= tally.hands), None)
 
 
 @contextmanager
