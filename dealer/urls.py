@@ -1,14 +1,14 @@
 from django.urls import path
 
 from dealer.models import DealingSession
-from dealer.views import computer, holdem, hosting, playing, refereed, reviewing, showing, starting
+from dealer.views import holdem, hosting, playing, refereed, reviewing, showing, starting
 from tabletop.web.views.rooms import room_urls
 
 app_name = "dealer"
 
 urlpatterns = [
     path("", starting.index, name="index"),
-    path("hearts/", computer.hearts, name="quick-start"),
+    path("hearts/", starting.quick_start, name="quick-start"),
     path("rules/", starting.rules, name="rules"),
     path("<token:link>/", showing.table, name="table"),
     path("<token:link>/fragment/", showing.fragment, name="fragment"),

@@ -92,7 +92,7 @@ class FreePage(TablePage):
     @property
     def waiting_for(self) -> str:
         """What must happen before play can begin."""
-        missing = self._state.game.min_seats - sum(map(bool, self.table.sitters))
+        missing = self._state.game.min_seats - self.table.player_count
         if self._state.has_cards_out:
             return ""
         if missing > 0 and not self._state.game.deals_to_empty_seats:

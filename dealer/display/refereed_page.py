@@ -14,7 +14,7 @@ from dealer.models import DealingSession, EventKind, Refereeing, Seat, turn_of
 from dealer.rules.decks import count_in_words
 from dealer.rules.places import DECK, PILE
 from dealer.rules.referees import REFEREES
-from dealer.rules.referees.offers import Hint, Offer
+from dealer.rules.referees.offers import Button, Hint
 from dealer.rules.referees.results import Result
 from tabletop.core.tokens import Visitor
 
@@ -50,7 +50,7 @@ class RefereedPage(TablePage):
         joins = not any(seat.holder for seat in table.seating)
         if not joins and self.offers_seat:
             return "To play, press Join first. To watch the others, press Start."
-        missing = table.game.min_seats - sum(map(bool, table.sitters)) - joins
+        missing = table.game.min_seats - table.player_count - joins
         if missing > 0:
             computers = count_in_words(missing, "computer")
             return f"Invite friends, or press Start to play with {computers}."
@@ -80,12 +80,12 @@ class RefereedPage(TablePage):
         return turn_of(self.game, self.table.round_count, self._seat or 0) if self.game else ""
 
     @cached_property
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[Button]:
         offers = self.game.offers(self._seat) if self.game and self._seat else ()
         return [offer._replace(label=self._named(offer.label)) for offer in offers]
 
     @cached_property
-    def offers_at(self) -> dict[str, list[Offer]]:
+    def offers_at(self) -> dict[str, list[Button]]:
         """What is taken from the deck or the pile has its button there."""
         parts = defaultdict(list)
         for offer in self.offers:
@@ -98,7 +98,7 @@ class RefereedPage(TablePage):
         return max((offer.takes for offer in self.offers), default=0)
 
     @property
-    def on_enter(self) -> Offer | None:
+    def on_enter(self) -> Button | None:
         """Enter on a card does only what leaves no doubt."""
         with_cards = [offer for offer in self.offers if offer.takes]
         return with_cards[0] if len(with_cards) == 1 else None
@@ -155,7 +155,7 @@ class RefereedPage(TablePage):
 
     @property
     def has_room(self) -> bool:
-        return sum(map(bool, self.table.sitters)) < self.table.game.max_seats
+        return self.table.player_count < self.table.game.max_seats
 
     @cached_property
     def _missed(self) -> int:

@@ -12,6 +12,7 @@ BIT = {
     card: 1 << 13 * list(Suit).index(card.suit) + card.rank - Rank.TWO for card in USUAL_DECK.cards
 }
 CARD = {bit: card for card, bit in BIT.items()}
+ALL_CARDS = sum(CARD)
 
 
 def bits_of(cards: Iterable[TableCard]) -> int:

@@ -123,6 +123,10 @@ def by_suit(card: TableCard) -> tuple[int, int]:
     return SUIT_ORDER.index(card.suit), card.rank
 
 
+def sorted_by_suit(cards: Iterable[TableCard]) -> Cards:
+    return tuple(sorted(cards, key=by_suit))
+
+
 def ace_low(card: TableCard) -> int:
     """Its rank, from 1 for an ace to 13 for a king."""
     return 1 if card.rank is Rank.ACE else card.rank

@@ -4,12 +4,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from dealer.forms import NewTableForm
-from dealer.models import DealingSession
+from dealer.models import DealingSession, Refereeing
 from dealer.rules.decks import USUAL_DECK, faces_of
 from dealer.rules.games import GAMES
 from dealer.rules.referees import REFEREES
 from tabletop.web import limits
 from tabletop.web.access import anyone
+from tabletop.web.heavy import short_work
 from tabletop.web.visitors import Request
 
 
@@ -32,6 +33,17 @@ def index(request: Request) -> HttpResponse:
         options=choices["options"],
     )
     return redirect(table)
+
+
+@anyone
+@short_work
+def quick_start(request: Request) -> HttpResponse:
+    """One press from the home page to Hearts against the computer."""
+    if request.method != "POST":
+        return redirect("home")
+    limits.allow_new(request, DealingSession)
+    name = request.visitor_name
+    return redirect(Refereeing.against_the_computer(request.visitor, GAMES["hearts"], name))
 
 
 @anyone

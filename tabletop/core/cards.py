@@ -32,6 +32,10 @@ class Rank(IntEnum):
     def word(self) -> str:
         return self.name.lower()
 
+    @property
+    def plural(self) -> str:
+        return "sixes" if self is Rank.SIX else f"{self.word}s"
+
 
 class Suit(Enum):
     """A card's suit, in the order of a fresh deck."""

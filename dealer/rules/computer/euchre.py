@@ -2,7 +2,8 @@
 guess out by those rules, and takes the bid or the card that did best.
 
 Seats count from 0 here, and cards are bits in their order of worth once trumps are chosen: the
-plain suits side by side from the nines up, and then the trumps.
+plain suits side by side from the nines up, and then the trumps. Partners' seats differ in one
+bit, so ``one ^ other == 2`` says that two seats are partners.
 """
 
 from collections.abc import Iterable, Sequence
@@ -199,8 +200,9 @@ def _bid(deal: Deal, seat: int, passes: int) -> Bid | None:
     elif seat == deal.button:
         worth = _worth(_with_turned_card(_bits(hand, suit), BITS[suit][deal.turned]))
     else:
-        gift = TRUMP_WORTH[BITS[suit][deal.turned]] * (0.3 if seat ^ deal.button == 2 else -0.4)
-        worth = _worth(_bits(hand, suit)) + gift
+        # The turned card would go to the button, who is a partner or an opponent.
+        share = 0.3 if seat ^ deal.button == 2 else -0.4
+        worth = _worth(_bits(hand, suit)) + share * TRUMP_WORTH[BITS[suit][deal.turned]]
     is_stuck = passes == LAST_PASS
     return Bid(suit, seat, worth >= WORTH_GOING_ALONE) if worth >= WORTH_A_BID or is_stuck else None
 

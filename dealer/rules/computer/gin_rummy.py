@@ -7,14 +7,13 @@ Cards are bits here.
 from math import inf
 from random import Random
 
-from dealer.rules.bits import BIT, CARD, bits_of, each_of
+from dealer.rules.bits import ALL_CARDS, BIT, CARD, bits_of, each_of
 from dealer.rules.places import DECK, PILE, hand_of
 from dealer.rules.referees.actions import Request
 from dealer.rules.referees.gin_rummy import MAX_DEADWOOD, Notes
 from dealer.rules.referees.melds import MELDS, PIPS, arrangements, best_arrangement, melds_in
 from dealer.rules.referees.seat_view import SeatView
 
-ALL_CARDS = sum(CARD)
 THREES = [meld for meld in MELDS if meld.bit_count() == 3]
 DRAWS_AHEAD = 5.0
 """How many draws Hard expects to have, at the start of a round."""
@@ -32,7 +31,7 @@ def easy(view: SeatView[Notes], rng: Random) -> str:
     if "take" in view.actions:
         top = BIT[view.at(PILE).faces[-1]]
         is_melded = not best_arrangement(hand | top).loose & top
-        return _taking(view, is_melded and _after_discard(hand, top) < _deadwood(hand))
+        return _take_if(view, is_melded and _after_discard(hand, top) < _deadwood(hand))
     card = CARD[min(_discards(view), key=lambda card: _deadwood(hand - card))]
     return f"knock {card}" if f"knock {card}" in view.actions else f"discard {card}"
 
@@ -56,7 +55,7 @@ def hard(view: SeatView[Notes], rng: Random) -> str:
         top = BIT[pile[-1]]
         taking = min(outlook(hand + top - card) for card in each_of(hand))
         is_melded = not best_arrangement(hand | top).loose & top
-        return _taking(view, taking < outlook(hand) - (0 if is_melded else TAKE_MARGIN))
+        return _take_if(view, taking < outlook(hand) - (0 if is_melded else TAKE_MARGIN))
     held = (view.at(hand_of(3 - view.seat)).count - theirs.bit_count()) / unseen.bit_count()
 
     def danger(card: int) -> float:
@@ -94,5 +93,5 @@ def _discards(view: SeatView[Notes]) -> list[int]:
     return [bits_of(Request.parse(a).cards) for a in view.actions if a.startswith("discard")]
 
 
-def _taking(view: SeatView[Notes], is_wanted: bool) -> str:
+def _take_if(view: SeatView[Notes], is_wanted: bool) -> str:
     return "take" if is_wanted else "pass" if view.notes.is_offered else "draw"

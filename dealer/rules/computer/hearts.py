@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from dealer.rules.bits import CARD, SUIT, bits_of, each_of, highest, lowest
+from dealer.rules.bits import ALL_CARDS, CARD, SUIT, bits_of, each_of, highest, lowest
 from dealer.rules.computer.guessing import guess_hands
 from dealer.rules.decks import read
 from dealer.rules.places import hand_of
@@ -22,7 +22,6 @@ WORK = 22_000
 """How many cards Hard plays in its head for one choice."""
 MAX_GUESSES = 160
 
-DECK = sum(CARD)
 HEARTS, SPADES = SUIT[Suit.HEARTS], SUIT[Suit.SPADES]
 QUEEN, ABOVE_QUEEN = bits_of(read("QS")), bits_of(read("KS AS"))
 SUITS = tuple(SUIT.values())
@@ -32,24 +31,24 @@ RANK_OF = {bit: int(card.rank) for bit, card in CARD.items()}
 
 def easy(view: SeatView[Notes], rng: Random) -> str:
     if view.notes.yet_to_pass:
-        return _passing(sorted(each_of(bits_of(view.hand)), key=RANK_OF.__getitem__)[-3:])
+        return _spell_pass(sorted(each_of(bits_of(view.hand)), key=RANK_OF.__getitem__)[-3:])
     hand, allowed, known = bits_of(view.hand), _allowed(view), _recall(view)
     if not known.trick:
-        return _playing(_lead(allowed, DECK & ~hand))
+        return _spell_play(_lead(allowed, ALL_CARDS & ~hand))
     if allowed & SUIT_OF[known.trick[0]]:
         best = highest(sum(known.trick) & SUIT_OF[known.trick[0]])
-        return _playing(_follow(allowed, best, sum(known.trick), len(known.trick) == 3))
-    return _playing(_throw_away(allowed, DECK & ~hand))
+        return _spell_play(_follow(allowed, best, sum(known.trick), len(known.trick) == 3))
+    return _spell_play(_throw_away(allowed, ALL_CARDS & ~hand))
 
 
 def hard(view: SeatView[Notes], rng: Random) -> str:
     hand = bits_of(view.hand)
     if view.notes.yet_to_pass:
-        return _passing(min(combinations(each_of(hand), 3), key=lambda c: _risk(hand - sum(c))))
+        return _spell_pass(min(combinations(each_of(hand), 3), key=lambda c: _risk(hand - sum(c))))
     me, known = view.seat - 1, _recall(view)
     held = [hand if seat == me else known.passed[seat] & ~known.played for seat in range(4)]
     sizes = [view.at(hand_of(seat + 1)).count - held[seat].bit_count() for seat in range(4)]
-    left = DECK & ~known.played
+    left = ALL_CARDS & ~known.played
     costs = dict.fromkeys(_distinct(_allowed(view), left & ~hand | sum(known.trick)), 0)
     guesses = min(MAX_GUESSES, WORK // (len(costs) * left.bit_count())) if len(costs) > 1 else 0
     for _ in range(guesses):
@@ -59,14 +58,14 @@ def hard(view: SeatView[Notes], rng: Random) -> str:
             hands[me] ^= card
             points = _play_out(hands, [*known.trick, card], me, list(known.points))
             costs[card] += 4 * points[me] - sum(points)
-    return _playing(min(costs, key=costs.__getitem__))
+    return _spell_play(min(costs, key=costs.__getitem__))
 
 
-def _playing(card: int) -> str:
+def _spell_play(card: int) -> str:
     return f"play {CARD[card]}"
 
 
-def _passing(cards: Sequence[int]) -> str:
+def _spell_pass(cards: Sequence[int]) -> str:
     return str(Request.parse(" ".join(["pass", *(str(CARD[card]) for card in cards)])))
 
 
@@ -112,7 +111,7 @@ def _recall(view: SeatView[Notes]) -> Memory:
             if trick and not card & SUIT_OF[trick[0]]:
                 lacks[seat] |= SUIT_OF[trick[0]]
             if not trick and card & HEARTS and not played & HEARTS:
-                lacks[seat] |= DECK & ~HEARTS
+                lacks[seat] |= ALL_CARDS & ~HEARTS
             trick.append(card)
             played |= card
     return Memory(played, trick, points, lacks, passed)

@@ -38,9 +38,9 @@ def easy(view: SeatView[Notes], rng: Random) -> str:
     lead = _lead(equity, opponents)
     is_bluff = not betting.to_call and rng.random() < 0.08
     if betting.raises and (is_bluff or (lead > 0.7 and rng.random() < 0.5)):
-        return _raising(betting, rng.choice([0.35, 0.5]))
+        return _raise_by(betting, rng.choice([0.35, 0.5]))
     hope = 0.15 / opponents - _risk(betting) * 0.25
-    return _calling(betting, equity + hope > _price(betting))
+    return _call_if(betting, equity + hope > _price(betting))
 
 
 def hard(view: SeatView[Notes], rng: Random) -> str:
@@ -56,12 +56,12 @@ def hard(view: SeatView[Notes], rng: Random) -> str:
     lead = _lead(equity, len(ranges))
     if betting.raises:
         if lead > (0.66 if betting.to_call else 0.58):
-            return _raising(betting, _size(lead, rng))
-        if rng.random() < _bluffing(betting, equity, to_come, len(ranges)):
-            return _raising(betting, _size(rng.uniform(0.6, 0.9), rng))
+            return _raise_by(betting, _size(lead, rng))
+        if rng.random() < _chance_of_a_bluff(betting, equity, to_come, len(ranges)):
+            return _raise_by(betting, _size(rng.uniform(0.6, 0.9), rng))
     # A hand that must face more bets does not always get to see its share.
     more_to_pay = 0.04 if to_come and _risk(betting) < 1 else 0
-    return _calling(betting, equity - more_to_pay > _price(betting))
+    return _call_if(betting, equity - more_to_pay > _price(betting))
 
 
 def _opening(view: SeatView[Notes], rng: Random) -> str:
@@ -70,9 +70,9 @@ def _opening(view: SeatView[Notes], rng: Random) -> str:
     [standing] = STARTING_STANDINGS[_holding(view.hand, at_least=2)]
     playable = 1.3 / len(betting.still_in)
     if betting.raises and (1 - standing < playable * 0.65 or rng.random() < playable * 0.1):
-        return _raising(betting, rng.choice([0.75, 1, 1.25]))
+        return _raise_by(betting, rng.choice([0.75, 1, 1.25]))
     is_half_paid = betting.to_call < betting.blinds.big
-    return _calling(betting, 1 - standing < playable * (1.4 if is_half_paid else 1))
+    return _call_if(betting, 1 - standing < playable * (1.4 if is_half_paid else 1))
 
 
 def _lead(equity: float, opponents: int) -> float:
@@ -80,7 +80,7 @@ def _lead(equity: float, opponents: int) -> float:
     return float(equity ** (1 / log2(opponents + 1)))
 
 
-def _bluffing(betting: Betting, equity: float, to_come: int, opponents: int) -> float:
+def _chance_of_a_bluff(betting: Betting, equity: float, to_come: int, opponents: int) -> float:
     """How often to bluff: with a draw that may yet win, or at the end with no other way to."""
     if opponents > 2 or any(stake.is_all_in for stake in betting.still_in):
         return 0
@@ -93,14 +93,14 @@ def _size(lead: float, rng: Random) -> float:
     return (0.5 + 2.5 * (lead - 0.55)) * rng.uniform(0.8, 1.25)
 
 
-def _raising(betting: Betting, share_of_pot: float) -> str:
+def _raise_by(betting: Betting, share_of_pot: float) -> str:
     """In whole small blinds, as people bet, and all in rather than keep a scrap."""
     raises, bet = betting.raises, betting.raise_of(share_of_pot)
     bet = max(bet - bet % betting.blinds.small, raises[0])
     return f"raise {raises[-1] if bet > 0.7 * raises[-1] else bet}"
 
 
-def _calling(betting: Betting, is_worth_it: bool) -> str:
+def _call_if(betting: Betting, is_worth_it: bool) -> str:
     if not betting.to_call:
         return "check"
     return "call" if is_worth_it else "fold"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple, Self
 
-from dealer.rules.decks import BY_IDENTITY, Cards, by_suit
+from dealer.rules.decks import BY_IDENTITY, Cards, sorted_by_suit
 from dealer.rules.moves import Transfer
 from dealer.rules.places import Place
 from dealer.rules.state import TableState
@@ -24,7 +24,7 @@ class Request(NamedTuple):
         """The cards are sorted, so that an action has one spelling."""
         verb, *rest = text.split() or [""]
         cards = [BY_IDENTITY[word] for word in takewhile(BY_IDENTITY.__contains__, rest)]
-        return cls(verb, tuple(sorted(cards, key=by_suit)), tuple(rest[len(cards) :]))
+        return cls(verb, sorted_by_suit(cards), tuple(rest[len(cards) :]))
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.cards), *self.details])

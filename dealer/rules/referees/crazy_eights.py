@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Self
 
-from dealer.rules.decks import SUIT_ORDER, TableCard, by_suit, count_in_words, pips
+from dealer.rules.decks import SUIT_ORDER, TableCard, count_in_words, pips, sorted_by_suit
 from dealer.rules.games import GAMES
 from dealer.rules.places import PILE, hand_of
 from dealer.rules.referees.actions import Request, SeenAction
 from dealer.rules.referees.offers import DRAW, PASS, PLAY, Button, Fact
 from dealer.rules.referees.referee import Referee
 from dealer.rules.referees.results import Group, Score
-from dealer.rules.referees.words import SUITS, named_or_counted, plural, who
+from dealer.rules.referees.words import SUITS, named_or_counted, who
 from tabletop.core.cards import Rank, Suit
 
 MAX_DRAWS = 3
@@ -84,7 +84,7 @@ class CrazyEights(Referee[Notes]):
     def _wanted(self) -> str:
         if self.notes.suit_named:
             return f"{self._suit.word} or eights"
-        return f"{self._suit.word}, {plural(self._top.rank)} or eights"
+        return f"{self._suit.word}, {self._top.rank.plural} or eights"
 
     def perform(self, seat: int, request: Request) -> Self:
         if request.verb == "pass":
@@ -109,7 +109,7 @@ class CrazyEights(Referee[Notes]):
     def _score(self, winner: int) -> Self:
         game, total, scores = self, 0, []
         for seat in self.table.seats:
-            if hand := tuple(sorted(self.hand(seat), key=by_suit)):
+            if hand := sorted_by_suit(self.hand(seat)):
                 game, total = game.show_hand(seat), total + points(*hand)
                 why = f"Was left with {count_in_words(points(*hand), 'point')}"
                 scores.append(Score(seat, 0, why, (Group("Left in hand", hand),)))

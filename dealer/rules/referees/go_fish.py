@@ -10,7 +10,7 @@ from dealer.rules.referees.actions import Request, SeenAction
 from dealer.rules.referees.offers import Button, Fact
 from dealer.rules.referees.referee import TOO_LONG, Referee
 from dealer.rules.referees.results import Score
-from dealer.rules.referees.words import RANKS, listed, named_or_counted, plural, who
+from dealer.rules.referees.words import RANKS, listed, named_or_counted, who
 from tabletop.core.cards import Rank
 
 BOOK = 4
@@ -98,7 +98,7 @@ class GoFish(Referee[Notes]):
     def _score(self, headline: str) -> Self:
         scores = []
         for seat in self.table.seats:
-            books = [plural(card.rank) for card, *_ in self.groups_of(seat, PlaceKind.GROUP)]
+            books = [card.rank.plural for card, *_ in self.groups_of(seat, PlaceKind.GROUP)]
             scores.append(Score(seat, len(books), f"Laid down {listed(books or ['no book'])}"))
         return self.end_round(headline, scores)
 
@@ -128,9 +128,9 @@ class GoFish(Referee[Notes]):
         match action.verb, action.details:
             case "ask", [other, rank]:
                 answer = f", and got {count_in_words(count)}." if count else ". Go fish!"
-                return f"{seat} asked {who(int(other))} for {plural(RANKS[rank])}{answer}"
+                return f"{seat} asked {who(int(other))} for {RANKS[rank].plural}{answer}"
             case "catch", _:
                 return f"{seat} drew {named_or_counted(action.cards)}, just what was asked for."
             case "book", [rank]:
-                return f"{seat} laid down the four {plural(RANKS[rank])}."
+                return f"{seat} laid down the four {RANKS[rank].plural}."
         return super().describe(action)

@@ -7,7 +7,7 @@ from dealer.rules.places import DECK, TRICK, Place
 
 
 class Button(NamedTuple):
-    """One kind of action, less the cards that are chosen for it."""
+    """One kind of action. Its words and the cards chosen for it make one action."""
 
     label: str
     words: str
@@ -15,6 +15,8 @@ class Button(NamedTuple):
     """How many cards are chosen from the hand."""
     place: Place | None = None
     """A tap on this place means the same."""
+    cards: Cards = ()
+    """Once it is offered to a seat, those that it accepts."""
 
 
 PLAY = Button("Play", "play", takes=1, place=TRICK)
@@ -22,19 +24,9 @@ DRAW = Button("Draw", "draw", place=DECK)
 PASS = Button("Pass", "pass")
 
 
-class Offer(NamedTuple):
-    """A button that may be pressed now, with the cards that it accepts."""
-
-    label: str
-    words: str
-    takes: int
-    cards: Cards
-    place: Place | None
-
-
 class Hint(NamedTuple):
     words: str
-    offer: Offer
+    offer: Button
     cards: Cards
 
 

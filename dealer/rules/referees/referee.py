@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from dealer.rules.decks import Cards, TableCard, by_suit, count_in_words
+from dealer.rules.decks import Cards, TableCard, by_suit, count_in_words, sorted_by_suit
 from dealer.rules.games import Game
 from dealer.rules.moves import Transfer
 from dealer.rules.next_shuffle import NextShuffle, Words
 from dealer.rules.places import DECK, PILE, SHOWN, Place, PlaceKind, hand_of
 from dealer.rules.referees.actions import Action, Request, SeenAction
-from dealer.rules.referees.offers import Button, Fact, Hint, Offer
+from dealer.rules.referees.offers import Button, Fact, Hint
 from dealer.rules.referees.results import Group, Result, Score
 from dealer.rules.referees.seat_view import SeatView
 from dealer.rules.referees.words import named, named_or_counted, who
@@ -162,8 +162,7 @@ class Referee(ABC, Generic[NotesT]):
 
     def pressed(self, seat: int, words: str, cards: Cards) -> str:
         """A page sends the chosen cards with every button, even with one that takes none."""
-        buttons = self.buttons(seat) if seat in self.to_act else ()
-        takes_none = any(button.words == words and not button.takes for button in buttons)
+        takes_none = any(b.words == words and not b.takes for b in self._buttons_now(seat))
         return self.spell(words, () if takes_none else cards)
 
     def not_now(self, seat: int) -> str:
@@ -187,10 +186,13 @@ class Referee(ABC, Generic[NotesT]):
             return "Choose one card."
         return self.fault(seat, request)
 
+    def _buttons_now(self, seat: int) -> Iterable[Button]:
+        return self.buttons(seat) if seat in self.to_act else ()
+
     def _choices(self, seat: int) -> Iterator[tuple[Button, Cards, str]]:
         """Each allowed action, with the button and the cards that make it."""
-        hand = sorted(self.hand(seat), key=by_suit)
-        for button in self.buttons(seat) if seat in self.to_act else ():
+        hand = sorted_by_suit(self.hand(seat))
+        for button in self._buttons_now(seat):
             for cards in combinations(hand, button.takes):
                 action = self.spell(button.words, cards)
                 if not self.fault(seat, Request.parse(action)):
@@ -306,14 +308,12 @@ class Referee(ABC, Generic[NotesT]):
             return self.question(seat)
         return f"Waiting for {who(*self.to_act) if self.to_act else 'the deal'}."
 
-    def offers(self, seat: int) -> tuple[Offer, ...]:
+    def offers(self, seat: int) -> tuple[Button, ...]:
+        """The buttons that may be pressed now."""
         accepted: dict[Button, set[TableCard]] = {}
         for button, cards, _ in self._choices(seat):
             accepted.setdefault(button, set()).update(cards)
-        return tuple(
-            Offer(label, words, takes, tuple(sorted(cards, key=by_suit)), place)
-            for (label, words, takes, place), cards in accepted.items()
-        )
+        return tuple(b._replace(cards=sorted_by_suit(cards)) for b, cards in accepted.items())
 
     def why_not(self, seat: int, card: TableCard) -> str | None:
         """The rule that keeps this card from being chosen now, if any does."""
@@ -322,7 +322,7 @@ class Referee(ABC, Generic[NotesT]):
             self._rule_against(
                 seat, Request.parse(self.spell(button.words, (card, *others[: button.takes - 1])))
             )
-            for button in (self.buttons(seat) if seat in self.to_act else ())
+            for button in self._buttons_now(seat)
             if button.takes
         ]
         if not rules:
@@ -332,9 +332,8 @@ class Referee(ABC, Generic[NotesT]):
     def hint(self, seat: int, action: str) -> Hint:
         """How to make one of ``actions`` on the page."""
         button, cards = next((b, cards) for b, cards, text in self._choices(seat) if text == action)
-        offer = next(offer for offer in self.offers(seat) if offer.words == button.words)
         advice = f"Choose {named(cards)}, and press" if cards else "Press"
-        return Hint(f"{advice} “{button.label}”.", offer, cards)
+        return Hint(f"{advice} “{button.label}”.", button, cards)
 
     def sorted_hand(self, seat: int) -> tuple[Group, ...]:
         return (Group("", tuple(sorted(self.hand(seat), key=self.sort_key))),)

@@ -27,10 +27,6 @@ def listed(parts: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def plural(rank: Rank) -> str:
-    return "sixes" if rank is Rank.SIX else f"{rank.word}s"
-
-
 def named(cards: Cards) -> str:
     return listed(f"the {card.face.name}" for card in cards)
 

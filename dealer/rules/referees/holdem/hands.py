@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from dealer.rules.decks import Cards, spell
 from poker.rules import Hand, Kind, calculate_odds
-from poker.rules.strengths import plural
 from tabletop.core.cards import Card
 
 
@@ -27,7 +26,7 @@ def in_words(own: Cards, board: Cards) -> str:
         return best_hand(own, board).description
     low, high = sorted(card.rank for card in own)
     if low == high:
-        return f"One pair, {plural(high)}"
+        return f"One pair, {high.plural}"
     return f"High card, {high.word} and {low.word}"
 
 

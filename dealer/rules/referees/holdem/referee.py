@@ -17,7 +17,7 @@ from dealer.rules.referees.holdem.chips import STREETS
 from dealer.rules.referees.holdem.hands import best_five, best_hand, equities, in_words
 from dealer.rules.referees.holdem.house_rules import USUAL_BLINDS, HouseRules
 from dealer.rules.referees.holdem.pots import pot_name, pots_of
-from dealer.rules.referees.offers import Button, Fact, Hint, Offer
+from dealer.rules.referees.offers import Button, Fact, Hint
 from dealer.rules.referees.referee import Referee
 from dealer.rules.referees.results import Group, Score
 from dealer.rules.referees.words import who
@@ -284,7 +284,7 @@ class Holdem(Referee[Notes]):
     def hint(self, seat: int, action: str) -> Hint:
         match action.split():
             case "raise", amount if int(amount) < self.betting.raises[-1]:
-                return Hint(f"Raise to {int(amount):,}.", Offer("Raise", action, 0, (), None), ())
+                return Hint(f"Raise to {int(amount):,}.", Button("Raise", action), ())
         return super().hint(seat, action)
 
     @classmethod
