@@ -137,6 +137,7 @@ def test_a_round_of_holdem(new_page):
     expect(east.get_by_text("Hands hidden")).to_be_visible()
     expect(cards_of(east, "South")).to_have_count(0)
     press(north, "Reveal rounds")
+    press(north, "Yes, reveal rounds")
     expect(button(north, "Reveal rounds")).to_be_hidden()
     east.reload()
     assert faces_of(east, "South") == hands["South"]

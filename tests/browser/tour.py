@@ -291,11 +291,11 @@ def devices(new_page, server):
     other.goto(link)
     yield Stop("a device link, used already", other)
     page.reload()
-    press(page, "Withdraw the link")
     reach(page, "Make a link")
     yield Stop("another device, and no link", page)
-    other.goto(link)
-    yield Stop("a withdrawn link", other)
+    press(page, "Make a recovery link")
+    page.locator("#share-link").wait_for()
+    yield Stop("a recovery link", page)
     other.goto("/no-such-page/")
     yield Stop("a missing page", other)
 
@@ -309,7 +309,7 @@ def long_work(new_page, server):
     page.reload()
     yield Stop("work under way", page)
     page.goto("/poker/")
-    page.evaluate("XMLHttpRequest.prototype.send = () => {}")  # So the upload never ends.
+    page.route("/poker/", lambda route: None)  # So the upload never ends.
     page.get_by_role("button", name="Try an example").click()
     reach(page, "40% done")
     yield Stop("progress over a form", page)

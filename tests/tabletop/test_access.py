@@ -1,12 +1,14 @@
 """Tries every route as each kind of person."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from carrom.models import Player
-from carrom.models.roles import ORGANISER
+from carrom.models.roles import ORGANISER, PLAYER_OR_ORGANISER
 from dealer.models.roles import DEALER, PLAYER_OR_DEALER
 from tabletop.core.tokens import new_token
 from tabletop.models import ANYONE, LINK_HOLDER, OWNER, PLAYER
@@ -18,6 +20,7 @@ KEPT_OUT = {
     LINK_HOLDER: [],
     PLAYER: ["watcher"],
     PLAYER_OR_DEALER: ["watcher"],
+    PLAYER_OR_ORGANISER: ["watcher"],
     OWNER: ["watcher", "other player"],
     ORGANISER: ["watcher", "other player"],
     DEALER: ["watcher", "other player"],
@@ -28,15 +31,12 @@ def address(route, link, key=None):
     values = {
         "token:link": link,
         "token:key": key or new_token(),
-        "int:number": "1",
+        **dict.fromkeys(["int:number", "int:game_id", "int:page", "int:version", "int:start"], "1"),
         "int:player_id": str(Player.objects.earliest("pk").pk),
         "slug:format": "csv",
         "slug:table": "results",
     }
-    url = route.pattern
-    for name, value in values.items():
-        url = url.replace(f"<{name}>", value)
-    return url
+    return re.sub(r"<(.*?)>", lambda part: values[part[1]], route.pattern)
 
 
 def record_for(route, records):

@@ -71,11 +71,11 @@ def test_an_invitation_uses_the_address_that_other_devices_can_reach(
 ):
     client = new_client()
     url = GameFactory(creator=client.visitor, guest=None).get_absolute_url()
-    assertContains(client.get(url, headers={"host": "localhost"}), "Other devices can’t reach")
+    assertContains(client.get(url, headers={"host": "localhost"}), "Phones can’t reach")
     setattr(settings, setting, origin)
     response = client.get(url, headers={"host": "localhost"})
     assertContains(response, f'value="{origin}{url}"')
-    assertNotContains(response, "Other devices can’t reach")
+    assertNotContains(response, "Phones can’t reach")
 
 
 @pytest.mark.parametrize(
