@@ -95,12 +95,20 @@ class BoardDrawing:
                     "version": turn.version,
                     "isComputers": bool(self.game.computer_level) and turn.player == COMPUTER_SEAT,
                     "words": turn.headline,
+                    "caption": caption_of(turn),
                     "player": turn.player,
                     "scores": [turn.score_1, turn.score_2],
                 }
                 for turn in self.turns
             ],
         }
+
+
+def caption_of(turn: Turn) -> str:
+    """The words over the board, while the coins lie as the turn left them."""
+    if turn.board_result and not turn.board_result.after.is_over:
+        return f"{turn.headline} The players now change colours."
+    return turn.headline
 
 
 def shot_for_script(turn: Turn) -> dict[str, Any]:

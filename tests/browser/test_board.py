@@ -182,7 +182,12 @@ def test_a_tap_near_the_baseline_aims(phone):
         assert aim(phone) == [0, pytest.approx(angle, abs=2), 50]
 
 
-def test_a_turn_fits_the_screen_and_the_board_fills_it(phone):
+def test_a_turn_fits_the_screen_whatever_the_names_and_the_board_fills_it(new_page):
+    phone = new_page("/carrom/", **SMALL_PHONE)
+    phone.get_by_label("Your name").fill("Otter of the Upper River Bank")
+    for choice in "Someone at this device", "On screen":
+        phone.get_by_role("radio", name=choice).check()
+    button(phone, "New game").click()
     for width, height, least in (360, 640, 355), (320, 560, 300), (640, 360, 320), (1280, 800, 700):
         phone.set_viewport_size({"width": width, "height": height})
         for selector in ".sides", "h1", "#board", "#shoot":

@@ -64,3 +64,22 @@ def test_a_browser_that_is_too_old_for_the_script_plays_by_the_plain_forms(brows
             button(page, "Strike").click()
         expect(page.locator("#score-1")).to_have_text("1")
         expect(page.get_by_text("This browser is too old")).to_be_visible()
+
+        page = open_page("/")
+        button(page, "Carrom against the computer").click()
+        expect(page.locator("#grip")).to_be_visible()
+        page.locator("#board").press("Enter")
+        expect(page.locator(".turns")).to_be_visible()
+
+
+def test_a_form_that_a_script_sends_leaves_a_question_open(new_page):
+    page = scorekeeper(new_page)
+    button(page, "Resign").click()
+    expect(page.get_by_role("alertdialog")).to_be_visible()
+    expect(page.locator("#room")).not_to_have_class("waiting")
+    page.locator("#outcome-1").evaluate("""button => {
+        button.form.dataset.automatic = "";
+        button.click();
+    }""")
+    expect(page.locator("#score-1")).to_have_text("1")
+    expect(page.get_by_role("alertdialog")).to_be_visible()

@@ -11,6 +11,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from carrom import board
 from carrom.display.chart import ScoreChart
+from carrom.display.drawing import caption_of
 from carrom.display.story import Story
 from carrom.models import Board, Decision, Game, Opponent, Rematch, Shooting, TakeBack
 from carrom.models.imports import store_file
@@ -172,6 +173,11 @@ def test_the_page_shows_colours_coins_the_queen_and_dues(client):
         "Heron’s turn",
     ):
         assertContains(page, words)
+
+
+def test_a_caption_says_that_colours_change_only_if_another_board_follows():
+    turns = Story(classic("2oQ 7o - 2oQ 7o 2oQ 7o")).standing
+    assert [turn.number for turn in turns if "change colours" in caption_of(turn)] == [2, 5]
 
 
 def test_the_replay_says_what_each_stroke_did_and_sums_them_up(client):

@@ -7,7 +7,7 @@ import "./pulling.js";
 import { buzz, showSwitch } from "./sound.js";
 
 const READING_SECONDS = 1.3;
-const BOARD_RESULT_SECONDS = 3.5;
+const BOARD_RESULT_SECONDS = 4.5;
 const BETWEEN_STROKES_SECONDS = 0.6;
 const RETRY_SECONDS = 3;
 const WATCHERS_SECONDS = 4; // Long enough that the player's page, if it is open, sets the pace.
@@ -35,10 +35,10 @@ function showComputerToPlay({ player }) {
 }
 
 // Says what a shot did, and gives time to read it before the coins move again.
-async function announce({ words, scores }, seconds) {
+async function announce({ words, caption, scores }, seconds) {
   scores.forEach((score, index) => (element(`score-${index + 1}`).textContent = score));
   element("last-turn").textContent = words;
-  Object.assign(element("shot-caption"), { textContent: words, hidden: false });
+  Object.assign(element("shot-caption"), { textContent: caption, hidden: false });
   await animate(seconds);
   element("shot-caption").hidden = true;
 }
