@@ -8,6 +8,7 @@ from dealer.display.standings import Standing, standings
 from dealer.models import EventKind, Seat, turn_of
 from dealer.rules.referees.holdem.house_rules import HouseRules
 from dealer.rules.referees.holdem.referee import Holdem
+from tabletop.core.names import isolated
 
 SECONDS_AFTER_FOLDS, SECONDS_AFTER_SHOWDOWN, SECONDS_FOR_A_SIDE_POT = 5, 9, 3
 
@@ -48,7 +49,10 @@ class HoldemPage(RefereedPage):
     @cached_property
     def prompt(self) -> str:
         game, own = self._upcoming, self.own_seat and self.own_seat.number
-        if not game or game.winners or self.is_own_turn:
+        if winners := self.table.winners:
+            is_own = self.own_seat and str(self.own_seat) == winners
+            return f"{'You' if is_own else isolated(winners)} won the evening."
+        if not game or self.is_own_turn:
             return super().prompt
         if self.may_buy_in:
             return "You are out of chips, and can buy in again."

@@ -23,7 +23,7 @@ class RoundView:
 
     def __init__(self, round: Round, visitor: Visitor | None = None) -> None:
         self.round = round
-        self._viewer = round.session.viewer(visitor, round)
+        self._viewer = round.session.reviewer(visitor, round)
 
     @cached_property
     def record(self) -> RoundRecord | None:

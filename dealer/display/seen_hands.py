@@ -83,7 +83,7 @@ class SeenHand:
 
 def as_seen(table: DealingSession, visitor: Visitor, rounds: Sequence[Round]) -> list[SeenHand]:
     """As they were played. Revealing the rounds later changes nothing here."""
-    viewer, state, events = table.viewer(visitor), table.fresh_state, defaultdict(list)
+    viewer, state, events = table.reviewer(visitor), table.fresh_state, defaultdict(list)
     numbers = [round.number for round in rounds]
     for event in table.events.filter(round_number__in=numbers, kind=EventKind.ACTION).defer(
         "changes"
@@ -109,6 +109,11 @@ def phh_of(table: DealingSession, visitor: Visitor) -> Iterator[str]:
 
 def _while_in(events: Sequence[Event], viewer: Viewer) -> Visibility:
     """Whoever takes a seat after it has folded does not get to see what it held."""
-    own = viewer.seat and viewer.seat.number
-    folds = (event for event in events if event.seat == own and event.action.text == "fold")
-    return viewer.visibility_at(next(folds, events[-1]).version)
+    folded = set()
+    for event in events:
+        visibility = viewer.visibility_at(event.version)
+        if visibility.seat and visibility.seat not in folded:
+            return visibility
+        if event.action.text == "fold":
+            folded.add(event.seat)
+    return Visibility()

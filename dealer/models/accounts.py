@@ -33,5 +33,11 @@ def nets_by_name(accounts: Accounts, seating: Iterable[Seat]) -> Counter[str]:
     return nets
 
 
+def leaders(accounts: Accounts, seating: Iterable[Seat]) -> list[str]:
+    """Who has won the most, whether or not they are still at the table."""
+    nets = nets_by_name(accounts, seating)
+    return [name for name, net in nets.items() if net == max(nets.values())]
+
+
 def _stay_in(seat: Seat) -> str:
     return f"{seat.number}-{seat.taken_at_version}{'-computer' * seat.is_computer}"

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dealer.models.events import EventKind
 from dealer.models.seats import Seat
@@ -208,7 +208,7 @@ class Custody:
         taken = {name.casefold() for name in table.sitters}
         name = next(f"Computer {n}" for n in count(1) if f"computer {n}" not in taken)
         seat.give_to(None, name, is_computer=True)
-        table.log(EventKind.COMPUTER, seat, target=was if was.holder else None)
+        table.log(EventKind.COMPUTER, seat, target=was if was.holder else None, **_stay_in(was))
 
     def release(self, seat: Seat) -> None:
         """A player leaves. A game that has started keeps the seat, and the computer plays it."""
@@ -226,7 +226,8 @@ class Custody:
         as_it_was = copy(seat)
         self._note_leaving(Visitor(seat.holder), seat)
         seat.give_to(None, "")
-        self.table.log(kind, as_it_was, state=self.table.state.with_seat_freed(seat.number))
+        state = self.table.state.with_seat_freed(seat.number)
+        self.table.log(kind, as_it_was, state=state, **_stay_in(as_it_was))
 
     def _make_dealer(self, visitor: Visitor) -> None:
         self.table.dealer, self.table.dealer_key = visitor, tokens.new_token()
@@ -254,3 +255,8 @@ class Custody:
                 "The computer has that seat." if seat.is_computer else "Nobody is in that seat."
             )
         return seat
+
+
+def _stay_in(seat: Seat) -> dict[str, Any]:
+    """For the event that ends it. ``DealingSession.reviewer`` reads it."""
+    return {"holder": seat.holder, "since": seat.taken_at_version}

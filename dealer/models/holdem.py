@@ -92,11 +92,7 @@ class HoldemEvening:
             if not game.winners:
                 self._store(game, EventKind.LAST_HAND)
                 return
-            Recording(table).name_winners(game)
-            last = table.rounds.get(number=table.round_count)
-            last.winners = table.winners
-            last.result |= {"winners": list(game.winners)}
-            last.save(update_fields=["winners", "result"])
+            Recording(table).keep_result(game, table.rounds.get(number=table.round_count).result)
             self._store(game, EventKind.END_EVENING, winners=table.winners)
 
     @property

@@ -5,13 +5,14 @@ from typing import Any
 
 from django.utils.text import get_text_list
 
-from dealer.models.accounts import settled
+from dealer.models.accounts import leaders, settled
 from dealer.models.dealing import Dealing
 from dealer.models.events import EventKind
 from dealer.models.sessions import DealingSession
 from dealer.rules.decks import spell
 from dealer.rules.places import hand_of
 from dealer.rules.referees import Referee
+from dealer.rules.referees.holdem.referee import Holdem
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,18 @@ class Recording:
             self.table.round_in_play.update(reshuffles=orders)
         Dealing(self.table).finish_round()
 
-    def name_winners(self, game: Referee[Any]) -> None:
-        names = self.table.sitters
-        self.table.winners = str(get_text_list([names[seat - 1] for seat in game.winners], "and"))
+    def keep_result(self, game: Referee[Any], result: dict[str, Any]) -> list[int]:
+        """In the latest round, with the game's winners. Returns the seats that they sit in."""
+        table, names = self.table, self.table.sitters
+        winners = [names[seat - 1] for seat in game.winners]
+        if isinstance(game, Holdem) and game.notes.is_ended:
+            # The referee knows only seats, and a seat's winnings may have been several people's.
+            winners = leaders(result["accounts"], table.seating)
+        table.winners = str(get_text_list([*winners], "and"))
+        seats = [seat for seat, name in enumerate(names, start=1) if name in winners]
+        latest = table.rounds.filter(number=table.round_count)
+        latest.update(result=result | {"winners": seats}, winners=table.winners)
+        return seats
 
     def _add_action(self, moment: Referee[Any]) -> None:
         table, state, action = self.table, moment.table, moment.history[-1]
@@ -62,12 +72,10 @@ class Recording:
     def _add_result(self, game: Referee[Any]) -> None:
         assert game.result is not None
         table = self.table
-        self.name_winners(game)
-        outcome: dict[str, Any] = {"names": table.sitters, "winners": list(game.winners)}
-        kept = game.result.to_json() | outcome | {"totals": list(game.totals)}
+        kept = game.result.to_json() | {"names": table.sitters, "totals": list(game.totals)}
         if game.keeps_empty_seats:
             kept |= settled(table, game.result, game.round_number)
-        table.round_in_play.update(result=kept, winners=table.winners)
+        outcome: dict[str, Any] = {"names": table.sitters, "winners": self.keep_result(game, kept)}
         self.finish_round(game)
         says = table.stored_state["referee"] | {"to_act": [], "ended_at": table.version}
         table.log(EventKind.RESULT, referee_says=says, headline=game.result.headline, **outcome)

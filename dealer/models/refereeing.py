@@ -7,6 +7,7 @@ from typing import Any
 from dealer.models.custody import Custody
 from dealer.models.events import EventKind
 from dealer.models.recording import Recording
+from dealer.models.seats import Seat
 from dealer.models.sessions import DealingSession
 from dealer.rules.computer import Level, choose, replies
 from dealer.rules.decks import Cards
@@ -110,10 +111,10 @@ class Refereeing:
 
     def give_to_computer(self, number: int) -> None:
         custody = Custody(self.table)
-        self._change_seats(lambda: custody.seat_computer(custody.taken_seat(number)))
+        self._give_up(lambda: custody.taken_seat(number), custody.seat_computer)
 
     def leave(self, visitor: Visitor) -> None:
-        self._change_seats(lambda: Custody(self.table).release(self.table.seats_of(visitor)[0]))
+        self._give_up(lambda: self.table.seats_of(visitor)[0], Custody(self.table).release)
 
     def end_game(self) -> None:
         table = self.table
@@ -157,11 +158,14 @@ class Refereeing:
         Recording(self.table).add_actions(game)
         return game
 
-    def _change_seats(self, move: Callable[[], None]) -> None:
+    def _give_up(self, find_seat: Callable[[], Seat], release: Callable[[Seat], None]) -> None:
         def step() -> Referee[Any] | None:
             self.table.refuse_unless_refereed()
-            move()
-            return None if self.table.stored_game is None else self.game
+            seat = find_seat()
+            release(seat)
+            if self.table.stored_game is None:
+                return None
+            return self.game.given_to_computer(seat.number)
 
         self.change(step)
 

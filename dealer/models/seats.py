@@ -1,6 +1,7 @@
 """Seats, and what sitting in one lets a browser see."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import models
 
@@ -36,15 +37,24 @@ class Seat(shared.Seat):
         self.save(update_fields=["taken_at_version"])
 
 
+class Stay(NamedTuple):
+    """A seat that someone has left, and the table's versions while they had it."""
+
+    seat: int
+    versions: range
+
+
 @dataclass(frozen=True, slots=True)
 class Viewer:
     """Someone who looks at a table. By default, a watcher of a private one."""
 
     seat: Seat | None = None
     sees_all: bool = False
+    stays: tuple[Stay, ...] = ()
 
     def visibility_at(self, version: int) -> Visibility:
         """A seat comes with its hand, but not with what an earlier holder drew or passed."""
         if self.seat and version >= self.seat.taken_at_version:
             return Visibility(self.seat.number, self.sees_all)
-        return Visibility(sees_all=self.sees_all)
+        seats = (stay.seat for stay in self.stays if version in stay.versions)
+        return Visibility(next(seats, None), self.sees_all)

@@ -1,6 +1,7 @@
 """A table: its game, its seats, where its cards are now, and who may see them."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 from django.db import models, transaction
@@ -11,7 +12,7 @@ from dealer.models.custody import Custody
 from dealer.models.events import Event, EventKind
 from dealer.models.positions import BLANK, Position, bare_table, changes_between
 from dealer.models.rounds import Round
-from dealer.models.seats import Seat, Viewer
+from dealer.models.seats import Seat, Stay, Viewer
 from dealer.rules.computer import Level
 from dealer.rules.decks import count_in_words
 from dealer.rules.games import ANY_GAME, USUAL_PLAYERS, Game
@@ -24,6 +25,8 @@ from tabletop.core.names import isolated
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
 from tabletop.models import Room, RoomQuerySet
+
+DEPARTURES = (EventKind.LEAVE, EventKind.VACATE, EventKind.COMPUTER)
 
 
 def new_seed() -> str:
@@ -199,6 +202,15 @@ class DealingSession(Room[Seat], GameChoice):
         if not self.is_private or (round and round.is_revealed):
             return Viewer(sees_all=True)
         return Viewer(next(iter(self.seats_of(visitor)), None) if visitor else None)
+
+    def reviewer(self, visitor: Visitor | None, round: Round | None = None) -> Viewer:
+        """One who looks back. What they saw in a seat stays theirs after they have left it."""
+        departures = self.events.filter(kind__in=DEPARTURES, details__holder=visitor)
+        stays = (
+            Stay(event.seat, range(event.details["since"], event.version))
+            for event in (departures if visitor else ())
+        )
+        return replace(self.viewer(visitor, round), stays=tuple(stays))
 
     def seat(self, number: int) -> Seat:
         if not 1 <= number <= len(self.seating):

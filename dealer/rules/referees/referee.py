@@ -113,6 +113,10 @@ class Referee(ABC, Generic[NotesT]):
         """Told before each deal. Only a game that keeps empty seats needs to know."""
         return self
 
+    def given_to_computer(self, seat: int) -> Self:
+        """Only a game in which a player may sit out needs to know."""
+        return self
+
     @property
     def seats_in_play(self) -> Sequence[int]:
         return self.table.seats

@@ -30,6 +30,7 @@ def test_a_history_has_only_the_cards_that_its_player_saw():
         "seat_count": 4,
         "players": ["A", "B", "C", "D"],
         "finishing_stacks": [210, 290, 500, 400],
+        "winnings": [210, 0, 0, 0],
     }
 
 

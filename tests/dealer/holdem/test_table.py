@@ -202,6 +202,56 @@ def test_winnings_stay_with_a_person_when_names_and_seats_change(evening, new_cl
     assert evening.nets() == {"East": 5, "South": 5, "Otter": -5, "Heron": -5}
 
 
+@pytest.mark.parametrize("between_hands", [True, False])
+def test_the_evening_is_won_by_a_person_and_not_by_whoever_took_their_seat(
+    evening, new_client, between_hands
+):
+    evening.play("raise 100", "call", "call", "check", "raise 10", "fold", "fold")
+    Refereeing(evening.table).leave(evening.east.visitor)
+    Custody(evening.table).sit(new_client().visitor, "Heron", 2)
+    if not between_hands:
+        evening.post(evening.north, "next-hand")
+    evening.post(evening.north, "end-evening", confirmed="yes")
+    if not between_hands:
+        evening.play("fold", "fold")
+    page = words_of(evening.page(evening.north))
+    assert "East won the evening." in page
+    assert "Heron won" not in page
+
+
+def test_the_computer_plays_a_seat_whose_player_was_sitting_out(evening):
+    evening.post(evening.north, "sit-out", seat=3)
+    evening.post(evening.north, "give-to-computer", seat=3, confirmed="yes")
+    assert evening.game.seats_in_play == [1, 2, 3]
+
+
+def test_a_player_keeps_the_hands_of_a_seat_that_they_have_left_and_no_others(evening):
+    def own_cards_seen():
+        hands = tomllib.loads(evening.page(evening.south, "phh").getvalue().decode()).values()
+        return [str(hand["actions"]).count("????") < 3 for hand in hands]
+
+    first = evening.game.hand(3)
+    evening.play("fold", "fold")
+    evening.post(evening.north, "give-to-computer", seat=3, confirmed="yes")
+    evening.post(evening.north, "next-hand")
+    evening.play("fold", "fold")
+    assert own_cards_seen() == [True, False]
+    assert cards_in(text_of(evening.page(evening.south, "round", 1))) == set(first)
+    assert cards_in(text_of(evening.page(evening.south, "round", 2))) == set()
+
+    evening.post(evening.south, "sit", seat=3, name="South")
+    evening.post(evening.north, "next-hand")
+    evening.play("fold", "fold")
+    assert own_cards_seen() == [True, False, True]
+
+
+def test_nobody_has_the_turn_while_the_blinds_are_posted_or_the_board_runs_out(evening):
+    evening.play("fold", "raise 1000", "call")
+    steps = evening.table.rounds.get().replay()
+    turns = [step.position.get("referee", {}).get("to_act") for step in steps]
+    assert list(filter(None, turns)) == [[3], [1], [2]]
+
+
 def test_a_hand_that_was_not_shown_reaches_nobody_else(evening, new_client, admin_client):
     game, heir = evening.game, new_client()
     evening.play("fold")

@@ -26,6 +26,7 @@ def as_phh(number: int, actions: Sequence[SeenAction], names: Sequence[str]) -> 
         "seat_count": len(names),
         "players": [names[seat - 1] for seat in seats],
         "finishing_stacks": [end.stack(seat) for seat in seats],
+        "winnings": [end.won.get(seat, 0) for seat in seats],
     }
     # These values are spelled the same in JSON as in TOML.
     lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())

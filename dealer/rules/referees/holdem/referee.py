@@ -20,7 +20,6 @@ from dealer.rules.referees.holdem.pots import pot_name, pots_of
 from dealer.rules.referees.offers import Button, Fact, Hint
 from dealer.rules.referees.referee import Referee
 from dealer.rules.referees.results import Group, Score
-from dealer.rules.referees.words import who
 from dealer.rules.state import TableState
 from dealer.rules.visibility import Visibility
 from tabletop.core.refusals import Refusal
@@ -81,6 +80,9 @@ class Holdem(Referee[Notes]):
             raise Refusal(f"That seat is {'sitting out' if is_out else 'in'} already.")
         others = tuple(other for other in self.notes.sitting_out if other != seat)
         return self.with_notes(sitting_out=(*others, seat) if is_out else others)
+
+    def given_to_computer(self, seat: int) -> Self:
+        return self.sit_out(seat, is_out=False) if seat in self.notes.sitting_out else self
 
     def may_buy_in(self, seat: int) -> bool:
         is_out = self.notes.bought[seat - 1] and not self.scores[seat]
@@ -156,7 +158,9 @@ class Holdem(Referee[Notes]):
         from_the_left = sorted(self.seats_in_play, key=lambda seat: seat <= self.table.button)
         stacks = {seat: self.scores[seat] for seat in from_the_left}
         betting = Betting.start(stacks, self.notes.house.blinds_in(self.round_number))
-        game = self.with_remarks(stacks=[[seat, stack] for seat, stack in stacks.items()])
+        game = self.turn_to(0).with_remarks(
+            stacks=[[seat, stack] for seat, stack in stacks.items()]
+        )
         blinds = zip(betting.blind_seats, ("small", "big"), betting.blinds, strict=True)
         for seat, size, blind in blinds:
             posted = betting.of(seat)
@@ -203,7 +207,7 @@ class Holdem(Referee[Notes]):
         """To the next seat that has a choice, or to the end of the hand."""
         if betting.turn:
             return self.with_notes(betting=betting).turn_to(betting.turn)
-        game = self._gather_bets(betting)
+        game = self.turn_to(0)._gather_bets(betting)
         still_in = game.betting.still_in
         if len(still_in) == 1:
             return game._pay_out()
@@ -259,9 +263,6 @@ class Holdem(Referee[Notes]):
         return Score(seat, points, in_words(own, self.face_up), (five,))
 
     # For the page, and for storage
-
-    def prompt(self, seat: int | None) -> str:
-        return f"{who(*self.winners)} won the evening." if self.winners else super().prompt(seat)
 
     def question(self, seat: int) -> str:
         to_call = self.betting.to_call
