@@ -50,9 +50,7 @@ class TablePage:
 
     @property
     def may_change_game(self) -> bool:
-        table = self.table
-        is_busy = table.game_is_on if table.has_referee else self._state.has_cards_out
-        return self.is_dealer and not is_busy
+        return self.is_dealer and not self.table.is_in_play
 
     @property
     def offers_seat(self) -> bool:

@@ -134,17 +134,18 @@ class Custody:
             old_seat, new_seat = table.viewer(old).seat, table.viewer(new).seat
             had = {seat.number for seat in (old_seat, new_seat) if seat}
             had |= {table.unseated[visitor] for visitor in (old, new) if visitor in table.unseated}
-            if len(had) > 1 and table.state.has_cards_out:
+            if len(had) > 1 and table.is_in_play:
+                until = "its game is over" if table.has_referee else "its cards are returned"
                 raise Refusal(
                     f"These browsers have had different seats in a private round at {table}. "
-                    "Join them once its cards are returned."
+                    f"Join them once {until}."
                 )
-            if old_seat and new_seat:
-                self._free(old_seat, EventKind.LEAVE)
-            if old in table.unseated:
-                table.unseated[new] = table.unseated.pop(old)
             if table.dealer == old:
                 self._make_dealer(new)
+            if old_seat and new_seat:
+                self.release(old_seat)
+            if old in table.unseated:
+                table.unseated[new] = table.unseated.pop(old)
 
     def refuse_unless_dealers_key(self, key: str) -> None:
         if key != self.table.dealer_key:

@@ -147,6 +147,11 @@ class DealingSession(Room[Seat], GameChoice):
         return self.stored_game is not None and not self.winners
 
     @property
+    def is_in_play(self) -> bool:
+        """A referee leaves the last round's cards on the table, so there they tell nothing."""
+        return self.game_is_on if self.has_referee else self.state.has_cards_out
+
+    @property
     def to_act(self) -> list[int]:
         """Whom the referee waits for, or who has a free table's turn marker."""
         if self.has_referee:

@@ -180,6 +180,16 @@ def test_a_game_ends_on_its_winner_and_any_player_starts_the_rematch():
     assert [round.winners for round in table.rounds.order_by("number")] == [winner, ""]
 
 
+def test_two_players_become_one_once_the_game_is_over_and_the_computer_gets_the_spare_seat():
+    table = RefereedTableFactory(game=GAMES["go-fish"], sitters=["north", "east"])
+    with pytest.raises(Refusal, match="once its game is over"):
+        DealingSession.objects.pass_on("north", "east")
+    play_out(table)
+    DealingSession.objects.pass_on("north", "east")
+    table = reloaded(table)
+    assert (table.sitters, table.dealer) == (["Computer 1", "East"], "east")
+
+
 def test_the_game_is_changed_only_once_it_has_been_ended():
     table = RefereedTableFactory()
     with pytest.raises(Refusal, match="End game"):
