@@ -91,7 +91,7 @@ class RefereedPage(TablePage):
         for offer in self.offers:
             is_at_a_heap = offer.place in (DECK, PILE) and not offer.takes
             parts[str(offer.place) if is_at_a_heap else "bar"].append(offer)
-        return parts
+        return dict(parts)
 
     @cached_property
     def cards_to_choose(self) -> int:

@@ -78,5 +78,6 @@ def test_go_fish_is_played_without_javascript(new_page):
     press(page, "Start")
     press(page, "Hint")
     expect(page.locator("#own-hand :checked")).to_have_count(1)
+    assert page.evaluate(FITS_THE_SCREEN)
     press(page, "Ask Computer 1")
     expect(page.locator("#log")).to_contain_text("You asked Computer 1 for")

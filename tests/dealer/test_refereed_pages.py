@@ -93,6 +93,13 @@ def test_a_hint_comes_with_its_cards_chosen_and_only_on_ones_turn(north, new_cli
     assert new_client().get(table.url("hint")).url == table.get_absolute_url()
 
 
+def test_hint_is_disabled_while_another_is_to_play(north, new_client):
+    table, east = table_of(north, game=GAMES["crazy-eights"]), new_client()
+    Custody(table).sit(east.visitor, "East", 2)
+    assertContains(north.get(table.get_absolute_url()), 'form="hinting">')
+    assertContains(east.get(table.get_absolute_url()), 'form="hinting" disabled>')
+
+
 def test_a_change_comes_as_frames_a_few_at_a_time_with_the_whole_trick_in_sight(north, monkeypatch):
     monkeypatch.setattr(playback, "FRAMES_AT_ONCE", 2)
     table = table_of(north)
