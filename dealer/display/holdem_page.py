@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from dealer.display.refereed_page import RefereedPage
 from dealer.display.standings import Standing, standings
-from dealer.models import EventKind, Seat, turn_of
+from dealer.models import DealingSession, EventKind, Seat, turn_of
 from dealer.rules.referees.holdem.house_rules import HouseRules
 from dealer.rules.referees.holdem.referee import Holdem
+from dealer.rules.referees.offers import Hint
 from tabletop.core.names import isolated
+from tabletop.core.tokens import Visitor
 
 SECONDS_AFTER_FOLDS, SECONDS_AFTER_SHOWDOWN, SECONDS_FOR_A_SIDE_POT = 5, 9, 3
 
@@ -37,6 +39,11 @@ class Absentee(NamedTuple):
 class HoldemPage(RefereedPage):
     template = "dealer/holdem/state.html"
     game: Holdem | None
+
+    def __init__(self, table: DealingSession, visitor: Visitor, hint: Hint | None = None) -> None:
+        super().__init__(table, visitor, hint)
+        # A hand's result tells who took each pot.
+        self.log = [line for line in self.log if line.event.details.get("text") != "win"]
 
     @property
     def role(self) -> str:

@@ -20,7 +20,9 @@ def test_two_friends_bet_and_the_next_hand_deals_itself(new_page):
     box.fill("15")
     box.press("Enter")
     expect(east.locator("#messages")).to_contain_text("from 20 to 1,000")
-    box.fill("40")
+    box.blur()
+    box.click()
+    east.keyboard.type("40")
     press(east, "Raise")
     expect(button(north, "Call 30")).to_be_visible()
     assert north.evaluate(FITS_THE_SCREEN)
@@ -29,6 +31,23 @@ def test_two_friends_bet_and_the_next_hand_deals_itself(new_page):
     button(north, "All in").dblclick()
     press(north, "Yes, all in")
     press(east, "Fold")
-    expect(east.locator("#latest")).to_contain_text("took the pot of 80: everyone else folded.")
-    east.evaluate("document.getElementById('next-round').getAnimations()[0].finish()")
-    expect(button(north, "Call 5")).to_be_visible()
+    expect(button(north, "Call 5")).to_be_visible(timeout=30_000)
+    expect(east.locator("#last-result")).to_contain_text(
+        "took the pot of 80: everyone else folded."
+    )
+
+
+def test_a_turn_at_ten_seats_fits_a_phone_and_a_laptop(new_page):
+    page = new_table(new_page, "Texas hold'em")
+    page.get_by_label("Your name").fill("Northwest by North")
+    press(page, "Join")
+    for number in range(1, 10):
+        press(page, "Add computer")
+        expect(page.get_by_role("list", name="Seats")).to_contain_text(f"Computer {number}")
+    press(page, "Start")
+    expect(page.locator("#felt")).to_be_visible()
+    page.reload()  # Past the playback.
+    expect(button(page, "Fold")).to_be_visible()
+    assert page.evaluate(FITS_THE_SCREEN)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    assert page.evaluate(FITS_THE_SCREEN)

@@ -80,8 +80,15 @@ room.addEventListener("submit", async (event) => {
   if (hint.dataset.turn !== turn()) return;
   for (const card of all("[name=cards]")) card.checked = hint.dataset.hint.split(" ").includes(card.value);
   for (const button of all(".buttons [name=words]")) button.classList.toggle("is-hinted", button.value === hint.dataset.words);
+  const [, amount] = hint.dataset.words.split(" ");
+  for (const box of all("[name=amount]")) box.value = amount ?? box.defaultValue;
   say(hint.textContent);
   markOffers();
+});
+
+// What is typed replaces the amount in a box, and is not added to its end.
+room.addEventListener("focusin", ({ target }) => {
+  if (target.matches("#stage [name=amount]")) target.select();
 });
 
 // The button that was pressed goes with its turn, so the keyboard is taken to the next choice.

@@ -162,6 +162,27 @@ def test_every_page_may_ask_for_the_next_hand_and_one_is_dealt(evening):
     assert (evening.table.round_count, evening.table.version) == (2, before + 1)
 
 
+def test_the_log_and_a_screen_reader_tell_of_a_pot_once(evening):
+    evening.play("fold", "fold")
+    page = HoldemPage(evening.table, "watcher")
+    assert sum("took the pot" in line.text for line in page.log) == 1
+    assert page.announcement.count("took the pot") == 1
+
+
+def test_a_hands_steps_lead_to_its_neighbours_in_the_evening(evening):
+    def neighbours(number):
+        page = evening.page(evening.east, "round", number).text
+        return re.findall(r'/rounds/(\d)/">(Earlier|Later) hand', page)
+
+    evening.play("fold", "fold")
+    evening.post(evening.east, "next-hand")
+    evening.play("fold", "fold")
+    evening.post(evening.north, "end-evening", confirmed="yes")
+    evening.post(evening.east, "start")
+    evening.play("fold", "fold")
+    assert list(map(neighbours, (1, 2, 3))) == [[("2", "Later")], [("1", "Earlier")], []]
+
+
 def test_a_latecomer_gets_a_seat_and_chips_for_the_next_hand(evening, new_client):
     evening.post(evening.north, "add-seat")
     assertContains(evening.post(new_client(), "sit", seat=4, name="West"), "Next hand")
