@@ -19,6 +19,12 @@ LISTEN = """
   };
   navigator.vibrate = () => ++window.buzzes;
 """
+WATCH_THE_BOARD = """
+  window.hasMoved = false;
+  new MutationObserver((changes) => {
+    hasMoved ||= changes.some(({ target }) => target.matches("#discs > *"));
+  }).observe(document, { subtree: true, attributeFilter: ["transform"] });
+"""
 
 
 class Finger:
@@ -232,6 +238,16 @@ def test_a_player_is_told_their_own_score_before_the_reply_and_after_it(phone):
     expect(phone.locator("#last-turn")).to_contain_text("Computer:")
     expect(phone.get_by_text("Your shot: Nothing pocketed")).to_be_visible()
     expect(phone.get_by_role("note", name="How to shoot")).to_be_hidden()
+
+
+def test_the_computers_break_is_shown_and_a_rematch_still_fits_the_screen(phone):
+    phone.add_init_script(WATCH_THE_BOARD)
+    for name in "Resign", "Yes, resign", "Rematch":
+        button(phone, name).tap()
+    expect(phone.get_by_text("Series:")).to_be_visible()
+    expect(phone.locator("#grip")).to_be_visible()
+    assert phone.evaluate("hasMoved")
+    expect(phone.locator("#shoot")).to_be_in_viewport(ratio=0.99)
 
 
 def test_shots_sound_and_a_turn_buzzes_until_the_switch_is_turned_off(phone):

@@ -57,6 +57,15 @@ function askForComputersStroke() {
   }, 1000 * seconds);
 }
 
+// If the computer starts, it has shot before the player's page opens.
+async function playComputersBreak() {
+  const [shot, later] = element("shot") ? boardData(document).shots : [];
+  if (!shot?.isComputers || later) return;
+  element("board").classList.add("moving");
+  await playShot(shot);
+  element("board").classList.remove("moving");
+}
+
 function getReady() {
   startAiming();
   showLesson();
@@ -65,12 +74,12 @@ function getReady() {
   if (isNewTurn) buzz();
 }
 
+const started = playComputersBreak().then(getReady);
 document.addEventListener("room:updating", ({ detail: { next, waitUntil } }) => {
   clearTimeout(computersTurn.timer);
   const data = boardData(next);
   const shots = data?.shots.filter((shot) => shot.version > shownVersion()) ?? [];
   isNewTurn = Boolean(next.querySelector("#aim")) && (!element("aim") || shots.some(({ player }) => player !== data.side));
-  if (shots.length && element("board")) waitUntil(playShots(shots, data));
+  waitUntil(started.then(() => shots.length && element("board") && playShots(shots, data)));
 });
 document.addEventListener("room:updated", getReady);
-getReady();
