@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import Any, BinaryIO
 
-from carrom.rules.entries import quoted
-from carrom.rules.gamefile import classic, downloads, tables
-from carrom.rules.gamefile.contents import GameFile, Line, Notice
-from carrom.rules.gamefile.text import TextReader
+from carrom.rules.gamefile import downloads, tables
+from carrom.rules.gamefile.contents import GameFile, Notice
+from carrom.rules.gamefile.lines import Line
+from carrom.rules.gamefile.text import read_text
 from carrom.rules.gamefile.writing import write_game_file
 from tabletop.core.textfiles import UnreadableFile, read_blocks
 
-__all__ = ["GameFile", "Notice", "quoted", "read_game_file", "write_game_file"]
+__all__ = ["GameFile", "Notice", "read_game_file", "write_game_file"]
 
 MIB = 1024 * 1024
 MAX_TEXT_MIB = 1
@@ -40,21 +40,12 @@ def read_game_file(stream: BinaryIO, overrides: Mapping[str, Any] | None = None)
         downloads.read_csv(text, header, game)
     else:
         _check_size(saved, "A game file", MAX_TEXT_MIB)
-        _read_text(text, header, game)
+        typed = enumerate(header.above if header else text.split("\n"), start=1)
+        lines = [Line.read(number, line) for number, line in typed if line]
+        read_text([*lines, *tables.as_lines(text, header)] if header else lines, game)
     game.tell_names_apart()
     game.notices.sort(key=lambda notice: notice.line)
     return game
-
-
-def _read_text(text: str, header: tables.Header | None, game: GameFile) -> None:
-    typed = text.split("\n")[: header.line - 1 if header else None]
-    lines = [Line.read(number, line) for number, line in enumerate(typed, start=1) if line]
-    if header:
-        lines += tables.as_lines(text, header)
-    if any(classic.RULES.fullmatch(line.text) for line in lines):
-        classic.read_classic(lines, game)
-    else:
-        TextReader(lines, game).read()
 
 
 def _check_size(saved: bytes, what: str, max_mib: int) -> None:

@@ -1,16 +1,12 @@
 """A classic game as text. Nothing is forfeited or skipped: what is unclear refuses the file."""
 
 import re
-from collections.abc import Iterable
 
-from carrom.rules import variants
 from carrom.rules.entries import RESIGNATION, Resignation, quoted
-from carrom.rules.gamefile.contents import GameFile, Line
 from carrom.rules.variants import Dropped, WonBoard
 from tabletop.core.refusals import Refusal
 
 RULES = re.compile(r"rules[ ,;]*[:=][ ,;]*classic( carrom)?", re.IGNORECASE)
-SETTING = re.compile(r"(boards|first|name[ _-]?[12])[ ,;]*[:=][ ,;]*(.*)", re.IGNORECASE)
 STROKE = re.compile(r"-|(?=.)(?:(\d)o)?(?:(\d)x)?(q)?(s)?", re.IGNORECASE)
 BOARD = re.compile(r"winner (\d)[ ,;]+coins (\d+)(?:[ ,;]+queen (\d))?", re.IGNORECASE)
 
@@ -23,25 +19,7 @@ def written(move: Dropped | WonBoard) -> str:
     return counts + "Q" * move.queen + "S" * move.striker or "-"
 
 
-def read_classic(lines: Iterable[Line], game: GameFile) -> None:
-    game.is_classic, match = True, None
-    for line in lines:
-        with line.blamed():
-            if not line.text or RULES.fullmatch(line.text):
-                continue
-            if not game.entries and (setting := SETTING.fullmatch(line.text)):
-                game.add_setting(line, *setting.groups())
-                continue
-            for entry in _entries_in(line.text):
-                match = match or variants.start(game.setup())
-                if isinstance(entry, Resignation):
-                    match = match.resign(entry.player)
-                else:
-                    match = variants.play(match, entry).after
-                game.entries.append((line.number, entry))
-
-
-def _entries_in(text: str) -> list[Dropped | WonBoard | Resignation]:
+def entries_in(text: str) -> list[Dropped | WonBoard | Resignation]:
     if resignation := RESIGNATION.fullmatch(text):
         return [Resignation(int(resignation[1]))]
     if board := BOARD.fullmatch(text):

@@ -1,114 +1,177 @@
-"""Reads back the CSV and JSON downloads of a stored game."""
+"""Reads back a game's CSV or JSON. Its turns must replay to the scores written beside them."""
 
 import json
 import re
-from typing import Any
+from contextlib import suppress
+from dataclasses import asdict, replace
 
+from carrom.rules import variants
+from carrom.rules.entries import Resignation
 from carrom.rules.gamefile import tables
-from carrom.rules.gamefile.contents import GameFile, Notice
-from carrom.rules.gamefile.scoresheet import STANDING_FIELDS, Fields, Scoresheet, whole_number
-from carrom.rules.gamefile.tables import DELIMITERS, TOP_LENGTH, Header
-from carrom.rules.scoring import PLAYERS
+from carrom.rules.gamefile.contents import GameFile, blame
+from carrom.rules.gamefile.fields import Fields, whole_number
+from carrom.rules.scoring import PLAYERS, Match, Outcome, Setup
+from carrom.rules.variants import AnyMatch, AnyMove, AnySetup, ClassicSetup, Dropped, Move, WonBoard
 from tabletop.core.escaping import from_spreadsheet
 from tabletop.core.refusals import Refusal
-from tabletop.core.textfiles import UnreadableFile
 
 JSON_FORMAT = "tabletop-carrom"
 JSON_VERSION = 1
 JSON_START = re.compile(rb'\s*(\{|\[\s*([\[{"]|\d+\s*,))')
 # Millions of empty lists would fit in a file, and take twenty times its size in memory.
 MAX_JSON_CONTAINERS = 800_000
-
+STANDING_FIELDS = ("score_1", "score_2", "black_left", "red_left")
 SETUP_COLUMNS = ["black_at_start", "red_at_start", "first", "house_rule"]
 """In the order of ``Setup``'s fields. Release 1.0.0's CSV has none of them."""
 
 
 def is_json(utf8: bytes) -> bool:
-    return bool(JSON_START.match(utf8)) or f'"{JSON_FORMAT}"'.encode() in utf8[:TOP_LENGTH]
+    return bool(JSON_START.match(utf8)) or f'"{JSON_FORMAT}"'.encode() in utf8[: tables.TOP_LENGTH]
 
 
-def read_json(utf8: bytes, game: GameFile) -> None:
-    if utf8.count(b"[") + utf8.count(b"{") > MAX_JSON_CONTAINERS:
-        raise UnreadableFile("This JSON has far too many lists and objects to be a game.")
-    try:
-        _read_document(_parse(utf8), game)
-    except RecursionError:
-        raise UnreadableFile("This JSON is nested far too deep to be a game.") from None
-
-
-def _parse(utf8: bytes) -> Any:
-    try:
-        # Shots are most of a large file. They are dropped as they come, to save memory.
-        return json.loads(utf8.decode(), object_hook=lambda fields: fields | {"shot": None})
-    except json.JSONDecodeError as error:
-        raise UnreadableFile(
-            f"Line {error.lineno}: this JSON is damaged, cut short, or amid other text "
-            f"({error.msg}). Download the game again."
-        ) from None
-    except ValueError:
-        raise UnreadableFile("This JSON holds a number too long to be a game's.") from None
-
-
-def _read_document(document: Any, game: GameFile) -> None:
-    if not isinstance(document, dict) or document.get("format") != JSON_FORMAT:
-        raise UnreadableFile(
-            'This JSON is not a downloaded game, which has "format": "tabletop-carrom". '
-            "Write each turn's number or label as plain text instead: 1 2 1 3."
-        )
-    fields = Fields("The game", 1, document)
-    if (version := fields.number("version")) != JSON_VERSION:
-        raise UnreadableFile(f"This game is in version {version} of the format. Update Tabletop.")
-    for player, name in zip(PLAYERS, fields.pair("players"), strict=True):
-        game.set_name(player, str(name or ""), 1)
-    settings = Fields("The set-up", 1, fields.of_type("setup", dict))
-    turns = enumerate(fields.of_type("turns", list), start=1)
-    sheet = Scoresheet([Fields(f'Item {index} of "turns"', 1, turn) for index, turn in turns])
-    setup = settings.setup("black", "red", "first", "house_rule")
-    match = sheet.play_into(game, setup, fields.number_or_none("resigned"))
-    scores = tuple(map(whole_number, fields.pair("scores")))
-    is_void = document.get("state") == "void"  # A club's void game has no winner.
-    winner = match.winner if is_void else whole_number(document.get("winner", match.winner))
-    if document.get("decided_by"):
-        game.notices.append(Notice(1, "read the turns, but not the result that a club gave"))
-    elif (scores, winner) != (match.scores, match.winner):
-        raise Refusal(
-            'The "scores" or the "winner" are not what the turns give, which is {} : {}. '
-            "Download the game again.".format(*match.scores)
-        )
-    if document.get("on_screen"):
-        game.notices.append(Notice(1, "read each shot's outcome, but not the coins' places"))
-
-
-def is_csv(header: Header) -> bool:
+def is_csv(header: tables.Header) -> bool:
     """Whether a table has what only a download has, so that it must be brought whole."""
     return not {"red", "taken_back", *STANDING_FIELDS}.isdisjoint(header.columns)
 
 
-def read_csv(text: str, header: Header, game: GameFile) -> None:
-    above = text.split("\n", header.line)[: header.line - 1]
-    if any(line.strip(f'{DELIMITERS}" ') and not line.startswith("sep=") for line in above):
-        game.notices.append(Notice(1, "skipped what is above the header"))
-    columns = header.columns
+def read_json(utf8: bytes, game: GameFile) -> None:
+    document = _parse(utf8)
+    if (version := document.get("version", int)) != JSON_VERSION:
+        raise Refusal(f"This game is in version {version} of the format. Update Tabletop.")
+    if len(names := document.get("players", list)) != len(PLAYERS):
+        raise document.refusal('"players" must be one value for each player.')
+    for player, name in zip(PLAYERS, names, strict=True):
+        game.set_name(player, str(name) if isinstance(name, str | int) else "", 1)
+    setup = _setup(Fields("The set-up", 1, document.get("setup", dict)), "black", "red")
+    items = enumerate(document.get("turns", list), start=1)
+    turns = [Fields(f'Item {index} of "turns"', 1, turn) for index, turn in items]
+    match = _play_into(game, setup, turns, document.optional("resigned"))
+    scores = tuple(map(whole_number, document.get("scores", list)))
+    has_winner = "winner" in document.values and document.values.get("state") != "void"
+    if document.values.get("decided_by"):
+        game.notice(1, "read the turns, but not the result that a club gave")
+    elif scores != match.scores or (has_winner and document.optional("winner") != match.winner):
+        raise Refusal(
+            'The "scores" or the "winner" are not what the turns give, which is {} : {}. '
+            "Download the game again.".format(*match.scores)
+        )
+    if document.values.get("on_screen"):
+        game.notice(1, "read each shot's outcome, but not the coins' places")
+
+
+def _parse(utf8: bytes) -> Fields:
+    if utf8.count(b"[") + utf8.count(b"{") > MAX_JSON_CONTAINERS:
+        raise Refusal("This JSON has far too many lists and objects to be a game.")
+    try:
+        # Shots are most of a large file. They are dropped as they come, to save memory.
+        values = json.loads(utf8.decode(), object_hook=lambda fields: fields | {"shot": None})
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"Line {error.lineno}: this JSON is damaged, cut short, or amid other text "
+            f"({error.msg}). Download the game again."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal("This JSON is nested too deep, or has a number too long.") from None
+    if not isinstance(values, dict) or values.get("format") != JSON_FORMAT:
+        raise Refusal(
+            'This JSON is not a downloaded game, which has "format": "tabletop-carrom". '
+            "Write each turn's number or label as plain text instead: 1 2 1 3."
+        )
+    return Fields("The game", 1, values)
+
+
+def read_csv(text: str, header: tables.Header, game: GameFile) -> None:
+    if any(line.strip(',;\t|" ') and not line.startswith("sep=") for line in header.above):
+        game.notice(1, "skipped what is above the header")
     rows = [
-        Fields(f"Line {line}", line, dict(zip(columns, cells, strict=False)))
+        Fields(f"Line {line}", line, dict(zip(header.columns, cells, strict=False)))
         for line, cells in tables.rows(text, header)
     ]
     if not rows:
-        raise UnreadableFile("This CSV has no turns. Bring the game's text or JSON download.")
+        raise Refusal("This CSV has no turns. Bring the game's text or JSON download.")
     if len({row.values.get("game") for row in rows}) > 1:
-        raise UnreadableFile("This CSV holds several games. Bring the download of one game.")
-    sheet, first = Scoresheet(rows), rows[0]
-    names = {row.number("player"): row.values.get("name", "") for row in rows}
+        raise Refusal("This CSV holds several games. Bring the download of one game.")
+    first, names = rows[0], {row.get("player", int): row.values.get("name", "") for row in rows}
     for player in PLAYERS:
         name = first.values.get(f"player_{player}", names.get(player, ""))
         game.set_name(player, from_spreadsheet(name), first.line)
     if "boards" in first.values or first.values.keys() >= set(SETUP_COLUMNS):
-        sheet.play_into(game, first.setup(*SETUP_COLUMNS), rows[-1].number_or_none("resigned"))
+        _play_into(game, _setup(first, *SETUP_COLUMNS[:2]), rows, rows[-1].optional("resigned"))
     else:
-        setup = sheet.implied_setup()
-        sheet.play_into(game, setup, resigned=None)
-        notice = (
+        _play_into(game, setup := _implied_setup(rows), rows)
+        game.notice(
+            header.line,
             f"this CSV has no set-up and cannot show a resignation. Its turns fit {setup.black} "
-            f"black, {setup.red} red and the house rule {'on' if setup.house_rule else 'off'}"
+            f"black, {setup.red} red and the house rule {'on' if setup.house_rule else 'off'}",
         )
-        game.notices.append(Notice(header.line, notice))
+
+
+def _setup(fields: Fields, black: str, red: str) -> AnySetup:
+    if "boards" in fields.values:
+        return ClassicSetup(fields.get("boards", int), fields.get("first", int))
+    coins = fields.get(black, int), fields.get(red, int)
+    return Setup(*coins, fields.get("first", int), fields.get("house_rule", bool))
+
+
+def _implied_setup(turns: list[Fields]) -> Setup:
+    """The set-up that the first turn shows. The house rule is on unless the scores deny it."""
+    first, probe = turns[0], Match.start()
+    after = probe.play(first.get("outcome", Outcome), red=first.get("red", bool)).after
+    black = first.get("black_left", int) + probe.black - after.black
+    red = first.get("red_left", int) + probe.red - after.red
+    setup = Setup(black, red, first.get("player", int))
+    for candidate in setup, replace(setup, house_rule=False):
+        with suppress(Refusal):
+            _play_into(GameFile(), candidate, turns)
+            return candidate
+    return setup
+
+
+def _play_into(
+    game: GameFile, setup: AnySetup, turns: list[Fields], resigned: int | None = None
+) -> AnyMatch:
+    game.settings, game.is_classic = asdict(setup), isinstance(setup, ClassicSetup)
+    match, undone = variants.start(setup), []
+    for turn in turns:
+        if turn.get("taken_back", bool):
+            undone.append(turn.line)
+        else:
+            game.entries.append((turn.line, move := _move(turn, game.is_classic)))
+            match = _replay(match, move, turn, number=len(game.entries))
+    if resigned is not None:
+        with blame(f'"resigned" cannot be {resigned}'):
+            match = match.resign(resigned)
+        game.entries.append((turns[-1].line if turns else 1, Resignation(resigned)))
+    if undone:
+        amount = "1 turn that was" if len(undone) == 1 else f"{len(undone):,} turns that were"
+        game.notice(undone[0], f"left out {amount} taken back")
+    return match
+
+
+def _move(turn: Fields, is_classic: bool) -> AnyMove:
+    if not is_classic:
+        return Move(turn.get("outcome", Outcome), turn.get("red", bool))
+    if turn.optional("own") is None:
+        winner, coins = turn.get("board_winner", int), turn.get("board_coins", int)
+        return WonBoard(winner, coins, turn.optional("board_queen"))
+    own, other = turn.get("own", int), turn.get("other", int)
+    return Dropped(own, other, turn.get("queen", bool), turn.get("striker", bool))
+
+
+def _replay(match: AnyMatch, move: AnyMove, turn: Fields, number: int) -> AnyMatch:
+    player = move.winner if isinstance(move, WonBoard) else match.to_play
+    if (turn.get("turn", int), turn.get("player", int)) != (number, player):
+        raise turn.refusal(
+            f"turn {number}, by player {player}, should be here. "
+            "Look for a turn that is missing or out of order."
+        )
+    with blame(turn.place):
+        match = variants.play(match, move).after
+    coins = (match.black, match.red) if isinstance(match, Match) else ()
+    for name, played in zip(STANDING_FIELDS, (*match.scores, *coins), strict=False):
+        if (written := turn.get(name, int)) != played:
+            raise turn.refusal(
+                f'"{name}" is {written}, but the turns give {played}. '
+                "The file does not replay to its own scores: download the game again."
+            )
+    return match

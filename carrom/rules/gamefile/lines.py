@@ -1,23 +1,26 @@
-"""The entries on one line of a text game file."""
+"""One line of a text game file, and the entries on it."""
 
 import re
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import NamedTuple, Self
 
 from carrom.rules import entries
 from carrom.rules.entries import Entry, Move, WrongInput, is_label, is_number, quoted, read_word
-from carrom.rules.gamefile.notes import (
-    REMARK,
-    SEPARATORS,
-    WORD,
-    is_entry,
-    is_game_word,
-    likely_label,
-)
+from carrom.rules.gamefile import notes
+from carrom.rules.gamefile.notes import REMARK, SEPARATORS, WORD, is_entry, likely_label
 from carrom.rules.narration import explain
 from carrom.rules.scoring import Outcome
 from tabletop.core.refusals import Refusal
 
+# Spreadsheets add quotes, word processors a true minus, and old Windows programs a Ctrl-Z.
+TIDY = str.maketrans("\u2212", "-", '"“”\u200b\x1a')
+# A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
+COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
+# "Round 2: Otter: Strike", with either part or both. A colon inside a remark does not count.
+ROUND_AND_PLAYER = re.compile(
+    r"(?i)(?:(?:round|turn) ?\d+ ?:)?(?:(?! ?(?:round|turn) ?:)((?:[^:()]++|\([^()]*\))++):)?(.*)"
+)
 THE_RED = re.compile(r"(the )?red( coin| one)?", re.IGNORECASE)
 DEFUNCT = Move(Outcome.DEFUNCT_COIN)
 AS_PRINTED = {"nothing pocketed": Move(Outcome.NONE)} | {
@@ -25,6 +28,29 @@ AS_PRINTED = {"nothing pocketed": Move(Outcome.NONE)} | {
     for move in (*map(Move, Outcome), Move(Outcome.DEFUNCT_COIN, red=True))
     for penalties in product((False, True), repeat=2)
 }
+
+
+class Line(NamedTuple):
+    number: int
+    as_typed: str
+    text: str
+    """Without its comment, its quotes and its spare separators."""
+    who: str
+    rest: str
+    """What follows the round and the player, if the line has them."""
+    score: str = ""
+    """What a transcript says that the score now is."""
+
+    @classmethod
+    def read(cls, number: int, typed: str) -> Self:
+        return cls(number, typed, *_split(typed))
+
+
+@lru_cache(maxsize=256)
+def _split(typed: str) -> tuple[str, str, str]:
+    text = COMMENT.split(" ".join(typed.translate(TIDY).split()))[0].strip(SEPARATORS)
+    who, rest = ROUND_AND_PLAYER.findall(text)[0]
+    return text, who.strip(SEPARATORS), rest.strip(SEPARATORS)
 
 
 @lru_cache(maxsize=256)
@@ -83,7 +109,7 @@ def _remarks(text: str) -> list[str]:
 def _has_a_name_or_phrase(words: list[str]) -> bool:
     """Whether forfeiting each unknown word would be a guess: ``Otter 1 3``, ``1 Red strke 2``."""
     opening = words[0]
-    if opening.endswith(":") or (opening[:2].istitle() and not is_game_word(opening)):
+    if opening.endswith(":") or (opening[:2].istitle() and not notes.is_game_word(opening)):
         return True
     return any(_is_a_phrase(*pair) for pair in dict.fromkeys(pairwise(words)))
 

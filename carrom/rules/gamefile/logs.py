@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 
 from carrom.rules.entries import Entry, Move, Resignation, quoted
-from carrom.rules.gamefile.contents import GameFile, Line
-from carrom.rules.gamefile.lines import has_a_turn, read_line
+from carrom.rules.gamefile.contents import GameFile
+from carrom.rules.gamefile.lines import Line, has_a_turn, read_line
 from carrom.rules.gamefile.notes import MISS, likely_label
 from carrom.rules.names import name_key
 from carrom.rules.scoring import PLAYERS, opponent_of
@@ -21,7 +20,7 @@ RESIGNS = re.compile(r"resign(s|ed)?", re.IGNORECASE)
 class Log:
     """Holds a log's players to their turns."""
 
-    def __init__(self, game: GameFile, lines: Sequence[Line]) -> None:
+    def __init__(self, game: GameFile, lines: list[Line]) -> None:
         self.game = game
         self.turns: list[str] = []
         """Who has played each turn so far, as written."""
@@ -59,7 +58,7 @@ class Log:
 
     @property
     def _to_play(self) -> int:
-        first = self.game.first
+        first: int = (self.game.settings | self.game.overrides).get("first", 1)
         return opponent_of(first) if len(self.turns) % 2 else first
 
     def _player(self, line: Line) -> int:
@@ -78,7 +77,7 @@ class Log:
         return self._to_play
 
 
-def _players(lines: Sequence[Line]) -> set[int | str]:
+def _players(lines: list[Line]) -> set[int | str]:
     played = [line for line in lines if _is_played(line)]
     turns = Counter(_identity(line.who) for line in played if line.who)
     unsigned = [line for line in played if not line.who]

@@ -5,7 +5,6 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from carrom.rules.entries import LABELS, by_number, is_label, is_number, quoted
-from tabletop.core.refusals import Refusal
 
 SEPARATORS = " ,;"
 # A label of two words is one word here.
@@ -60,15 +59,13 @@ def is_little_but_turns(text: str, is_at_top: bool) -> bool:
     return is_misspelt or is_all_game_words or bool(likely_label(start))
 
 
-def unclear(text: str) -> Refusal:
-    """The refusal of a line that can neither be played nor be skipped."""
+def why_unclear(text: str) -> str:
+    """What to say of a line that can neither be played nor be skipped."""
     words = LETTERS.findall(text)[:10]
     runs = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words) - size + 1))
     label = next(filter(None, (likely_label("".join(run)) for run in runs)), None)
     advice = f'If you meant "{label}", correct it' if label else "Write only each turn's outcome"
-    return Refusal(
-        f"{quoted(text)} is not an outcome. {advice}. If the line is a note, put # before it."
-    )
+    return f"{quoted(text)} is not an outcome. {advice}. If the line is a note, put # before it."
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from carrom.rules.entries import read_menu_line
-from carrom.rules.gamefile.contents import GameFile, Line, Notice
+from carrom.rules.gamefile.contents import GameFile
+from carrom.rules.gamefile.lines import Line
 from carrom.rules.scoring import MENU
 
 PROMPT = re.compile(r"(Player [12]): Choose an outcome from the list below")
@@ -28,7 +29,7 @@ def _without_menus(lines: list[Line], game: GameFile) -> Iterator[Line]:
             if tuple(read_menu_line(item.text) for item in run) == MENU:
                 menu_end = index + len(MENU)
                 if not PROMPT.fullmatch(lines[index - 1].text):
-                    game.notices.append(Notice(line.number, "skipped the menu of outcomes"))
+                    game.notice(line.number, "skipped the menu of outcomes")
         if index >= menu_end:
             yield line
 
