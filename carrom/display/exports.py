@@ -1,7 +1,7 @@
 """Games as a game file, CSV and JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, astuple
 from typing import Any
 
@@ -49,10 +49,15 @@ def game_csv(game: Game) -> Iterator[str]:
         **(asdict(game.setup) if game.is_classic else clean_strike_setup),
         "resigned": _conceded_by(game),
     }
-    rows = (
+    if result := _clubs_result(game):
+        whole_game |= {"decided_by": result.kind}
+        whole_game |= {"result_1": result.score_1, "result_2": result.score_2}
+    rows: Iterable[dict[str, Any]] = (
         _turn_fields(turn) | _shot_fields(turn, SHOT_COLUMNS) | whole_game
         for turn in _turns_of(game)
     )
+    if result and not game.turns.exists():  # The result needs a row to stand in.
+        rows = [whole_game]
     return csv_chunks([*_turn_columns(game), *SHOT_COLUMNS, *whole_game], rows)
 
 

@@ -15,7 +15,16 @@ from carrom.rules.entries import Step
 from carrom.rules.gamefile import read_game_file
 from carrom.rules.playing import play_file
 from tabletop.core.refusals import Refusal
-from tests.carrom.factories import OTTER, EveningFactory, GameFactory, beat, play, reloaded, shoot
+from tests.carrom.factories import (
+    OTTER,
+    EveningFactory,
+    GameFactory,
+    beat,
+    game_between,
+    play,
+    reloaded,
+    shoot,
+)
 
 pytestmark = pytest.mark.django_db
 each_format = pytest.mark.parametrize("format", ["text", "csv", "json"])
@@ -117,6 +126,26 @@ def test_the_json_of_a_void_game_has_no_winner_and_still_reads_back(client):
     game.fixture.void()
     text = downloaded(client, game, "json")
     assert (json.loads(text)["winner"], played(read(text))) == (None, reloaded(game).match)
+
+
+def test_the_csv_of_an_entered_result_has_it_and_reads_back_with_a_notice(client):
+    game = game_between(EveningFactory(came="Otter Heron"), "Otter", "Heron")
+    game.fixture.enter_result((7, -2))
+    [row] = rows_of(client, game)
+    assert (row["turn"], row["decided_by"]) == ("", "entered")
+    assert (row["result_1"], row["result_2"]) == ("7", "-2")
+    file = read(downloaded(client, game, "csv"))
+    assert (file.entries, set(file.names)) == ([], {"Otter", "Heron"})
+    assert "not the result that a club gave" in file.notices[0].text
+
+
+def test_the_csv_of_a_corrected_game_has_its_turns_beside_the_result(client):
+    game = reloaded(beat(EveningFactory(came="Otter Heron"), "Otter", "Heron"))
+    game.fixture.correct_result((1, 9), game.version)
+    rows = rows_of(client, game)
+    results = [(row["decided_by"], row["result_1"], row["result_2"]) for row in rows]
+    assert results == [("corrected", "1", "9")] * game.turn_count
+    assert played(read(as_csv(rows))) == game.match
 
 
 def test_turns_that_were_taken_back_are_left_out_with_a_notice(client, game):

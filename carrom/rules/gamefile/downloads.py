@@ -20,6 +20,7 @@ JSON_VERSION = 1
 JSON_START = re.compile(rb'\s*(\{|\[\s*([\[{"]|\d+\s*,))')
 # Millions of empty lists would fit in a file, and take twenty times its size in memory.
 MAX_JSON_CONTAINERS = 800_000
+CLUBS_RESULT = "read the turns, but not the result that a club gave"
 STANDING_FIELDS = ("score_1", "score_2", "black_left", "red_left")
 SETUP_COLUMNS = ["black_at_start", "red_at_start", "first", "house_rule"]
 """In the order of ``Setup``'s fields. Release 1.0.0's CSV has none of them."""
@@ -49,7 +50,7 @@ def read_json(utf8: bytes, game: GameFile) -> None:
     scores = tuple(map(whole_number, document.get("scores", list)))
     has_winner = "winner" in document.values and document.values.get("state") != "void"
     if document.values.get("decided_by"):
-        game.notice(1, "read the turns, but not the result that a club gave")
+        game.notice(1, CLUBS_RESULT)
     elif scores != match.scores or (has_winner and document.optional("winner") != match.winner):
         raise Refusal(
             'The "scores" or the "winner" are not what the turns give, which is {} : {}. '
@@ -91,12 +92,16 @@ def read_csv(text: str, header: tables.Header, game: GameFile) -> None:
         raise Refusal("This CSV has no turns. Bring the game's text or JSON download.")
     if len({row.values.get("game") for row in rows}) > 1:
         raise Refusal("This CSV holds several games. Bring the download of one game.")
-    first, names = rows[0], {row.get("player", int): row.values.get("name", "") for row in rows}
+    first, turns = rows[0], rows
+    if first.values.get("decided_by"):
+        game.notice(first.line, CLUBS_RESULT)
+        turns = [row for row in rows if row.values.get("turn")]
+    names = {turn.get("player", int): turn.values.get("name", "") for turn in turns}
     for player in PLAYERS:
         name = first.values.get(f"player_{player}", names.get(player, ""))
         game.set_name(player, from_spreadsheet(name), first.line)
     if "boards" in first.values or first.values.keys() >= set(SETUP_COLUMNS):
-        _play_into(game, _setup(first, *SETUP_COLUMNS[:2]), rows, rows[-1].optional("resigned"))
+        _play_into(game, _setup(first, *SETUP_COLUMNS[:2]), turns, rows[-1].optional("resigned"))
     else:
         _play_into(game, setup := _implied_setup(rows), rows)
         game.notice(
@@ -115,7 +120,8 @@ def _setup(fields: Fields, black: str, red: str) -> AnySetup:
 
 def _implied_setup(turns: list[Fields]) -> Setup:
     """The set-up that the first turn shows. The house rule is on unless the scores deny it."""
-    first, probe = turns[0], Match.start()
+    first = next((turn for turn in turns if not turn.get("taken_back", bool)), turns[0])
+    probe = Match.start()
     after = probe.play(first.get("outcome", Outcome), red=first.get("red", bool)).after
     black = first.get("black_left", int) + probe.black - after.black
     red = first.get("red_left", int) + probe.red - after.red
