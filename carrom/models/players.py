@@ -89,7 +89,6 @@ class Player(models.Model):
             game__appearances__seat_number=F("number"),
         )
         seats.update(name=self.name, search_name=self.search_name)
-        games.update(version=F("version") + 1)
         for link, version in games.values_list("link", "version"):
             notices.announce(link, version)
 

@@ -1,11 +1,22 @@
-from typing import Self
+"""A game's seats. Every write to one raises the game's version, since its snapshot copies them."""
+
+from typing import Any, Self
 
 from django.db import models
 
 from carrom.rules.names import name_key, searchable
 from tabletop import models as shared
 from tabletop.core.refusals import Refusal
-from tabletop.core.tokens import Visitor
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def update(self, **values: Any) -> int:
+        self.outdate_games()
+        return super().update(**values)
+
+    def outdate_games(self) -> None:
+        games: Any = Seat.game.field.related_model
+        games.objects.filter(pk__in=self.values("game")).update(version=models.F("version") + 1)
 
 
 class Seat(shared.Seat):
@@ -13,20 +24,24 @@ class Seat(shared.Seat):
     search_name = models.TextField(default="")
     """The name as it is shown, without case or accents, for the admin."""
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta(shared.Seat.Meta):
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_player")]
         indexes = [models.Index(fields=["search_name", "number", "game"], name="carrom_seat_name")]
+
+    def save(self, **options: Any) -> None:
+        self.search_name = searchable(str(self))
+        if fields := options.get("update_fields"):
+            options["update_fields"] = [*fields, "search_name"]
+        Seat.objects.filter(pk=self.pk).outdate_games()
+        super().save(**options)
 
     @classmethod
     def of(cls, game: models.Model, number: int, name: str, holder: str = "") -> Self:
         seat = cls(game=game, number=number, name=name, holder=holder)
         seat.search_name = searchable(str(seat))
         return seat
-
-    def give_to(self, visitor: Visitor | None, name: str) -> None:
-        super().give_to(visitor, name)
-        self.search_name = searchable(str(self))
-        self.save(update_fields=["search_name"])
 
 
 def refuse_one_name_for_both(one: str, two: str) -> None:

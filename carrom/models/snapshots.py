@@ -1,7 +1,7 @@
 """A game's seats and latest turns, copied to its own row, so that a move reads only that.
 
 A turn on a real board writes the copy, and it holds for that version alone. Every other change
-raises the version, and so need not think of it: the tables are then read as usual.
+raises the version, as does any write to a seat, and the tables are then read as usual.
 """
 
 from collections.abc import Sequence

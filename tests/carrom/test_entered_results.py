@@ -153,7 +153,8 @@ def test_only_the_organiser_takes_back_a_turn_that_more_rests_on(choices, cause)
     with pytest.raises(Refusal, match=cause):
         TakeBack(game).ask(WATCHER, game.version)
     game.seats.update(holder=ORGANISER)
-    TakeBack(reloaded(game)).ask(ORGANISER, game.version)
+    game = reloaded(game)
+    TakeBack(game).ask(ORGANISER, game.version)
     assert list(Game.objects.under_way()) == [game]
 
 

@@ -28,6 +28,20 @@ def stored_from(text):
     return store_file(read_game_file(BytesIO(text.encode())))
 
 
+def test_a_seat_is_read_as_it_was_last_written_however_that_was_done():
+    game = GameFactory(played="1")
+    game.seats.filter(number=1).update(name="Lutra")
+    assert reloaded(game).names == ["Lutra", "Heron"]
+    play(game := reloaded(game), "6")
+    seat = game.seats.get(number=2)
+    seat.name = "Élan"
+    seat.save()
+    assert (reloaded(game).names, game.seats.get(number=2).search_name) == (
+        ["Lutra", "Élan"],
+        "elan",
+    )
+
+
 def test_a_turn_is_stored_with_its_penalties_and_both_scores():
     game = reloaded(GameFactory(played="4 1 4 1 4"))
     turn = game.turns.get(number=5)
