@@ -92,7 +92,7 @@ class Fixture(models.Model):
         with game.changing():
             if game.is_void:
                 raise Refusal("The game is already void.")
-            if not (game.is_over or game.turns.exists()):
+            if not game.has_begun:
                 raise Refusal("The game has not begun, so there is nothing to void.")
             drawn = self.drawn_from_it()
             game.decide(Decision.Kind.VOID)

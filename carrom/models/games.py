@@ -134,6 +134,11 @@ class Game(Room[Seat], Scoreboard):
         return self.decided_by == Decision.Kind.WALKOVER
 
     @property
+    def has_begun(self) -> bool:
+        """One whose turns were all taken back has too, since it has a history."""
+        return self.is_over or self.turns.exists()
+
+    @property
     def on_screen(self) -> bool:
         return self.coins is not None
 

@@ -58,7 +58,7 @@ def correct_result(request: Request, game: Game) -> HttpResponse | str:
 
 @page(Game, ORGANISER)
 def organise(request: Request, game: Game) -> HttpResponse:
-    context = {"game": game, "has_begun": game.is_over or game.turns.exists()}
+    context = {"game": game, "has_begun": game.has_begun}
     return render(request, "carrom/clubs/organise.html", context)
 
 
