@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import repeat
-from typing import Any, NamedTuple, Self
+from itertools import accumulate, repeat
+from operator import attrgetter
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,14 +20,15 @@ from poker.rules.showdowns import Showdown, showdown_from_codes, unnamed
 
 KINDS = tuple(Kind)
 LONGEST_EXCERPT = 200
-# The arrays of a batch that have a row for each line, and what fills a gap in each.
-PADDING = {
-    **{"lines": 0, "games": 0, "boards": NO_CARD, "hands": NO_CARD, "scores": 0},
-    **{"labels": "", "names": "", "kept": "", "expected": "", "verdicts": Verdict.NONE},
-    **{"stories": "", "beside": ""},
-}
+BY_LINE = attrgetter("line")
+# The arrays of a batch that have a row for each line. A gap in one of text is filled with "".
+NUMBERS = {"lines": 0, "games": 0, "boards": NO_CARD, "hands": NO_CARD, "scores": 0, "verdicts": 0}
+BY_SEAT = ("labels", "names", "beside")
+TEXTS = (*BY_SEAT, "kept", "expected", "stories")
 
 Texts = NDArray[np.object_]
+# Some of those arrays by name, on their way into a batch.
+Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ class Problem:
     invalid: bool = True
     fits: Kind | None = field(default=None, compare=False, repr=False)
     about_file: bool = field(default=False, compare=False, repr=False)
+    # The cards of a line that stops before the river.
+    unfinished: Deal | None = field(default=None, compare=False, repr=False)
 
 
 def excerpt(text: str) -> str:
@@ -101,16 +105,6 @@ class NamedLine:
         return f"{self.showdown or self.hand} => {self.answer}"
 
 
-class Entry(NamedTuple):
-    """One line that was read on its own, on its way into a batch."""
-
-    kind: Kind
-    deal: Deal
-    kept: tuple[str, ...] = ()
-    names: tuple[str, ...] = ()
-    story: str = ""
-
-
 @dataclass(frozen=True)
 class Batch:
     """The hands of many lines. Each array has a row for each, and is None if no line needs it."""
@@ -147,27 +141,12 @@ class Batch:
         return replace(batch, verdicts=np.fromiter(_judge(batch, batch.expected), np.uint8))
 
     @classmethod
-    def of_entries(
-        cls, kind: Kind, lines: list[int], entries: list[Entry], headings: tuple[str, ...] = ()
-    ) -> Self:
-        deals = [entry.deal for entry in entries]
-        seats = max((len(deal.hands) for deal in deals), default=1)
-        hands = [hand for deal in deals for hand in _padded(deal.hands, seats, b"")]
-        size = max(map(len, hands), default=kind.variant.hand_sizes[0])
-        return cls.of(
-            kind,
-            np.array(lines, np.intp),
-            codes_from([deal.board for deal in deals], kind.variant.board_size),
-            codes_from(hands, size).reshape(len(deals), seats, size),
-            games=np.array([KINDS.index(entry.kind) for entry in entries], np.uint8),
-            labels=table_of([deal.labels for deal in deals], seats),
-            names=table_of([entry.names for entry in entries], seats),
-            kept=table_of([entry.kept for entry in entries], len(headings)),
-            expected=_column([deal.expected for deal in deals]),
-            stories=_column([entry.story for entry in entries]),
-            beside=table_of([deal.beside for deal in deals], seats),
-            headings=headings,
-        )
+    def of_deals(cls, kind: Kind, lines: Sequence[int] = (), deals: Sequence[Deal] = ()) -> Self:
+        return cls.of(kind, **as_arrays(kind, lines, deals))
+
+    @property
+    def arrays(self) -> Arrays:
+        return {name: a for name in (*NUMBERS, *TEXTS) if (a := getattr(self, name)) is not None}
 
     @cached_property
     def strengths(self) -> Strengths:
@@ -179,18 +158,19 @@ class Batch:
         return len(self.lines)
 
     def __getitem__(self, rows: slice | list[int] | NDArray[Any]) -> Self:
-        arrays = {name: getattr(self, name) for name in PADDING}
-        return replace(self, **{name: a[rows] for name, a in arrays.items() if a is not None})
+        return self._with({name: array[rows] for name, array in self.arrays.items()})
 
     def __add__(self, other: Self) -> Self:
-        if not (len(self) and len(other)):
-            return self if len(self) else other
-        return replace(self, **{name: _join(self, other, name) for name in PADDING})
+        pieces = [batch.arrays for batch in (self, other) if len(batch)]
+        return self._with(joined(pieces)) if pieces else self
+
+    def _with(self, arrays: dict[str, Any]) -> Self:
+        return replace(self, **arrays)
 
     def __iter__(self) -> Iterator[NamedLine]:
-        columns = [_rows(getattr(self, name), name) for name in PADDING]
-        for line, game, board, hands, scores, *more in zip(*columns, strict=False):
-            labels, names, kept, expected, verdict, story, beside = more
+        columns = [_rows(self, name) for name in (*NUMBERS, *TEXTS)]
+        for line, game, board, hands, scores, verdict, *texts in zip(*columns, strict=False):
+            labels, names, beside, kept, expected, story = texts
             variant, showdown = KINDS[game].variant, None
             if variant.has_players:
                 seats = list(map(bytes, hands))
@@ -199,6 +179,50 @@ class Batch:
             cells = dict(zip(self.headings, kept, strict=False))
             told = expected, Verdict(verdict), tuple(names), story, tuple(beside)
             yield NamedLine(line, hand, showdown, cells, *told)
+
+
+Result = tuple[Batch, list[Problem]]
+
+
+def as_arrays(kind: Kind, lines: Sequence[int], deals: Sequence[Deal]) -> Arrays:
+    seats = max((len(deal.hands) for deal in deals), default=1)
+    hands = [hand for deal in deals for hand in _padded(deal.hands, seats, b"")]
+    size = max(map(len, hands), default=kind.variant.hand_sizes[0])
+    fields = {"before": "before", "after": "after", "expected": "expected", "stories": "story"}
+    texts = {name: list(map(attrgetter(field), deals)) for name, field in fields.items()}
+    arrays: Arrays = {
+        "lines": np.array(lines, np.intp),
+        "games": np.array([KINDS.index(deal.kind) for deal in deals], np.uint8),
+        "boards": codes_from([deal.board for deal in deals], kind.variant.board_size),
+        "hands": codes_from(hands, size).reshape(len(deals), seats, size),
+        **{name: np.array(column, object) for name, column in texts.items() if any(column)},
+    }
+    for name in BY_SEAT:
+        arrays |= table_of(name, list(map(attrgetter(name), deals)), seats)
+    return arrays
+
+
+def table_of(name: str, rows: Sequence[Sequence[str]], width: int) -> Arrays:
+    """A table of texts under this name, unless it would be empty."""
+    return {name: np.array([_padded(row, width, "") for row in rows], object)} if any(rows) else {}
+
+
+def joined(pieces: list[Arrays]) -> Arrays:
+    """The pieces as one, in the order of their lines. Each array is padded to the widest."""
+    if len(pieces) == 1:
+        return pieces[0]
+    *starts, count = accumulate((len(piece["lines"]) for piece in pieces), initial=0)
+    seats, whole = max(piece["hands"].shape[1] for piece in pieces), {}
+    for name in set[str]().union(*pieces):
+        arrays = {at: each[name] for at, each in zip(starts, pieces, strict=True) if name in each}
+        widths = map(max, zip(*(array.shape[1:] for array in arrays.values()), strict=True))
+        kind = np.result_type(*{array.dtype for array in arrays.values()})
+        shape = (count, seats) if name in BY_SEAT else (count, *widths)
+        whole[name] = np.full(shape, NUMBERS.get(name, ""), kind)
+        for at, array in arrays.items():
+            whole[name][at : at + len(array), *map(slice, array.shape[1:])] = array
+    order = whole["lines"].argsort(kind="stable")
+    return {name: array.take(order, axis=0) for name, array in whole.items()}
 
 
 def differences(batch: Batch) -> list[Problem]:
@@ -229,7 +253,7 @@ def _judge(batch: Batch, expected: Texts) -> Iterator[Verdict]:
         return map(judge_hand, answers, strengths)
     # 0 is an empty seat, 1 a loser and 2 a winner.
     standings = (batch.scores > 0) + (batch.scores == batch.strengths[:, np.newaxis]).astype(int)
-    names = [_rows(getattr(batch, name), name) for name in ("labels", "names", "beside")]
+    names = [_rows(batch, name) for name in BY_SEAT]
     columns = [standings.tolist(), *names]
     players = map(_players, *(map(tuple, column) for column in columns))
     return map(judge_showdown, answers, strengths, players)
@@ -246,31 +270,11 @@ def _players(standings: tuple[int, ...], *tables: tuple[str, ...]) -> tuple[Play
     return tuple(Player(each, standing == 2) for each, standing in seats if standing)
 
 
-def _rows(array: NDArray[Any] | None, name: str) -> Iterator[Any]:
+def _rows(batch: Batch, name: str) -> Iterator[Any]:
     """An array's rows as Python's own values. An empty string also serves as an empty row."""
-    return repeat(PADDING[name]) if array is None else iter(array.tolist())
+    array = getattr(batch, name)
+    return repeat(NUMBERS.get(name, "")) if array is None else iter(array.tolist())
 
 
 def _padded(values: Sequence[Any], length: int, padding: object) -> tuple[Any, ...]:
     return (*values[:length], *[padding] * (length - len(values)))
-
-
-def _column(texts: list[str]) -> Texts | None:
-    return np.array(texts, object) if any(texts) else None
-
-
-def table_of(rows: Sequence[tuple[str, ...]], width: int) -> Texts | None:
-    return np.array([_padded(row, width, "") for row in rows], object) if any(rows) else None
-
-
-def _join(first: Batch, second: Batch, name: str) -> Any:
-    """One array of two batches, end to end, padded to the wider of the two."""
-    halves = [(0, getattr(first, name)), (len(first), getattr(second, name))]
-    if not (halves := [(start, array) for start, array in halves if array is not None]):
-        return None
-    widths = map(max, zip(*(array.shape[1:] for _, array in halves), strict=True))
-    kind = np.result_type(*(array.dtype for _, array in halves))
-    joined = np.full((len(first) + len(second), *widths), PADDING[name], kind)
-    for start, array in halves:
-        joined[start : start + len(array), *map(slice, array.shape[1:])] = array
-    return joined

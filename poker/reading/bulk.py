@@ -1,138 +1,123 @@
-"""The bulk path: reads the regular rows of a part in arrays, and says which are left."""
+"""The bulk path, which has no grammar of its own.
 
-import re
+The plain path reads one example of each shape, and its answer is filled in with the cards and the
+texts of all the lines of that shape.
+"""
+
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import filterfalse, repeat
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.reading import uci
-from poker.reading.batches import Batch, Texts, table_of
-from poker.reading.layout.roles import Layout, Pairs
-from poker.reading.lines import parse_line
-from poker.reading.parts import COMMENT, Columns, Part, Passage, Row
-from poker.reading.rows import doubt_about, names_in, read_cards, read_row
-from poker.reading.shapes import CELL_MARK, Found, Mask, Scanner
-from poker.reading.tokens import ARROW
+from poker.reading import guard, shapes, uci
+from poker.reading.batches import Arrays, as_arrays
+from poker.reading.kept import doubt_about
+from poker.reading.layout import Layout, Pairs
+from poker.reading.lines import is_plain_label
+from poker.reading.parts import COMMENT, Columns, Part, Row
+from poker.reading.phrases import as_a_note, count_cards
+from poker.reading.rows import read_cards, read_row
+from poker.reading.shapes import CELL_MARK, Alike, Blank
+from poker.reading.tokens import ARROW, tokenize
+from poker.rules.codes import CARDS, repeats_a_card
 from poker.rules.kinds import InvalidHand
-from poker.rules.notation.deals import Deal
+from poker.rules.notation.deals import ShortBoard
 from poker.rules.notation.spelling import spell_card
+from poker.rules.variants import HAND_SIZE, HOLDEM
 
-ROW_NUMBER = re.compile(r"^(\d{1,18})[.):]? (?=\S)|^", re.MULTILINE)
+Mask = NDArray[np.bool_]
 
 
 class BulkReader:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._lines = Scanner(layout.kind, lambda text: read_row(Row(0, text), layout).deal)
-        self._cells = Scanner(layout.kind, self._read_marked_cells)
+        self._meaning = lru_cache(maxsize=4096)(self._read_example)
 
-    def read(self, part: Part) -> tuple[Batch, list[int]]:
-        """The regular rows, and the places from 0 of those that are left to the plain path."""
-        layout = self._layout
-        more: dict[str, Any] = {}
-        is_numbered = (0, True) in layout.named_places and not layout.kind.variant.has_players
-        if not isinstance(part, Passage):
-            if not (layout.seats and part):
-                return Batch.of_entries(layout.kind, [], [], layout.headings), [*range(len(part))]
-            found, more = self._scan_columns(part)
-            return self._take(found, np.array([row.number for row in part]), more)
-        if layout.pairs or len(layout.card_columns) < layout.width:
-            found, more = self._scan_columns(part)
-        elif is_numbered and layout.keeps_label:
-            pieces = ROW_NUMBER.split(part.block[:-1].decode())
-            found = self._lines.scan(("".join(pieces[::2]) + "\n").encode())
-            more["kept"] = _table([[number or "" for number in pieces[1::2]]], len(layout.headings))
-        else:
-            found = self._lines.scan(part.block)
-        return self._take(found, part.first_line + np.arange(len(found.regular)), more)
+    def read(self, part: Part, columns: Columns) -> tuple[list[Arrays], dict[int, InvalidHand]]:
+        """The hands that it can read, and the faults that it can tell, by their rows' places."""
+        pieces: list[Arrays] = []
+        faults: dict[int, InvalidHand] = {}
+        is_clear = self._clear_rows(part, columns)
+        for alike in shapes.by_shape(self._card_cells(columns) if columns else part.block):
+            meaning = self._meaning(alike.example, tuple(alike.texts), bool(columns))
+            if meaning is None or len(alike.codes) <= HAND_SIZE:
+                continue
+            is_sound = is_clear[alike.places] & ~repeats_a_card(alike.codes[:-1].T)
+            for blank, texts in alike.texts.values():
+                _rule_out(is_sound, texts.tolist(), partial(self._is_odd, blank))
+            if isinstance(meaning, InvalidHand):
+                faults |= dict.fromkeys(alike.places[is_sound].tolist(), meaning)
+            elif is_sound.any():
+                rows = slice(None) if is_sound.all() else is_sound
+                pieces.append({name: a[rows] for name, a in _filled_in(meaning, alike).items()})
+        return pieces, faults
 
-    def _read_marked_cells(self, text: str) -> Deal:
-        layout, cards = self._layout, text.split(CELL_MARK.decode())
-        if layout.pairs:
-            return parse_line(text, layout.kind)
-        if len(cards) != len(layout.card_columns):
-            raise InvalidHand("a cell holds the mark that parts cells")
-        cells = dict(zip(layout.card_columns, cards, strict=True))
-        entry = read_cards([cells.get(column, "") for column in range(layout.width)], layout)
-        if entry.kind is not layout.kind:
-            raise InvalidHand("a batch in bulk has one game")
-        return entry.deal
+    def _read_example(
+        self, example: str, stand_ins: tuple[str, ...], has_cells: bool
+    ) -> Arrays | InvalidHand | None:
+        """None if what the plain path says of it would not be true of every line like it."""
+        layout, cells = self._layout, example.split(CELL_MARK)
+        if has_cells and len(cells) * (2 if layout.pairs else 1) != len(layout.card_columns):
+            return None
+        try:
+            deal = read_cards(cells, layout) if has_cells else read_row(Row(0, example), layout)[0]
+        except InvalidHand as fault:
+            is_its_own = any(text in str(fault) for text in ('"', *stand_ins))
+            return None if is_its_own or isinstance(fault, ShortBoard) else fault
+        others = "".join({*deal.labels, deal.before, deal.after} - {*stand_ins})
+        if deal.left_out or deal.beside or any(text in others for text in stand_ins):
+            return None
+        return as_arrays(layout.kind, [0], [deal])
 
-    def _scan_columns(self, part: Part) -> tuple[Found, dict[str, Any]]:
-        """The cards of each row and its other cells, unless those need the plain path's eye."""
-        layout = self._layout
-        columns = part.columns(layout.delimiter, layout.width)
-        cards: list[Iterable[str]] = [columns[index] for index in layout.card_columns]
-        gap = CELL_MARK.decode()
-        if layout.pairs:
-            spell = _uci_cards if layout.pairs is Pairs.UCI else partial(map, spell_card)
-            cards, gap = list(map(spell, cards[1::2], cards[::2])), " "
-        lines = cards[0] if len(cards) == 1 else map(gap.join, zip(*cards, strict=True))
-        found = self._cells.scan(("\n".join(lines) + "\n").encode())
+    def _card_cells(self, columns: Columns) -> bytes:
+        cards: list[Iterable[str]] = [columns[place] for place in self._layout.card_columns]
+        if self._layout.pairs:
+            spell = _uci_cards if self._layout.pairs is Pairs.UCI else partial(map, spell_card)
+            cards = list(map(spell, cards[1::2], cards[::2]))
+        lines = map(CELL_MARK.join, zip(*cards, strict=True)) if cards[1:] else cards[0]
+        return "\n".join([*lines, ""]).encode()
 
-        for column in layout.spacers:
-            _rule_out(found.regular, columns[column], str.strip)
-        for kept in layout.kept:
-            if not kept.is_marked or layout.players[1:]:
-                words = set(filterfalse(str.isdigit, columns[kept.column]))
-                if odd := {cell for cell in words if doubt_about(cell, kept, layout)}:
-                    _rule_out(found.regular, columns[kept.column], odd.__contains__)
-        # A comment, an answer after the last cell, or a cell that was guarded as text.
-        marks = [*[ARROW] * (not layout.header), *["'"] * layout.is_guarded]
-        if layout.delimiter and any(map(part.has, ["#", "//", *marks])):
-            is_odd = re.compile("|".join([COMMENT.pattern, *(f".*{mark}" for mark in marks)])).match
-            _rule_out(found.regular, part.lines(), is_odd)
-        return found, self._beside_cards(columns)
+    def _clear_rows(self, part: Part, columns: Columns) -> Mask:
+        """Which rows have nothing outside their cards that the plain path must look at."""
+        layout, is_clear = self._layout, np.ones(len(part.numbers), np.bool_)
+        for column in layout.doubtful if columns else ():
+            _rule_out(is_clear, columns[column.place], partial(doubt_about, layout, column))
+        if columns and layout.delimiter and (b"#" in part.block or b"//" in part.block):
+            _rule_out(is_clear, part.lines, COMMENT.match)
+        if columns and not layout.header and ARROW.encode() in part.block:
+            _rule_out(is_clear, part.lines, lambda line: ARROW in line)
+        return is_clear
 
-    def _beside_cards(self, columns: Columns) -> dict[str, Any]:
-        layout = self._layout
-        more: dict[str, Any] = {}
-        if layout.kept:
-            kept = [list(map(str.strip, columns[kept.column])) for kept in layout.kept]
-            more["kept"] = _table(kept, len(layout.headings))
-        if layout.expected is not None:
-            answers = map(str.strip, columns[layout.expected])
-            answers = map(uci.name_class, answers) if layout.pairs is Pairs.UCI else answers
-            more["expected"] = np.array(list(answers), object)
-        if layout.name_columns:
-            rows = zip(*(columns[column] for column in layout.name_columns), strict=True)
-            names, beside = zip(*map(cache(partial(names_in, layout=layout)), rows), strict=True)
-            more |= {"names": names, "beside": beside}
-        return more
-
-    def _take(
-        self, found: Found, numbers: NDArray[np.intp], more: dict[str, Any]
-    ) -> tuple[Batch, list[int]]:
-        layout, (count, seats, _) = self._layout, found.hands.shape
-        if layout.name_columns:
-            more |= {field: table_of(more[field], seats) for field in ("names", "beside")}
-        elif (names := table_of([names_in((), layout)[0]], seats)) is not None:
-            more["names"] = np.broadcast_to(names, (count, seats))
-        if found.expected is not None:
-            given = more.get("expected", found.expected)
-            more["expected"] = np.where(given != "", given, found.expected)
-        if layout.headings and "kept" not in more:
-            more["kept"] = np.full((count, len(layout.headings)), "", object)
-        arrays = {"lines": numbers, "boards": found.boards, "hands": found.hands, **more}
-        arrays = {k: v for k, v in (arrays | {"labels": found.labels}).items() if v is not None}
-        if left := np.flatnonzero(~found.regular).tolist():
-            arrays = {name: array[found.regular] for name, array in arrays.items()}
-        return Batch.of(layout.kind, **arrays, headings=layout.headings), left
+    def _is_odd(self, blank: Blank, text: str) -> bool:
+        """Whether the text might be read otherwise than its stand-in."""
+        if text != text.strip(" \t,;") or (self._layout.delimiter or "\n") in text:
+            return True
+        if blank is shapes.LABEL:
+            is_changed = count_cards(tokens := tokenize(text)) or as_a_note(tokens) != text
+            return bool(is_changed) or not is_plain_label(text, HOLDEM)
+        return blank is shapes.WORDS and not all(map(guard.is_inert, text.split()))
 
 
-def _rule_out(regular: Mask, texts: Sequence[str], is_odd: Callable[[str], Any]) -> None:
-    regular[[row for row, text in enumerate(texts) if is_odd(text)]] = False
+def _filled_in(example: Arrays, alike: Alike) -> Arrays:
+    arrays = {"lines": alike.places}
+    for name, [cells] in example.items():
+        if name in ("boards", "hands"):
+            # The example's Nth card is the Nth from the top, and NO_CARD finds the last row.
+            arrays[name] = np.moveaxis(alike.codes[len(CARDS) - 1 - cells.astype(int)], -1, 0)
+        elif name != "lines":
+            arrays[name] = example[name].repeat(len(alike.places), axis=0)
+            for place, text in np.ndenumerate(cells):
+                if text in alike.texts:
+                    arrays[name][:, *place] = alike.texts[text][1]
+    return arrays
 
 
-def _table(columns: Sequence[Sequence[str]], width: int) -> Texts:
-    table = np.full((len(columns[0]), width), "", object)
-    for index, column in enumerate(columns):
-        table[:, index] = column
-    return table
+def _rule_out(rows: Mask, texts: Sequence[str], is_odd: Callable[[str], object]) -> None:
+    """A number is never odd."""
+    if odd := set(filter(is_odd, set(filterfalse(str.isdigit, texts)))):
+        rows[[row for row, text in enumerate(texts) if text in odd]] = False
 
 
 def _uci_cards(ranks: Iterable[str], suits: Iterable[str]) -> Iterable[str]:

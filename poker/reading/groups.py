@@ -1,15 +1,13 @@
 """Finds where each hand of a line begins and ends, and which words stand beside it."""
 
 import re
-from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
-from poker.reading.guard import Aside, Risk
 from poker.reading.phrases import as_a_note, count_cards, is_empty_seat, spell
-from poker.reading.tokens import BAR, COLON, DASH, EMPTY, FOLD, QUOTED, TEXT, Token, Tokens
+from poker.reading.tokens import BAR, COLON, DASH, EMPTY, FOLD, QUOTED, Token, Tokens
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.spelling import QUOTES
 from poker.rules.variants import HAND_SIZE, Variant
@@ -22,112 +20,68 @@ EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
 MARKS = ("[](){}", ";\t", "/", '"', ",")
 
 
-@dataclass(slots=True)
+@dataclass
 class Group:
     """A hand, a board, an empty seat or a note: its cards, and the words around and among them."""
 
-    cards: bytes = b""
-    label: str = ""
-    before: Tokens = ()
-    after: Tokens = ()
-    intruders: Tokens = ()
-    is_empty: bool = False
-    is_out: bool = False
-    is_quoted: bool = False
-
-    @classmethod
-    def of(cls, tokens: Tokens, label: str = "") -> "Group":
-        places = [place for place, token in enumerate(tokens) if token.codes]
-        if not places:
-            # After a label, "folded early" is an empty seat too.
-            is_empty = is_empty_seat(tokens[:1] if label else tokens)
-            return cls(label=label, before=() if is_empty else tokens, is_empty=is_empty)
-        first, end = places[0], places[-1] + 1
-        run = tokens[first:end]
-        intruders = [t for t in run if not t.codes and t.type not in (DASH, BAR, COLON)]
-        cards = b"".join([token.codes for token in run])
-        return cls(cards, label, tokens[:first], tokens[end:], intruders)
-
-    @property
-    def is_seat(self) -> bool:
-        return bool(self.cards) or self.is_empty
-
-
-class Grouping(NamedTuple):
-    groups: list[Group]
-    # Labels that a slip may have made out of cards.
-    doubts: list[Aside]
-    # Whether no bar or label parts the hands.
-    is_one_stretch: bool = True
-
-    def asides(self, board: bytes = b"") -> list[Aside]:
-        """The words around the groups. No hand could stand on the far side of a bare board."""
-        seats = [group for group in self.groups if group.is_seat]
-        bare = next((s for s in seats if board and s.cards == board and not s.label), None)
-        risk = Risk.PLAIN if bare and bare is seats[0] else Risk.ANY
-        asides = []
-        for group in self.groups:
-            before = Aside(group.before, risk, touches_cards=bool(group.cards))
-            if group.is_seat:
-                risk = Risk.PLAIN if group is bare is seats[-1] else Risk.ANY
-            if not (group.is_out and _only_says_fold(group)):
-                after = (group.intruders, group.after)
-                asides += [*(Aside(words, risk, touches_cards=True) for words in after), before]
-        return [aside for aside in asides if aside.words]
-
-
-class Stretch(NamedTuple):
-    """The tokens that bars and labels mark off, and the words of their label."""
-
     tokens: Tokens
     label: Tokens = ()
+    name: str = ""
+    # Whether it is in the only stretch with cards, which no bar or label marks off from another.
+    is_loose: bool = False
+    # Whether only a space parts its label from the hand before.
+    follows_closely: bool = False
+
+    def __post_init__(self) -> None:
+        tokens = self.tokens
+        places = [place for place, token in enumerate(tokens) if token.codes]
+        first, end = (places[0], places[-1] + 1) if places else (len(tokens), len(tokens))
+        self.cards = b"".join([token.codes for token in tokens])
+        # After a label, "folded early" is an empty seat too.
+        self.is_empty = not places and is_empty_seat(tokens[:1] if self.name else tokens)
+        self.is_seat, self.is_out = bool(places) or self.is_empty, False
+        self.before, self.after = () if self.is_empty else tokens[:first], tokens[end:]
+        self.among = [t for t in tokens[first:end] if not (t.codes or t.type in (DASH, BAR, COLON))]
+        self.only_says_fold = [word.type for word in (*self.before, *self.after)] == [FOLD]
 
 
-def one_hand(tokens: Tokens) -> Grouping:
+def one_hand(tokens: Tokens) -> Group:
     """All of a line's cards. A label is no card, though it may be the initials JD."""
-    types = [token.type for token in tokens]
-    if COLON in types:
-        label, rest = tokens[: types.index(COLON) + 1], tokens[types.index(COLON) + 1 :]
-        are_initials = len(label) == 2 == len(label[0].text) and label[0].text.isalpha()
-        if not count_cards(label) or (are_initials and types.count(COLON) == 1):
-            hand = Group.of(rest, as_a_note(label))
-            return Grouping([hand], _if_the_colon_is_a_slip(label, rest))
-    return Grouping([Group.of(tokens)], [])
+    ends = [place for place, token in enumerate(tokens, start=1) if token.type is COLON]
+    label = tokens[: ends[0]] if ends else ()
+    are_initials = ends == [2] and len(label[0].text) == 2 and label[0].text.isalpha()
+    if count_cards(label) and not are_initials:
+        label = ()
+    return Group(tokens[len(label) :], label, as_a_note(label))
 
 
-def several_hands(tokens: Tokens, variant: Variant, *, is_marked_off: bool) -> Grouping:
+def several_hands(tokens: Tokens, variant: Variant, *, is_marked_off: bool) -> list[Group]:
     """The groups that bars and labels mark off. Where they mark off too few, other marks do."""
-    asides: list[Aside] = []
-    stretches = [each for some in _split_at_bars(tokens) for each in _split_at_labels(some, asides)]
-    sizes = [count_cards(stretch.tokens) for stretch in stretches]
+    stretches = [each for some in _split_at_bars(tokens) for each in _split_at_labels(some)]
     whole = (*variant.hand_sizes, HAND_SIZE)
-    with_cards = len(sizes) - sizes.count(0)
-    are_too_few = with_cards <= 1 + variant.has_board
-
+    with_cards = sum(bool(stretch.cards) for stretch in stretches)
     groups = []
-    for (some, label), size in zip(stretches, sizes, strict=True):
-        is_open = not is_marked_off and (are_too_few or (variant.has_board and size > HAND_SIZE))
-        first, *others = _cut(some, whole) if is_open and size and size not in whole else [some]
-        group = Group.of(first, _as_a_label(label))
-        group.is_quoted = bool(label) and label[0].type is QUOTED
-        folds = [word for word in label if word.type is FOLD]
-        if others and folds:
-            asides.append(Aside(folds))  # Nothing says how many of the hands they are about.
-        elif not others:
-            group.is_out = bool(folds) or (bool(group.cards) and _only_says_fold(group))
-        groups += [group, *map(Group.of, others)]
-    return Grouping(groups, asides, with_cards == 1 and not is_marked_off)
-
-
-def _only_says_fold(group: Group) -> bool:
-    return [word.type for word in (*group.before, *group.after)] == [FOLD]
+    for stretch in stretches:
+        size, pieces = len(stretch.cards), [stretch]
+        is_open = with_cards <= 1 + variant.has_board or (variant.has_board and size > HAND_SIZE)
+        if is_open and not is_marked_off and size not in (0, *whole):
+            first, *others = _cut(stretch.tokens, whole)
+            pieces = [replace(stretch, tokens=first), *map(Group, others)]
+        for group in pieces:
+            group.is_loose = with_cards == 1 and not is_marked_off
+        # Before several hands, nothing says how many of them a fold is about.
+        says_fold = any(word.type is FOLD for word in stretch.label)
+        pieces[0].is_out = not pieces[1:] and (says_fold or (size > 0 and stretch.only_says_fold))
+        groups += pieces
+    return groups
 
 
 def _split_at_bars(tokens: Tokens) -> list[list[Token]]:
     stretches: list[list[Token]] = [[]]
     for token, following in zip_longest(tokens, tokens[1:]):
-        is_versus = token.text.lower() in VERSUS and following and " " in following.gap[:2]
-        if token.type is BAR or (is_versus and token.gap.endswith(" ")):
+        is_spaced = following and (" " in following.gap[:2] or following.type is QUOTED)
+        is_versus = token.text.lower() in VERSUS and token.gap.endswith(" ") and is_spaced
+        if token.type is BAR or is_versus:
             stretches.append([])
         else:
             stretches[-1].append(token)
@@ -136,61 +90,54 @@ def _split_at_bars(tokens: Tokens) -> list[list[Token]]:
     return stretches
 
 
-def _split_at_labels(tokens: Tokens, asides: list[Aside]) -> Iterator[Stretch]:
-    """A label runs up to its colon. Those that might hide cards are added to the asides."""
+def _split_at_labels(tokens: Tokens) -> Iterator[Group]:
+    """A label runs up to its colon."""
     label: Tokens = ()
-    start = 0
+    start, follows_closely = 0, False
     for colon in [place for place, token in enumerate(tokens) if token.type is COLON]:
-        cut = start + _start_of_label(tokens[start:colon], follows_a_label=start > 0)
-        if cut:
-            yield Stretch(tokens[start:cut], label)
+        if cut := start + _start_of_label(tokens[start:colon], follows_a_label=start > 0):
+            yield Group(tokens[start:cut], label, _name(label), follows_closely=follows_closely)
         label, start = tokens[cut : colon + 1], colon + 1
-        asides += _if_the_colon_is_a_slip(label, tokens[start:])
-        if cut and label[0].gap.isspace():
-            # Only a space parts it from the hand before, so it may have swallowed another.
-            swallowed = [*label[:-2], *[word for word in label[-2:] if len(word.codes) > 1]]
-            asides.append(Aside(swallowed, Risk.PLAIN | Risk.SLIP))
-    yield Stretch(tokens[start:], label)
+        follows_closely = cut > 0 and label[0].gap.isspace()
+    yield Group(tokens[start:], label, _name(label), follows_closely=follows_closely)
 
 
 def _start_of_label(piece: Tokens, *, follows_a_label: bool) -> int:
     """After the last end of a cell, and after the hand before it. The last word may be JD."""
     start, has_a_hand = 0, follows_a_label or count_cards(piece[:-1]) > 1
     for place, (word, following) in enumerate(pairwise(piece), start=1):
-        text = word.text + following.gap
         stands_apart = place == 1 or _mark(word.gap) != " "
         ends_a_seat = has_a_hand and (word.codes or (stands_apart and is_empty_seat([word])))
-        if ends_a_seat or CELL_END.search(text, len(word.text)):
+        if ends_a_seat or CELL_END.search(word.text + following.gap, len(word.text)):
             start = place
     return start
 
 
-def _as_a_label(label: Tokens) -> str:
+def _name(label: Tokens) -> str:
     if not label or label[0].type is QUOTED:
         return label[0].text if label else ""
     text = label[0].gap.rpartition(";")[2].rpartition(",")[2] + spell(label)[len(label[0].gap) : -1]
     return " ".join(text.split()).lstrip(f" #*.-]){QUOTES}").rstrip(f" *{QUOTES}")
 
 
-def _if_the_colon_is_a_slip(label: Tokens, rest: Tokens) -> list[Aside]:
-    """A colon with no space after it may be inside a hand, as in ``Ah:d``."""
-    if not rest or rest[0].gap[:1].isspace():
-        return []
-    text = spell(label[-2:]).removeprefix(label[-2:][0].gap)
-    texts = [text] if rest[0].codes else [text, text + spell(rest[:1])]
-    return [Aside(label, Risk.STRAY_MARK), *(Aside([Token(TEXT, t)], Risk.SLIP) for t in texts)]
-
-
-def _cut(tokens: Tokens, whole: Container[int]) -> list[Tokens]:
+def _cut(tokens: Tokens, whole: Container[int]) -> Sequence[Tokens]:
     """A stretch's groups. Uneven spacing parts them only if that leaves them all whole."""
-    _refuse_unclear_seats(tokens)
+    first, second = tokens[0], tokens[:2][-1]
+    if first.type is DASH is not second.type and not first.gap.strip() + second.gap.strip(' "[('):
+        raise InvalidHand("the first - may be a bullet or an empty seat: mark off the seats with |")
+    starts_empty = first.codes and first.gap.lstrip(" ")[:1] in (",", ";", "\t")
+    if starts_empty or any(map(EMPTY_CELL.search, [t.gap for t in tokens if t.codes][1:])):
+        raise InvalidHand("an empty cell before a hand may be a seat or a gap: write - for a seat")
     settled = _without_dashes_as_marks(tokens, whole)
     pieces = _cut_by(settled, str)
-    sizes = [count_cards(piece) for piece in pieces]
-    if len(pieces) > 1 and not all(size in whole for size in sizes if size):
+    if pieces[1:] and not _are_whole(pieces, whole):
         pieces = _cut_by(settled, _mark)
     are_several = sum(bool(count_cards(piece)) or is_empty_seat(piece) for piece in pieces) > 1
-    return [*pieces] if are_several else [tokens]
+    return pieces if are_several else [tokens]
+
+
+def _are_whole(pieces: Sequence[Tokens], whole: Container[int]) -> bool:
+    return all(size in whole for size in map(count_cards, pieces) if size)
 
 
 def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[list[Token]]:
@@ -225,33 +172,16 @@ def _without_dashes_as_marks(tokens: Tokens, whole: Container[int]) -> Tokens:
     """Dashes are punctuation if they part single cards or whole hands. Others are empty seats."""
     places = [
         place
-        for place, token in enumerate(tokens[1:-1], start=1)
-        if token.type is DASH
-        and token.gap.strip(" ") in ("", "]", ")", '"')
-        and tokens[place + 1].gap.strip(" ") in ("", "[", "(", '"')
+        for place, (token, following) in enumerate(pairwise(tokens[1:]), start=1)
+        if token.type is DASH and not token.gap.strip(' ])"') + following.gap.strip(' [("')
     ]
-    if not places:
-        return tokens
-    sizes = [count_cards(tokens[a:b]) for a, b in pairwise([0, *places, len(tokens)])]
-    if max(sizes) > 1 and not all(size in whole for size in sizes if size):
-        places = [] if sizes[0] else places[:1]  # A dash may still follow a title.
+    pieces = [tokens[start:end] for start, end in pairwise([0, *places, len(tokens)])]
+    if max(map(count_cards, pieces)) > 1 and not _are_whole(pieces, whole):
+        places = [] if count_cards(pieces[0]) else places[:1]  # A dash may still follow a title.
     elif any(a + 1 == b for a, b in pairwise(places)):
         raise InvalidHand("a - may part two hands or be an empty seat: mark off the seats with |")
-    return [
-        token._replace(gap=" / ") if place - 1 in places else token
-        for place, token in enumerate(tokens)
-        if place not in places
-    ]
-
-
-def _refuse_unclear_seats(tokens: Tokens) -> None:
-    first, second = tokens[0], tokens[:2][-1]
-    if first.type is DASH and second.type is not DASH and not (first.gap + second.gap).strip():
-        raise InvalidHand("the first - may be a bullet or an empty seat: mark off the seats with |")
-    gaps = "x".join([token.gap for token in tokens if token.codes][1:])
-    starts_empty = first.codes and first.gap.lstrip(" ")[:1] in (",", ";", "\t")
-    if starts_empty or EMPTY_CELL.search(gaps):
-        raise InvalidHand("an empty cell before a hand may be a seat or a gap: write - for a seat")
+    marked = [t._replace(gap=" / ") if n - 1 in places else t for n, t in enumerate(tokens)]
+    return [token for place, token in enumerate(marked) if place not in places]
 
 
 @lru_cache(maxsize=1024)

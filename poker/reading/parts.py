@@ -1,9 +1,14 @@
-"""What a source gives: numbered rows of cells, or a passage of lines that are not yet cut up."""
+"""What a source gives: some thousands of numbered rows at a time."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from poker.reading.tokens import COMMENT_MARK, QUOTED_LABEL, cut_off_answer
 from poker.rules.notation.spelling import WORD, tidy
@@ -11,7 +16,7 @@ from poker.rules.notation.spelling import WORD, tidy
 COMMENT = re.compile(rf"(?!{QUOTED_LABEL.pattern})[\s\"']*{COMMENT_MARK}")
 DIRECTIVE = re.compile(r"\s*(?:(?:```|~~~)[\w-]*|\"?sep=.\"?)[\s,;]*$", re.IGNORECASE)
 
-Columns = Sequence[Sequence[str]]
+Columns = list[list[str]]
 
 
 class Row(NamedTuple):
@@ -28,10 +33,10 @@ class Row(NamedTuple):
             return self.text.split(delimiter)
         return next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True))
 
-    def without_answer(self) -> tuple[Self, str]:
+    def without_answer(self) -> tuple["Row", str]:
         """The row before ``=>``, and the answer after it, which may have commas of its own."""
         text, answer = (self.text, "") if self.cells else cut_off_answer(self.text)
-        return self._replace(text=text) if text != self.text else self, answer
+        return Row(self.number, text, self.cells), answer
 
     @property
     def is_nothing(self) -> bool:
@@ -43,71 +48,43 @@ class Row(NamedTuple):
         return bool(COMMENT.match(self.text))
 
 
-class Rows(list[Row]):
-    """Rows that their source has already cut into cells."""
+@dataclass
+class Part:
+    """The rows' numbers, their text as lines of UTF-8, and their cells if the source has any."""
 
-    def rows(self, places: Iterable[int] | None = None) -> Iterator[Row]:
-        return iter(self) if places is None else map(self.__getitem__, places)
-
-    def lines(self) -> list[str]:
-        return [row.text for row in self]
-
-    def has(self, mark: str) -> bool:
-        return any(mark in row.text for row in self)
-
-    def without(self, numbers: set[int]) -> "Rows":
-        return Rows(row for row in self if row.number not in numbers)
-
-    def columns(self, delimiter: str, width: int) -> Columns:
-        return _as_columns([row.cells for row in self], width)
-
-
-class Passage(NamedTuple):
-    """Whole lines of text in UTF-8, and the number of the first."""
-
-    first_line: int
+    numbers: NDArray[np.intp]
     block: bytes
+    cells: Sequence[Sequence[str]] = ()
 
+    @cached_property
     def lines(self) -> list[str]:
         return self.block.decode().split("\n")[:-1]
 
-    def has(self, mark: str) -> bool:
-        return mark.encode() in self.block
+    def row(self, place: int) -> Row:
+        cells = self.cells[place] if self.cells else ()
+        return Row(self.numbers.item(place), self.lines[place], cells)
 
-    def without(self, numbers: set[int]) -> Self:
-        """The passage with these lines made blank."""
-        lines = self.block.split(b"\n") if numbers else [self.block]
-        kept = (b"" if n in numbers else line for n, line in enumerate(lines, self.first_line))
-        return self._replace(block=b"\n".join(kept))
-
-    def rows(self, places: Iterable[int] | None = None) -> Iterator[Row]:
-        """The rows at these places from 0, or all of them."""
-        lines = self.lines()
-        places = range(len(lines)) if places is None else places
-        return (Row(self.first_line + place, lines[place]) for place in places)
+    def rows(self) -> Iterator[Row]:
+        return map(self.row, range(len(self.numbers)))
 
     def columns(self, delimiter: str, width: int) -> Columns:
         """The cells of each column. A row of another width is empty in them all."""
         all_but_marks = bytes(set(range(256)) - set(f'{delimiter}"\n'.encode()))
-        marks, row = self.block.translate(None, all_but_marks), f"{delimiter * (width - 1)}\n"
-        if marks == row.encode() * (len(marks) // width):
+        marks = self.block.translate(None, all_but_marks).decode()
+        if not self.cells and marks == f"{delimiter * (width - 1)}\n" * len(self.numbers):
             # With no quotes and no uneven rows, one cut gives every cell.
-            cells = self.block[:-1].decode().replace("\n", delimiter).split(delimiter)
-            return [cells[column::width] for column in range(width)]
-        lines = self.lines()
+            cells = self.block.decode().replace("\n", delimiter).split(delimiter)[:-1]
+        else:
+            rows = self.cells or self._cut_by(delimiter)
+            cells = [cell for row in rows for cell in (row if len(row) == width else [""] * width)]
+        return [cells[column::width] for column in range(width)]
+
+    def _cut_by(self, delimiter: str) -> list[list[str]]:
+        """A quote that is left open must end with its line, so it costs a reader for each."""
         try:
-            rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+            rows = list(csv.reader(self.lines, delimiter=delimiter, skipinitialspace=True))
         except csv.Error:
             rows = []
-        if len(rows) != len(lines):
-            # A quote that is left open must end with its line.
-            rows = [Row(0, line).cells_by(delimiter) for line in lines]
-        return _as_columns(rows, width)
-
-
-Part = Passage | Rows
-
-
-def _as_columns(rows: Sequence[Sequence[str]], width: int) -> Columns:
-    empty = [""] * width
-    return list(zip(*(row if len(row) == width else empty for row in rows), strict=True))
+        if len(rows) == len(self.lines):
+            return rows
+        return [row.cells_by(delimiter) for row in self.rows()]

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from poker.reading.tokens import CARDS, COLON, HASH, MARKS, NOBODY, TEXT, Token, Tokens
+from poker.rules.notation.mistakes import JOKER
 from poker.rules.notation.spelling import QUOTES
 from poker.rules.variants import HAND_SIZE
 
 AROUND_A_NOTE = f" \t,;|:/*–—•[]{{}}{QUOTES}"
 ACES_THAT_ARE_WORDS = frozenset(("as", "ah", "ad", "As", "Ah", "Ad"))
 FEWEST_RARE_CARDS = 3
+NO_VALUE = {"na", "nan", "none", "null"}
 
 
 def split_comment(tokens: Tokens) -> tuple[Tokens, Tokens]:
@@ -85,6 +87,14 @@ def has_a_label(tokens: Tokens) -> bool:
 
 def is_empty_seat(tokens: Tokens) -> bool:
     return bool(tokens) and all(token.type in NOBODY for token in tokens)
+
+
+def has_no_value(tokens: Tokens) -> bool:
+    return is_empty_seat(tokens) or (len(tokens) == 1 and tokens[0].text.lower() in NO_VALUE)
+
+
+def is_a_name(word: str) -> bool:
+    return word.isalpha() and word.istitle() and not JOKER.fullmatch(word)
 
 
 def spell(tokens: Iterable[Token]) -> str:

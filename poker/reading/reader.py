@@ -7,15 +7,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from itertools import chain
-from operator import attrgetter
 from typing import TYPE_CHECKING, BinaryIO
 
-from poker.reading.batches import Batch, NamedLine, Problem, remark
+from poker.reading.batches import BY_LINE, Batch, NamedLine, Problem, Result, remark
 from poker.reading.parts import Part
 from poker.reading.sources.histories.sites import find_history
 from poker.reading.sources.json_items import is_json
-from poker.reading.sources.text import join_broken_rows, passages
-from poker.reading.tables import Result, read_table
+from poker.reading.sources.text import join_broken_rows, parts
+from poker.reading.tables import read_table
 from poker.reading.tally import NO_HANDS
 from poker.rules.kinds import Kind
 from tabletop.core.textfiles import IncomingFile, in_blocks
@@ -23,7 +22,6 @@ from tabletop.core.textfiles import IncomingFile, in_blocks
 if TYPE_CHECKING:
     from poker.reading.sources.workbooks import Workbook
 
-BY_LINE = attrgetter("line")
 NO_SHOWDOWNS = "This hand history has no showdown of hold'em or Omaha to score."
 
 
@@ -83,7 +81,7 @@ class Reading:
             self.source = Source.JSON
             return read_json(chunks, self.kind)
         blocks = in_blocks(chunks)
-        lines = passages(blocks if file.is_typed else join_broken_rows(blocks))
+        lines = parts(blocks if file.is_typed else join_broken_rows(blocks))
         return read_table(lines, self.kind, is_typed=file.is_typed)
 
 
@@ -116,7 +114,7 @@ def read_text(stream: BinaryIO, kind: Kind) -> Iterator[str]:
 def _read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:
     with _open_workbook(file, kind) as workbook:
         notices = [remark(sentences, line=1) for sentences in workbook.notices()]
-        yield Batch.of_entries(kind, [], []), notices
+        yield Batch.of_deals(kind), notices
         yield from read_table(workbook.parts(), kind)
 
 

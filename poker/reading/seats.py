@@ -1,14 +1,15 @@
 """Makes a line's groups into its board, its seats, and the notes before and after them."""
 
 import re
-from dataclasses import replace
+from copy import copy
 
-from poker.reading.groups import Group, Grouping
+from poker.reading.groups import Group
 from poker.reading.phrases import as_a_note, is_empty_seat, spell
-from poker.reading.tokens import Tokens
+from poker.reading.tokens import QUOTED
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation import deals
 from poker.rules.notation.deals import NEEDS, Deal, WrongCount, cards_in_words, wrong_total
+from poker.rules.showdowns import unnamed
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import for_terminal
 
@@ -22,90 +23,80 @@ INNER_WORDS = "Words between the hands, as on line {:,}, are not kept."
 FOLDED_HAND = "A hand that is marked as folded or dead, as on line {:,}, is out."
 
 
-def seat_groups(grouping: Grouping, kind: Kind) -> Deal:
-    if not any(group.cards for group in grouping.groups):
+def seat_groups(groups: list[Group], kind: Kind) -> Deal:
+    if not any(group.cards for group in groups):
         raise wrong_total(0, kind)
-    before, seats, after = _without_notes(grouping.groups)
+    before, seats, after = _without_notes(groups)
     inner = [words for group in seats for words in (group.before, group.after)][1:-1]
-    board = b""
-    if kind.variant.has_board:
-        board, seats = _take_board(seats, kind)
-    elif grouping.is_one_stretch:
-        seats = _in_fives(seats, kind)
-
-    for place, seat in enumerate(seats):
-        if len(for_terminal(seat.label)) > LONGEST_LABEL:
+    board, seats = _take_board(seats, kind) if kind.variant.has_board else (b"", _in_fives(seats))
+    labels = tuple([for_terminal(seat.name) for seat in seats])
+    for place, (seat, label) in enumerate(zip(seats, labels, strict=True)):
+        if len(label) > LONGEST_LABEL:
             raise InvalidHand(f"a player's label may have up to {LONGEST_LABEL} characters")
         if not (seat.is_seat or seat.is_out):
-            player = for_terminal(seat.label) or f"Player {place + 1}"
-            raise WrongCount(f"{player} has no cards: write - for an empty seat")
+            raise WrongCount(f"{label or unnamed(place)} has no cards: write - for an empty seat")
+
     # A hand that is alone is only named, so it does not matter that it was folded.
     held = [seat for seat in seats if seat.cards]
     has_folded_hand = len(held) > 1 and any(seat.is_out for seat in held)
     hands = [b"" if seat.is_out and has_folded_hand else seat.cards for seat in seats]
     while hands and not hands[-1]:
         hands.pop()
-    seats = seats[: len(hands)]
-    labels = tuple([for_terminal(seat.label) for seat in seats])
-    deal = Deal(tuple(hands), board, labels if any(labels) else (), before, after)
-    deals.check_deal(deal, kind)
-    beside = _names_beside(seats)
+    labels, beside = labels[: len(hands)], _names_beside(seats[: len(hands)])
+    deal = Deal(kind, tuple(hands), board, labels if any(labels) else (), before, after)
+    deals.check_deal(deal)
     left_out = FOLDED_HAND if has_folded_hand else INNER_WORDS * (any(inner) and not beside)
     return deal._replace(beside=beside, left_out=left_out)
 
 
 def _without_notes(groups: list[Group]) -> tuple[str, list[Group], str]:
     """What comes before the first seat or after the last is a note, unless it has a label."""
-    numbers_the_line = not groups[0].is_seat and LINE_LABEL.fullmatch(groups[0].label)
-    places = [n for n, group in enumerate(groups) if group.is_seat or group.label]
+    numbers_the_line = not groups[0].is_seat and LINE_LABEL.fullmatch(groups[0].name)
+    places = [place for place, group in enumerate(groups) if group.is_seat or group.name]
     first = places[1 if numbers_the_line else 0]
-    last = max(n for n in places if not groups[n].is_empty)
+    last = max(place for place in places if not groups[place].is_empty)
     if words := next((g.before for g in groups[:first] if is_empty_seat(g.before[-1:])), None):
-        text = spell(words).strip()
-        raise InvalidHand(f'"{text:.24}" may be a seat: put a colon after a name')
-    before = [text for group in groups[:first] for text in (group.label, as_a_note(group.before))]
-    after = [groups[last].after, *(group.before for group in groups[last + 1 :])]
-    return (
-        " ".join(filter(None, [*before, as_a_note(groups[first].before)])),
-        groups[first : last + 1],
-        " ".join(filter(None, map(as_a_note, after))),
-    )
+        raise InvalidHand(f'"{spell(words).strip():.24}" may be a seat: put a colon after a name')
+    before = [text for group in groups[:first] for text in (group.name, as_a_note(group.before))]
+    before.append(as_a_note(groups[first].before))
+    after = map(as_a_note, [groups[last].after, *(group.before for group in groups[last + 1 :])])
+    return " ".join(filter(None, before)), groups[first : last + 1], " ".join(filter(None, after))
 
 
 def _names_beside(seats: list[Group]) -> tuple[str, ...]:
     """``Ann A | Bo B`` and ``A (Ann) | B (Bo)`` name their seats. ``A won | B lost`` does not."""
-
-    def names(sides: list[Tokens]) -> tuple[str, ...]:
-        found = [for_terminal(as_a_note(words))[:LONGEST_LABEL] for words in sides]
-        are_whole = all(name or not seat.cards for name, seat in zip(found, seats, strict=True))
-        return tuple(found) if are_whole and len({*found} - {""}) > 1 else ()
-
-    if not (seats[-1].before or seats[-1].after):
-        return ()
-    after = names([seat.after for seat in seats])
-    are_capitalised = not any(name[:1].islower() for name in after)
-    return names([seat.before for seat in seats]) or (after if are_capitalised else ())
+    before = [as_a_note(seat.before) for seat in seats]
+    after = [as_a_note(seat.after) for seat in seats]
+    for names in [before] if any(name[:1].islower() for name in after) else [before, after]:
+        are_whole = all(name or not seat.cards for name, seat in zip(names, seats, strict=True))
+        if are_whole and len({*names} - {""}) > 1:
+            return tuple(for_terminal(name)[:LONGEST_LABEL] for name in names)
+    return ()
 
 
-def _in_fives(groups: list[Group], kind: Kind) -> list[Group]:
-    """Hands in a row are five cards each. One label before them all is no player's."""
-    sizes = [len(group.cards) for group in groups if group.cards]
-    if len(sizes) > 1 and len(set(sizes)) == 1 and sizes[0] in kind.variant.hand_sizes:
-        return [replace(group, label="") if group.cards else group for group in groups]
-    if sum(sizes) % HAND_SIZE or sum(sizes) // HAND_SIZE not in kind.variant.players:
-        raise wrong_total(sum(sizes), kind)
-    if uneven := [size for size in sizes if size % HAND_SIZE]:
+def _in_fives(groups: list[Group]) -> list[Group]:
+    """A showdown's hands in a row are five cards each. One label before them is no player's."""
+    sizes, variant = [len(group.cards) for group in groups if group.cards], Kind.SHOWDOWN.variant
+    if not groups[0].is_loose:
+        return groups
+    size = sizes[0] if sizes[1:] and {*sizes} == {sizes[0]} <= {*variant.hand_sizes} else HAND_SIZE
+    if sum(sizes) % size or sum(sizes) < 2 * size:
+        raise wrong_total(sum(sizes), Kind.SHOWDOWN)
+    if uneven := [each for each in sizes if each % size]:
         raise WrongCount(f"a group of {cards_in_words(uneven[0])}, but a hand has {HAND_SIZE}")
-    return [
-        Group(group.cards[start : start + HAND_SIZE], is_out=group.is_out) if group.cards else group
-        for group in groups
-        for start in range(0, len(group.cards) or 1, HAND_SIZE)
-    ]
+    hands = []
+    for group in groups:
+        for start in range(0, len(group.cards) or 1, size):
+            hands.append(hand := copy(group))
+            if len(group.cards) > size:
+                hand.cards, hand.before, hand.after = group.cards[start : start + size], (), ()
+            hand.name = "" if group.cards else group.name
+    return hands
 
 
 def _take_board(groups: list[Group], kind: Kind) -> tuple[bytes, list[Group]]:
     """The board, which is labelled or is the first or last group, and the groups that are left."""
-    labels = [group.label.lower() if not group.is_quoted else "" for group in groups]
+    labels = ["" if g.label and g.label[0].type is QUOTED else g.name.lower() for g in groups]
     names = BOARD_LABELS | STREET_LABELS if "flop" in labels else BOARD_LABELS
     places = [place for place, label in enumerate(labels) if label in names]
     places = places or _place_of_board([len(group.cards) for group in groups], kind)
@@ -115,9 +106,10 @@ def _take_board(groups: list[Group], kind: Kind) -> tuple[bytes, list[Group]]:
         raise InvalidHand("the board cannot fold: put the word beside the hand that it is about")
     if len(board) == HAND_SIZE:
         return board, seats
-    are_hands = all(len(seat.cards) in (0, *kind.variant.hand_sizes) for seat in seats)
-    if are_hands and len(board) in (0, 3, 4):
-        raise deals.ShortBoard(len(board))
+    if len(board) in (0, 3, 4) and {len(s.cards) for s in seats} <= {0, *kind.variant.hand_sizes}:
+        live = [seat for seat in seats if seat.cards and not seat.is_out]
+        hands, players = tuple(s.cards for s in live), tuple(for_terminal(s.name) for s in live)
+        raise deals.ShortBoard(Deal(kind, hands, board, players))
     found = f"the board has {cards_in_words(len(board))}" if places else "no group is a whole board"
     raise WrongCount(f"{found}, but {NEEDS[kind]}")
 

@@ -1,41 +1,50 @@
-"""Finds the cards of a whole block of regular lines at once.
+"""Sorts a block's lines by their shape, which is all that reading them depends on.
 
-A line's shape is the line with R for each rank and S for each suit. Lines of one shape differ only
-in their cards, so the plain path reads one example of each shape, and its answer shows where the
-board and each seat's cards are in all the others. The bulk path thus has no grammar of its own.
+In a shape, R is any rank and S any suit, and a mark stands for each text that is only passed on: an
+answer, a row's number, a label or some words. One made-up example shows what the shape means.
 """
 
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker.reading.batches import Texts
-from poker.reading.lines import is_plain_label
-from poker.rules.codes import CARDS, NO_CARD, Codes, repeats_a_card
-from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.deals import Deal
+from poker.rules.codes import CARDS, NO_CARD, Codes
 from poker.rules.notation.spelling import RANK_SPELLINGS, SUIT_SPELLINGS
 
-Mask = NDArray[np.bool_]
-Offsets = NDArray[np.intp]
+Places = NDArray[np.intp]
 
-# Control characters stand for what is taken out of a line before its shape is found.
-LABEL_MARK, BOARD_MARK, ANSWER_MARK, CELL_MARK = b"\x01", b"\x02", b"\x03", b"\x1f"
-LABEL = re.compile(r"([\n|]) ?+([^\n|:]{1,60}+): ")
-ANSWER = re.compile(r'=>([^\n"#/]*)(?=\n)')
-SEPARATORS = b" \t,;\"'[]()|/-\n" + LABEL_MARK + BOARD_MARK + ANSWER_MARK + CELL_MARK
-REGULAR_SHAPE = re.compile(rb"(?:RS|[^RS?/]|/(?!/)){5,400}")
-# Each suit symbol is this, and one more byte that alone tells the suit.
-SYMBOL_PREFIX = "♥".encode()[:2]
-EMOJI_FORM, NO_BREAK_SPACE = "\ufe0f".encode(), "\u00a0".encode()
+
+class Blank(NamedTuple):
+    """A kind of text. It is looked for if a shape has its sign, and an example has its stand-in."""
+
+    sign: bytes
+    pattern: str
+    stand_in: str
+    written: str = "{}"
+
+
+ANSWER = Blank(b"=", r'()=> ?([^\n"#/\x1f]+)(?=\n)', "Answer", "=> {}")
+NUMBER = Blank(b"??", r"(\n)([0-9]{4,18})(?=[.)]? )", "7777")
+BOARD = Blank(b":", r"(\n)([Bb]oard): ", "BOARD", "{}: ")
+LABEL = Blank(b":", r"([\n|]) ?+([^|:\x00-\x1f]{1,60}+): (?=.*?\w)", "Label", " {}: ")
+# AhKd is no word, and beside a word "as" may be no card.
+_WORD = r"(?!(?i:[TJQKA][HDSC])+\b)[^\W\d_]{3,}"
+_WORDS = rf"(?<![Aa][shd])(?<!\W)(\W+)({_WORD}(?: {_WORD})*)(?=[\x00- ,;)])(?!\W+a[shd])"
+WORDS = Blank(b"??", _WORDS, "Word")
+BLANKS = dict(zip("\x01\x02\x03\x04\x05", (ANSWER, NUMBER, BOARD, LABEL, WORDS), strict=True))
+MARKS, CELL_MARK = "".join(BLANKS).encode(), "\x1f"
+
+SEPARATORS = b" \t,;.\"'[]()|/-\n=:" + MARKS + CELL_MARK.encode()
+REGULAR_SHAPE = re.compile(r"(?:RS|[^RS?=:/]|/(?!/)){5,400}")
+# The bytes that all suit symbols begin with go. The last alone tells the suit.
+SHORTER = {b"10": b"T", "\ufe0f".encode(): b"", "\u00a0".encode(): b" ", "♥".encode()[:2]: b""}
 # A shape that fewer lines have is not worth an example.
-FEW_LINES = 4
-NOWHERE = -1
+FEW_LINES = 8
 
 
 def _tables() -> tuple[bytes, Codes]:
@@ -52,181 +61,91 @@ def _tables() -> tuple[bytes, Codes]:
 SHAPES, PAIR_CODES = _tables()
 
 
-class Plan(NamedTuple):
-    """Where a shape has its cards, as offsets into the line, and which label each seat has."""
+class Alike(NamedTuple):
+    """The lines of one shape, and what each has in place of the example's cards and stand-ins.
 
-    board: list[int]
-    hands: list[list[int]]
-    labels: list[int | str]
+    The example is dealt from the ace down. ``codes`` has a row for each card, then one of NO_CARD.
+    """
 
-
-class Found(NamedTuple):
-    """Which lines are regular, and a row for each of those."""
-
-    regular: Mask
-    boards: Codes
-    hands: Codes
-    labels: Texts | None = None
-    expected: Texts | None = None
+    example: str
+    places: Places
+    codes: Codes
+    texts: dict[str, tuple[Blank, Texts]]
 
 
-class Scanner:
-    """``read`` is the plain path, for the text of one line."""
+def by_shape(block: bytes) -> Iterator[Alike]:
+    """Lines with an irregular or a rare shape are left out."""
+    if not block:
+        return
+    block, marked, texts = _with_texts_taken_out(block)
+    shapes, shape_of = _find_shapes(marked)
+    # For each line, how many of each kind of text come before it.
+    firsts = {m: _totals_before([s.count(m) for s in shapes], shape_of) for m in texts}
+    order, counts = shape_of.argsort(kind="stable"), np.bincount(shape_of).tolist()
+    starts = _totals_before([len(s) + 1 for s in shapes], shape_of) if shapes[1:] else None
+    for shape, end, lines in zip(shapes, np.cumsum(counts).tolist(), counts, strict=True):
+        if lines < FEW_LINES or not REGULAR_SHAPE.fullmatch(shape) or shape.count("R") > len(CARDS):
+            continue
+        places, width = order[end - lines : end], len(shape) + 1
+        own = block if starts is None else _windows(block, f"V{width}")[starts[places]].tobytes()
+        codes = np.full((shape.count("R") + 1, lines), NO_CARD, np.uint8)
+        example, stand_ins = shape, {}
+        for row, card in enumerate(re.finditer("R", shape)):
+            pairs = _windows(own, "<u2")[card.start() :: width]
+            PAIR_CODES.take(pairs, out=codes[row], mode="clip")
+            example = example.replace("RS", str(CARDS[-1 - row]), 1)
+        for mark in texts:
+            for nth in range(shape.count(mark)):
+                blank, stand_in = BLANKS[mark], BLANKS[mark].stand_in + "y" * nth
+                stand_ins[stand_in] = blank, texts[mark][firsts[mark][places] + nth]
+                example = example.replace(mark, blank.written.format(stand_in), 1)
+        yield Alike(example, places, codes, stand_ins)
 
-    def __init__(self, kind: Kind, read: Callable[[str], Deal]) -> None:
-        self._variant = kind.variant
-        self._read = read
-        self._plan = lru_cache(maxsize=4096)(self._make_plan)
 
-    def scan(self, block: bytes) -> Found:
-        block, labels, answers = self._take_out_words(block)
-        block = _one_byte_a_symbol(block)
-        shapes, shape_of = _find_shapes(block)
-        lines = np.bincount(shape_of).tolist()
-        plans = [
-            self._plan(s) if n >= FEW_LINES else None for s, n in zip(shapes, lines, strict=True)
-        ]
-        regular = np.array([plan is not None for plan in plans]).take(shape_of)
-
-        offsets, seats = _offsets_table(plans, self._variant.board_size)
-        codes = _cards_at(block, shapes, shape_of, offsets)
-        regular &= ~repeats_a_card(codes.T)
-        board_size = self._variant.board_size
-        found = Found(
-            regular,
-            codes[:board_size].T,
-            codes[board_size:].reshape(seats, -1, len(regular)).transpose(2, 0, 1),
-        )
-        if labels or any(plan and any(plan.labels) for plan in plans):
-            firsts = _first_of_each_line(LABEL_MARK, shapes, shape_of)
-            table = _labels_table(labels, plans, seats, shape_of, firsts)
-            found = found._replace(labels=table)
-            self._rule_out_odd_labels(table, regular)
-        if answers:
-            firsts = _first_of_each_line(ANSWER_MARK, shapes, shape_of)
-            has_one = np.array([ANSWER_MARK in shape for shape in shapes]).take(shape_of)
-            texts = np.array([*answers, ""], object)
-            found = found._replace(expected=texts.take(np.where(has_one, firsts, NOWHERE)))
-        return found
-
-    def _rule_out_odd_labels(self, labels: Texts, regular: Mask) -> None:
-        met = set(labels[regular].ravel().tolist()) - {""}
-        if odd := {label for label in met if not is_plain_label(label, self._variant)}:
-            regular &= list(map(odd.isdisjoint, labels.tolist()))
-
-    def _take_out_words(self, block: bytes) -> tuple[bytes, list[str], list[str]]:
-        """The block with a mark for each label and expected answer, and those in order."""
-        if any(mark in block for mark in (LABEL_MARK, BOARD_MARK, ANSWER_MARK)):
-            return re.sub(rb"[\x01-\x03]", b"?", block), [], []
-        labels: list[str] = []
-        answers: list[str] = []
-        if b"=" in block:
-            pieces = ANSWER.split(block.decode())
-            answers = [answer.strip(" \t,;") for answer in pieces[1::2]]
-            block = ANSWER_MARK.decode().join(pieces[::2]).encode()
-        if self._variant.has_players and b":" in block:
-            for word in (b"board: ", b"Board: ") if self._variant.has_board else ():
-                block = (b"\n" + block).replace(b"\n" + word, b"\n" + BOARD_MARK)[1:]
-            pieces = LABEL.split("\n" + block.decode())
-            labels, pieces[2::3] = pieces[2::3], [LABEL_MARK.decode()] * (len(pieces) // 3)
+def _with_texts_taken_out(block: bytes) -> tuple[bytes, bytes, dict[str, Texts]]:
+    """The block with a mark for each text and two bytes for each card, its shape, and the texts."""
+    for stray in filter(block.__contains__, MARKS):
+        block = block.replace(bytes([stray]), b"?")
+    short, texts = _shortened(block), {}
+    shape = short.translate(SHAPES)
+    for mark, blank in BLANKS.items():
+        if _has(shape, blank.sign):
+            pieces = re.split(blank.pattern, f"\n{block.decode()}")
+            texts[mark] = np.array(pieces[2::3], object)
+            pieces[2::3] = mark * len(texts[mark])
             block = "".join(pieces)[1:].encode()
-        return block, labels, answers
-
-    def _make_plan(self, shape: bytes) -> Plan | None:
-        offsets = [card.start() for card in re.finditer(b"RS", shape)]
-        if not REGULAR_SHAPE.fullmatch(shape) or len(offsets) > len(CARDS):
-            return None
-        # In the example, the card with code N is the line's Nth, and the Nth label is LN.
-        cards, numbers = iter(CARDS), count()
-        example = re.sub("RS", lambda _: str(next(cards)), shape.decode())
-        example = re.sub(LABEL_MARK.decode(), lambda _: f" L{next(numbers)}: ", example)
-        example = example.replace(BOARD_MARK.decode(), "board: ").replace(ANSWER_MARK.decode(), "")
-        try:
-            deal = self._read(example)
-        except InvalidHand:
-            return None
-        labels = [int(label[1:]) if label[:1] == "L" else label for label in deal.labels]
-        cards_read = len(deal.board) + sum(map(len, deal.hands))
-        labels_read = sum(isinstance(label, int) for label in labels)
-        if (cards_read, labels_read) != (len(offsets), shape.count(LABEL_MARK)):
-            return None
-        hands = [[offsets[code] for code in hand] for hand in deal.hands]
-        return Plan([offsets[code] for code in deal.board], hands, labels)
+            short = _shortened(block)
+            shape = short.translate(SHAPES)
+    return short, shape, texts
 
 
-def _one_byte_a_symbol(block: bytes) -> bytes:
-    """Any other character keeps its first byte, which makes its line irregular."""
-    if b"0" in block:
-        block = block.replace(b"10", b"T")
-    if not block.isascii():
-        for character, plain in ((EMOJI_FORM, b""), (NO_BREAK_SPACE, b" "), (SYMBOL_PREFIX, b"")):
-            block = block.replace(character, plain) if character[0] in block else block
+def _shortened(block: bytes) -> bytes:
+    for long, short in SHORTER.items():
+        block = block.replace(long, short) if _has(block, long) else block
     return block
 
 
-def _find_shapes(block: bytes) -> tuple[list[bytes], Offsets]:
+def _has(block: bytes, text: bytes) -> bool:
+    return text[0] in block and text in block  # One byte is far quicker to look for.
+
+
+def _find_shapes(marked: bytes) -> tuple[list[str], Places]:
     """The different shapes in a block, and each line's place among them."""
-    shape = block.translate(SHAPES)
-    first = shape[: shape.index(b"\n") + 1]
-    lines = len(shape) // len(first)
-    if shape == first * lines:
-        return [first[:-1]], np.zeros(lines, np.intp)
-    each = shape.split(b"\n")[:-1]
+    first = marked[: marked.index(b"\n") + 1]
+    lines = len(marked) // len(first)
+    if marked == first * lines:
+        return [first[:-1].decode()], np.zeros(lines, np.intp)
+    each = marked.decode().split("\n")[:-1]
     places = dict(zip(dict.fromkeys(each), count(), strict=False))
     return list(places), np.fromiter(map(places.__getitem__, each), np.intp, len(each))
 
 
-def _offsets_table(plans: list[Plan | None], board_size: int) -> tuple[Offsets, int]:
-    """A column for each shape, and a row for each card of the board and then of each seat."""
-    known = {place: plan for place, plan in enumerate(plans) if plan}
-    seats = max((len(plan.hands) for plan in known.values()), default=1)
-    size = max((len(hand) for plan in known.values() for hand in plan.hands), default=1)
-    table = np.full((board_size + seats * size, len(plans)), NOWHERE, np.intp)
-    for place, plan in known.items():
-        table[:board_size, place] = plan.board
-        for start, hand in zip(count(board_size, size), plan.hands, strict=False):
-            table[start : start + len(hand), place] = hand
-    return table, seats
+def _totals_before(amounts: list[int], shape_of: Places) -> Places:
+    each = np.array(amounts).take(shape_of)
+    totals: Places = each.cumsum() - each
+    return totals
 
 
-def _cards_at(block: bytes, shapes: list[bytes], shape_of: Offsets, table: Offsets) -> Codes:
-    """A row for each row of the table, and a column for each line."""
-    # Item N of this view is the two bytes from offset N.
-    pairs = np.ndarray(len(block) - 1, "<u2", block, strides=(1,))
-    lengths = np.array([len(shape) + 1 for shape in shapes])
-    codes = np.full((len(table), len(shape_of)), NO_CARD, np.uint8)
-    if len(shapes) == 1:
-        for row, offset in enumerate(table[:, 0].tolist()):
-            if offset != NOWHERE:
-                PAIR_CODES.take(pairs[offset :: lengths[0]], out=codes[row], mode="clip")
-        return codes
-    starts = lengths.take(shape_of).cumsum() - lengths.take(shape_of)
-    # The two bytes that end the block are no card, as the second is a line end.
-    everywhere = PAIR_CODES.take(pairs)
-    for row, offsets in enumerate(np.where(table == NOWHERE, len(block), table)):
-        everywhere.take(starts + offsets.take(shape_of), out=codes[row], mode="clip")
-    return codes
-
-
-def _first_of_each_line(mark: bytes, shapes: list[bytes], shape_of: Offsets) -> Offsets:
-    """For each line, how many marks come before it."""
-    marks = np.array([shape.count(mark) for shape in shapes]).take(shape_of)
-    before: Offsets = marks.cumsum() - marks
-    return before
-
-
-def _labels_table(
-    labels: list[str], plans: list[Plan | None], seats: int, shape_of: Offsets, firsts: Offsets
-) -> Texts:
-    """A label is the Nth that was taken out of its line, or one that the layout gives."""
-    own = np.full((len(plans), seats), NOWHERE, np.intp)
-    given = np.full((len(plans), seats), "", object)
-    for place, plan in enumerate(plans):
-        for seat, label in enumerate(plan.labels if plan else []):
-            (own if isinstance(label, int) else given)[place, seat] = label
-    own = own.take(shape_of, axis=0)
-    places = np.where(own == NOWHERE, NOWHERE, own + firsts[:, np.newaxis])
-    table = np.array([*labels, ""], object).take(places)
-    if given.any():
-        table = np.where(own == NOWHERE, given.take(shape_of, axis=0), table)
-    return table
+def _windows(block: bytes, item: str) -> NDArray[Any]:
+    """A view of the block in which item N begins at byte N."""
+    return np.ndarray(len(block) - np.dtype(item).itemsize + 1, item, block, strides=(1,))

@@ -1,37 +1,40 @@
 """Runs down a table of hands: in bulk where it can, and else a row at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import chain, islice, repeat
+
+import numpy as np
 
 from poker.reading import uci
-from poker.reading.batches import Batch, Entry, Problem, excerpt, remark
+from poker.reading.batches import Arrays, Batch, Problem, Result, as_arrays, excerpt, joined, remark
 from poker.reading.bulk import BulkReader
-from poker.reading.layout.cells import has_no_value
+from poker.reading.kept import with_other_cells
+from poker.reading.layout import Layout
 from poker.reading.layout.remarks import describe_top
-from poker.reading.layout.roles import Layout
-from poker.reading.layout.settling import MAX_TITLES, SAMPLE_ROWS, settle, tries_at_a_hand
-from poker.reading.parts import Part, Row
-from poker.reading.phrases import cards_in, words_of
+from poker.reading.layout.settling import TOP_ROWS, settle, tries_at_a_hand
+from poker.reading.parts import Columns, Part, Row
+from poker.reading.phrases import cards_in, has_no_value, words_of
 from poker.reading.rows import read_row
 from poker.reading.tokens import tokenize
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.deals import WrongCount, shared_card_warning
+from poker.rules.notation.deals import Deal, ShortBoard, first_repeat
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.textfiles import OverlongLine
 
-TOP_ROWS = MAX_TITLES + SAMPLE_ROWS
 # The top is held in memory until it is settled, and only so much of each row is looked at.
 MAX_HELD_PARTS, MAX_SAMPLED_LENGTH = 32, 4000
-OPEN_QUOTE = "; a quote is unmatched, so a cell may have a line break in it"
-# After this many invalid lines in a row, those that have too few cards are only counted.
+# Finding each line's reason is slow, and a file of other text would be all reasons. So after this
+# many invalid lines in a row, those that have too few cards are only counted.
 MAX_IN_A_ROW = 5000
-LATE_WORDS = "Words beside the cards, as on line {:,}, are not kept: the first rows have none."
-
-Result = tuple[Batch, list[Problem]]
+OPEN_QUOTE = "; a quote is unmatched, so a cell may have a line break in it"
+HIDDEN_HAND = "skipped as a comment, but it holds a hand"
+TOO_FEW_CARDS = "there are not five cards on this line"
+ANOTHER_HEADER = (
+    "row {:,} is another header, and a file has one: "
+    "put what follows it in a file of its own, or # before that row"
+)
 
 
 def read_table(parts: Iterator[Part], kind: Kind, *, is_typed: bool = False) -> Iterator[Result]:
@@ -40,25 +43,24 @@ def read_table(parts: Iterator[Part], kind: Kind, *, is_typed: bool = False) -> 
     rows: list[Row] = []
     overlong = None
     try:
-        for part in parts:
+        for part in islice(parts, MAX_HELD_PARTS):
             held.append(part)
             sampled = (row._replace(text=row.text[:MAX_SAMPLED_LENGTH]) for row in part.rows())
             rows += islice(filter(_says_something, sampled), TOP_ROWS - len(rows))
-            has_typed_a_hand = is_typed and rows and tries_at_a_hand(rows[-1], kind)
-            if len(rows) == TOP_ROWS or has_typed_a_hand or len(held) == MAX_HELD_PARTS:
+            if len(rows) == TOP_ROWS or (is_typed and rows and tries_at_a_hand(rows[-1], kind)):
                 break
     except OverlongLine as error:
         overlong = error  # The lines before it are still named.
 
-    top = settle(rows, kind)
-    top = top._replace(layout=_keeping_words(top.layout, top.rows))
-    table, remarks = Table(top.layout), describe_top(top)
-    set_aside = {row.number for row in [*top.titles, top.header] if row}
-    for part in chain((part.without(set_aside) for part in held), parts):
+    layout, top = settle(rows, kind)
+    layout = _keeping_words(layout, rows[len(top) :])
+    table, remarks = Table(layout, {row.number for row in top}), describe_top(layout, top)
+    for part in chain(held, parts):
         batch, problems = table.read(part)
         yield batch, remarks + problems
         remarks = []
-    yield table.finish()
+    totals = [remark(f"Row {p.line:,} is set aside.", p.line, p.text) for p in table.total]
+    yield Batch.of_deals(kind), totals
     if overlong:
         raise overlong
 
@@ -71,163 +73,134 @@ def _says_something(row: Row) -> bool:
 
 def _keeping_words(layout: Layout, rows: list[Row]) -> Layout:
     """Words beside the cards are kept, as two more columns, if any of the first rows has some."""
-    deals = []
+    words: set[str] = set()
     for row in (row for row in rows if not all(token.codes for token in tokenize(row.text))):
         with suppress(InvalidHand):
-            deals.append(read_row(row, layout).deal)
-    keeps_label, keeps_note = any(d.before for d in deals), any(d.after for d in deals)
-    return replace(layout, keeps_label=keeps_label, keeps_note=keeps_note)
-
-
-class Fault(NamedTuple):
-    """A problem, apart from which line has it. With no reason, the line is simply nothing."""
-
-    reason: str = ""
-    invalid: bool = True
-    fits: Kind | None = None
+            words.update(read_row(row, layout)[0].words)
+    return replace(layout, kept_words=sorted(words))
 
 
 class Table:
     """Reads the parts of a file under its layout, and remembers what one row means for the next."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._bulk = BulkReader(layout)
-        self._read_text = lru_cache(maxsize=1024)(lambda text: self._read_row(Row(0, text)))
+    def __init__(self, layout: Layout, set_aside: Container[int] = ()) -> None:
+        self._layout, self._set_aside, self._bulk = layout, set_aside, BulkReader(layout)
         self._said: set[str] = set()
-        self._other_header: Row | None = None
+        self._other_header = self._last_row = self._invalid_in_a_row = 0
         # The problem of a part's last row waits here, since at the file's end it is a total.
-        self._total: list[Problem] = []
-        self._run = InvalidRun(layout)
+        self.total: list[Problem] = []
 
     def read(self, part: Part) -> Result:
-        batch, left = self._bulk.read(part)
-        rows = list(part.rows(left)) if left else []
-        if self._other_header or any(map(self._is_another_header, rows)):
-            batch, rows = batch[:0], list(part.rows())
-        entries: dict[int, Entry] = {}
-        problems, self._total = self._total, []
-        last = None
-        for row in rows:
-            if self._run.only_counts(row, problems):
-                continue
-            outcome = self._outcome(row)
-            if isinstance(outcome, Entry):
-                entries[row.number] = outcome
-                problems += [*self._run.end(), *self._notices(row, outcome)]
-            elif outcome.reason:
-                self._run.length += outcome.invalid
-                problems.append(Problem(row.number, excerpt(row.text), *outcome))
-                last = row
-        if entries:
-            batch += Batch.of_entries(batch.kind, [*entries], [*entries.values()], batch.headings)
-            batch = batch[batch.lines.argsort(kind="stable")]
-        last_hand = batch.lines[-1] if len(batch) else 0
-        if last_hand > self._run.last_line:
-            problems += self._run.end()
-        elif last and last.number > last_hand and self._may_be_a_total(last):
-            self._total = [problems.pop()]
+        layout = self._layout
+        is_cut_up = layout.seats and (part.cells or layout.has_other_cells)
+        columns = part.columns(layout.delimiter, layout.width) if is_cut_up else []
+        pieces, faults = self._bulk.read(part, columns)
+        left = _places_left(part, pieces)
+        if self._other_header or any(self._is_another_header(part.row(place)) for place in left):
+            pieces, faults, left = [], {}, _places_left(part, [])
+        deals, problems = self._read_rows(part, left, faults, columns)
+        if deals or not pieces:
+            pieces.append(as_arrays(layout.kind, [*deals], [*deals.values()]))
+        arrays = with_other_cells(joined(pieces), columns, layout)
+        arrays["lines"] = part.numbers[arrays["lines"]]
+        batch = Batch.of(layout.kind, **arrays, headings=layout.headings)
+
+        problems, self.total = self.total + problems, []
+        last_hand = batch.lines.max(initial=0)
+        if problems and problems[-1].line > last_hand and self._may_be_a_total(problems[-1]):
+            self.total = [problems.pop()]
         return batch, problems
 
-    def finish(self) -> Result:
-        totals = [remark(f"Row {p.line:,} is set aside.", p.line, p.text) for p in self._total]
-        return Batch.of_entries(self._layout.kind, [], []), self._run.end() + totals
+    def _read_rows(
+        self, part: Part, places: list[int], faults: dict[int, InvalidHand], columns: Columns
+    ) -> tuple[dict[int, Deal], list[Problem]]:
+        """The plain path. It also puts each row's cells where they belong in the columns."""
+        deals, problems, counted = {}, [], []
+        for place, row in zip(places, map(part.row, places), strict=True):
+            if row.number != self._last_row + 1:
+                self._invalid_in_a_row = 0
+            self._last_row = row.number
+            if not row.text or row.number in self._set_aside:
+                continue
+            if place not in faults and self._is_only_counted(row):
+                counted.append(row)
+            elif isinstance(outcome := faults.get(place) or self._outcome(row), InvalidHand):
+                self._invalid_in_a_row += 1
+                problems.append(_invalid(row, outcome))
+            elif outcome:
+                deals[place], cells = outcome
+                for column, cell in zip(columns, chain(cells, repeat("")), strict=False):
+                    column[place] = cell
+                self._invalid_in_a_row = 0
+                problems += self._notices(row, deals[place])
+            elif cards_in(tokenize(row.text.replace("#", " "))) >= HAND_SIZE and row.is_a_comment:
+                problems.append(Problem(row.number, excerpt(row.text), HIDDEN_HAND, invalid=False))
+        for number, text, _ in counted[:1]:
+            more = f", nor on {len(counted) - 1:,} more of the lines after it" * (len(counted) > 1)
+            problems.insert(0, Problem(number, excerpt(text), f"{TOO_FEW_CARDS}{more}"))
+        return deals, problems
 
-    def _outcome(self, row: Row) -> Entry | Fault:
+    def _outcome(self, row: Row) -> tuple[Deal, list[str]] | InvalidHand | None:
+        """None if the row is blank, a comment, or the header of files that were joined."""
         if self._is_another_header(row):
-            self._other_header = row
-        elif self._other_header and self._is_the_header(row):
-            self._other_header = None
-        if self._other_header and _says_something(row):
-            return Fault(
-                f"row {self._other_header.number:,} is another header, and a file has one: "
-                "put what follows it in a file of its own, or # before that row"
-            )
-        return self._read_row(row) if row.cells else self._read_text(row.text)
-
-    def _read_row(self, row: Row) -> Entry | Fault:
-        is_text = bool(self._layout.delimiter) or not row.cells
-        if is_text and (row.is_nothing or self._is_the_header(row)):
-            return Fault()
-        if is_text and row.is_a_comment:
-            holds_a_hand = cards_in(tokenize(row.text.replace("#", " "))) >= HAND_SIZE
-            return Fault("skipped as a comment, but it holds a hand" * holds_a_hand, invalid=False)
+            self._other_header = row.number
+        elif self._layout.is_the_header(row):
+            self._other_header = 0
+            return None
+        if (self._layout.delimiter or not row.cells) and (row.is_nothing or row.is_a_comment):
+            return None
+        if self._other_header:
+            return InvalidHand(ANOTHER_HEADER.format(self._other_header))
         try:
             return read_row(row, self._layout)
         except InvalidHand as error:
-            hint = OPEN_QUOTE if row.text.count('"') % 2 and not row.cells else ""
-            fits = error.fits if isinstance(error, WrongCount) else None
-            return Fault(f"{error}{hint}", fits=fits)
+            return error
 
-    def _is_the_header(self, row: Row) -> bool:
-        """Files that were joined end to end repeat it."""
-        header, delimiter = self._layout.header, self._layout.delimiter
-        return bool(header) and header == tuple(
-            " ".join(c.split()) for c in row.cells_by(delimiter)
-        )
+    def _is_only_counted(self, row: Row) -> bool:
+        if self._invalid_in_a_row < MAX_IN_A_ROW or row.cells:
+            return False
+        if len(row.text) < (2 * HAND_SIZE if row.text.isascii() else HAND_SIZE):
+            return True
+        may_be_numbers = self._layout.pairs or uci.is_row(row.text)
+        return cards_in(tokenize(row.text)) < HAND_SIZE and not may_be_numbers
 
     def _is_another_header(self, row: Row) -> bool:
         """Different words over the seats may put other players in them."""
         layout = self._layout
-        if not layout.header or len(layout.seats) < 2:
+        if not (layout.header and layout.seats[1:]) or row.number in self._set_aside:
             return False
-        words = [cell.strip() for cell in row.cells_by(layout.delimiter)]
-        names = {words[column] for column in layout.card_columns if column < len(words)}
+        cells = enumerate(row.cells_by(layout.delimiter))
+        names = {cell.strip() for place, cell in cells if place in layout.card_columns}
         if sum(not has_no_value(tokenize(name)) for name in names - {""}) < 2:
             return False
         is_a_header = _says_something(row) and not tries_at_a_hand(row, layout.kind)
-        return is_a_header and not self._is_the_header(row)
+        return is_a_header and not layout.is_the_header(row)
 
-    def _may_be_a_total(self, row: Row) -> bool:
+    def _may_be_a_total(self, problem: Problem) -> bool:
         """In a table, it has one word, perhaps some numbers, and nothing like a card."""
-        if not self._layout.delimiter or self._other_header or row.is_a_comment:
+        if not (problem.invalid and self._layout.delimiter) or self._other_header:
             return False
-        words = [word for word in words_of(tokenize(row.text)) if word.text[0].isalpha()]
-        return len(words) == 1 and not tries_at_a_hand(row, Kind.FIVE)
+        words = [word for word in words_of(tokenize(problem.text)) if word.text[0].isalpha()]
+        is_whole = not problem.text.endswith("…")
+        return len(words) == 1 and is_whole and not tries_at_a_hand(Row(0, problem.text), Kind.FIVE)
 
-    def _notices(self, row: Row, entry: Entry) -> Iterator[Problem]:
-        layout, deal = self._layout, entry.deal
-        if len(deal.hands) > 1 and (warning := shared_card_warning(deal)):
+    def _notices(self, row: Row, deal: Deal) -> Iterator[Problem]:
+        if card := first_repeat(b"".join(deal.hands)):
+            warning = f"{card} is in more than one hand; scored as if from several decks"
             yield Problem(row.number, excerpt(row.text), warning, invalid=False)
-        is_late = (deal.before and not layout.keeps_label) or (deal.after and not layout.keeps_note)
-        sentence = deal.left_out or LATE_WORDS * bool(is_late and not deal.beside)
-        if sentence and sentence not in self._said:
-            self._said.add(sentence)
-            yield remark(sentence.format(row.number))
+        if deal.left_out and deal.left_out not in self._said:
+            self._said.add(deal.left_out)
+            yield remark(deal.left_out.format(row.number))
 
 
-class InvalidRun:
-    """Finding each line's reason is slow, and a file of other text would be all reasons."""
+def _invalid(row: Row, fault: InvalidHand) -> Problem:
+    reason = f"{fault}{OPEN_QUOTE}" if row.text.count('"') % 2 and not row.cells else str(fault)
+    fits, deal = getattr(fault, "fits", None), fault.deal if isinstance(fault, ShortBoard) else None
+    return Problem(row.number, excerpt(row.text), reason, fits=fits, unfinished=deal)
 
-    def __init__(self, layout: Layout) -> None:
-        self._has_pairs = bool(layout.pairs)
-        self.length = self.last_line = self._counted = 0
-        self._first_counted = Row(0, "")
 
-    def only_counts(self, row: Row, problems: list[Problem]) -> bool:
-        """Whether the row is too far into a run, and too unlike a hand, to be read."""
-        if row.number > self.last_line + 1 and self.length:
-            problems += self.end()  # The bulk path took the hands in between.
-        self.last_line = row.number
-        if not row.text:
-            return True
-        if self.length < MAX_IN_A_ROW or row.cells or self._may_be_a_hand(row.text):
-            return False
-        if not self._counted:
-            self._first_counted = row
-        self._counted += 1
-        return True
-
-    def end(self) -> list[Problem]:
-        """One problem stands for the lines that were only counted."""
-        count, self._counted, self.length = self._counted, 0, 0
-        if not count:
-            return []
-        number, text, _ = self._first_counted
-        more = f", nor on {count - 1:,} more of the lines after it" if count > 1 else ""
-        return [Problem(number, excerpt(text), f"there are not five cards on this line{more}")]
-
-    def _may_be_a_hand(self, text: str) -> bool:
-        if len(text) < (2 * HAND_SIZE if text.isascii() else HAND_SIZE):
-            return False
-        return self._has_pairs or cards_in(tokenize(text)) >= HAND_SIZE or uci.is_row(text)
+def _places_left(part: Part, pieces: list[Arrays]) -> list[int]:
+    is_left = np.ones(len(part.numbers), np.bool_)
+    for piece in pieces:
+        is_left[piece["lines"]] = False
+    return list(np.flatnonzero(is_left).tolist())

@@ -1,185 +1,114 @@
-"""Gives each column its role, from its heading if that says enough, or else from its cells."""
+"""A column: its heading, what its first cells hold, and the role that these give it."""
 
-from dataclasses import replace
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise
 
-from poker.reading import uci
-from poker.reading.guard import Style
+from poker.reading.guard import tries_at_cards
 from poker.reading.layout import headings
-from poker.reading.layout.cells import Column
-from poker.reading.layout.roles import Kept, Layout, Pairs, Seat
-from poker.reading.layout.seating import find_seats
-from poker.reading.tokens import FOLDED
+from poker.reading.phrases import cards_in, has_no_value
+from poker.reading.slips import Style, slips
+from poker.reading.tokens import FOLDED, TEXT, Tokens, tokenize
 from poker.rules.kinds import Kind
-from poker.rules.variants import HAND_SIZE
-from tabletop.core.escaping import for_terminal, from_spreadsheet
+from poker.rules.notation.mistakes import likeness
+from poker.rules.notation.spelling import SHEET_ERROR
+from tabletop.core.escaping import for_terminal
 
-UCI_CLASS_HEADINGS = ("class", "hand", "poker hand", "label")
+LONGEST_HEADING = 60
+NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
+ID = re.compile(r"([A-Za-z]?)([0-9]{1,18})")
 
 
 class Role(Enum):
     CARDS = auto()
+    ONLY_CARDS = auto()  # Its heading names a card, so no word in it is a note.
+    OUT = auto()  # A seat whose heading says that it folded. It keeps its number.
     MARKED_TEXT = auto()
-    # Only its first cells say that it is text.
-    TEXT = auto()
-    # A seat whose heading says that it folded. It keeps its number, and its cells are kept as text.
-    OUT = auto()
+    TEXT = auto()  # Only its first cells say so, and cards in a later one are in doubt.
     EXPECTED = auto()
     SPACER = auto()
-    # One of Tabletop's own results, which is worked out again.
-    RESULT = auto()
+    RESULT = auto()  # One of Tabletop's own, which is worked out again.
 
 
-def lay_out(base: Layout, columns: list[Column]) -> Layout | None:
-    """The base layout with a role for each column, or None if they make no table of cards."""
-    plain = [column.plain for column in columns]
-    if pairs := headings.suit_and_rank_columns(plain) or _uci_columns(base, columns):
-        return _with_pairs(base, columns, pairs)
-    if headings.is_our_own(base.header):
-        return replace(lay_out_fields(base), is_guarded=True)
-    named = headings.card_columns(plain)
-    roles = _roles(columns, named, base.kind)
-    cards = [c for c in columns if roles[c.place] in (Role.CARDS, Role.OUT)]
-    names = [
-        column.place
-        for column in columns
-        if headings.PLAYER_NAME.fullmatch(column.plain)
-        or (headings.PLAYER_NUMBER.fullmatch(column.plain) and roles[column.place] is Role.TEXT)
-    ]
-    if Role.CARDS not in roles or not (seats := find_seats(cards, base, names)):
-        return None
-    seats = tuple(replace(s, columns=()) if roles[s.columns[0]] is Role.OUT else s for s in seats)
-    return replace(_with_roles(base, roles), seats=seats, only_cards=tuple(named))
+@dataclass(eq=False)
+class Column:
+    place: int
+    heading: str
+    cells: Sequence[str] = ()
+    role: Role = Role.CARDS
 
+    def __post_init__(self) -> None:
+        self.plain, self.letter = headings.plain(self.heading), headings.column_letter(self.place)
+        self.title = for_terminal(self.heading)[:LONGEST_HEADING] or f"column {self.letter}"
 
-def lay_out_fields(base: Layout) -> Layout:
-    """For JSON and Tabletop's own CSV, where one field has all the cards."""
-    header, is_own = base.header, headings.is_our_own(base.header)
-    known = {"cards": Role.CARDS, **dict.fromkeys(headings.RESULT_FIELDS * is_own, Role.RESULT)}
-    text = Role.MARKED_TEXT if is_own else Role.TEXT
-    columns = [Column(place, heading, []) for place, heading in enumerate(header)]
-    roles = [known.get(c.heading) or _by_heading(c, base.kind) or text for c in columns]
-    names = [header.index(field) for field in ("seat_names", "winners") if field in header]
-    return replace(
-        _with_roles(replace(base, is_our_own=is_own), roles),
-        seats=(Seat((header.index("cards"),)),),
-        own_names=tuple(names) if is_own and names[1:] else (),
-    )
+    @cached_property
+    def filled(self) -> list[tuple[str, Tokens]]:
+        """The cells that say something. Any column may have a blank, a fold or an error."""
+        cells = [(text, tokenize(text)) for text in self.cells if not SHEET_ERROR.fullmatch(text)]
+        return [(text, tokens) for text, tokens in cells if tokens and not has_no_value(tokens)]
 
+    @cached_property
+    def size(self) -> int:
+        """How many cards its middling cell of cards has. Words alone count as one card."""
+        sizes = sorted(filter(None, [cards_in(tokens) for _, tokens in self.filled]))
+        return sizes[len(sizes) // 2] if sizes else min(len(self.filled), 1)
 
-def _roles(columns: list[Column], named: set[int], kind: Kind) -> list[Role]:
-    """``named`` are the columns whose headings name cards."""
-    style = Style.of(token for column in columns for _, tokens in column.cells for token in tokens)
-    roles: list[Role] = []
-    for column in columns:
-        role = _by_heading(column, kind) or (Role.CARDS if column.place in named else None)
-        roles.append(role or _by_cells(column, kind, style, follows_cards=Role.CARDS in roles))
-    if Role.CARDS not in roles:
-        return [
-            Role.CARDS if column.plain in headings.CARDS_OR_NUMBER else role
-            for column, role in zip(columns, roles, strict=True)
-        ]
-    if not kind.variant.has_players:
-        for place, role in _beside_the_hand(columns, roles, named, kind).items():
-            roles[place] = role
-    return roles
+    @property
+    def holds_cards(self) -> bool:
+        return self.role in (Role.CARDS, Role.ONLY_CARDS)
 
+    def holds_a_hand(self, kind: Kind) -> bool:
+        """Whether any cell has a hand's worth of cards, and fewer other words than cards."""
+        fewest = kind.variant.hand_sizes[0]
+        return any(cards_in(tokens) >= max(fewest, _words_in(tokens)) for _, tokens in self.filled)
 
-def _by_heading(column: Column, kind: Kind) -> Role | None:
-    if headings.EXPECTED.search(column.plain):
-        return Role.EXPECTED
-    if headings.TEXT.fullmatch(column.plain):
-        return Role.MARKED_TEXT
-    if FOLDED.search(column.plain):
-        return Role.OUT if kind.variant.has_players and column.size > 1 else Role.MARKED_TEXT
-    may_be_a_seat = column.size > 1 or column.holds_a_hand(kind)
-    is_text = headings.TEXT_UNLESS_HANDS.fullmatch(column.plain) and not may_be_a_seat
-    return Role.MARKED_TEXT if is_text else None
-
-
-def _by_cells(column: Column, kind: Kind, style: Style, *, follows_cards: bool) -> Role:
-    if column.is_empty:
-        return Role.SPACER if kind.variant.has_players and not column.plain else Role.CARDS
-    if column.holds_a_hand(kind):
-        return Role.CARDS
-    if column.is_numbers or not column.is_mostly_cards(kind, style, follows_cards=follows_cards):
-        return Role.TEXT
-    return Role.CARDS
-
-
-def _beside_the_hand(
-    columns: list[Column], roles: list[Role], named: set[int], kind: Kind
-) -> dict[int, Role]:
-    """Where the headings say which columns are the one hand, the roles of others with cards."""
-    cards = [column for column in columns if roles[column.place] is Role.CARDS]
-    headed = [c for c in cards if c.place in named or headings.CARDS.fullmatch(c.plain)]
-    surest_first = [headed]
-    if kind is Kind.FIVE:
-        whole = [column for column in cards if column.holds_a_hand(kind)]
-        surest_first = [[column for column in cards if column.place in named], headed, whole]
-    hand = next((some for some in surest_first if sum(c.size or 1 for c in some) >= HAND_SIZE), [])
-    others = [column for column in cards if hand and column.plain and column not in hand]
-    if kind is Kind.FIVE:
-        return {column.place: Role.MARKED_TEXT for column in others}
-    # A sixth and a seventh card may have any heading. Several cards may be an opponent's.
-    initials = [c for c in others if all(text.isalpha() for text, _ in c.filled)]
-    doubtful = [c for c in others if c.size > 1 or (c in initials and c.place < hand[0].place)]
-    return {column.place: Role.TEXT for column in doubtful}
-
-
-def _uci_columns(base: Layout, columns: list[Column]) -> tuple[int, ...]:
-    """Ten columns of numbers with no header, perhaps after an id and perhaps before a class."""
-    for start in () if base.header else (0, 1):
-        some = columns[start : start + uci.NUMBERS]
-        if len(columns) - start in (uci.NUMBERS, uci.NUMBERS + 1) and all(
-            2 * sum(text in known for text, _ in column.cells) > len(column.cells)
-            for column, known in zip(some, [uci.SUITS, uci.RANKS] * HAND_SIZE, strict=True)
-        ):
-            return tuple(column.place for column in some)
-    return ()
-
-
-def _with_pairs(base: Layout, columns: list[Column], pairs: tuple[int, ...]) -> Layout:
-    suits = [text for place in pairs[::2] for text, _ in columns[place].cells]
-    is_uci = 2 * sum(text[:1].isdigit() for text in suits) > len(suits)
-
-    def role(column: Column) -> Role:
-        if column.place in pairs:
-            return Role.CARDS
-        is_class = _holds_classes(column) if base.header else column.place > pairs[-1]
-        if headings.EXPECTED.search(column.plain) or (is_uci and is_class):
+    def role_by_heading(self, kind: Kind) -> Role | None:
+        if headings.EXPECTED.search(self.plain):
             return Role.EXPECTED
-        return Role.SPACER if column.is_empty and not column.plain else Role.MARKED_TEXT
+        if headings.TEXT.fullmatch(self.plain):
+            return Role.MARKED_TEXT
+        if FOLDED.search(self.plain):
+            return Role.OUT if kind.variant.has_players and self.size > 1 else Role.MARKED_TEXT
+        is_text = headings.TEXT_UNLESS_HANDS.fullmatch(self.plain) and self.size <= 1
+        return Role.MARKED_TEXT if is_text and not self.holds_a_hand(kind) else None
 
-    layout = _with_roles(base, list(map(role, columns)))
-    return replace(layout, seats=(Seat(pairs),), pairs=Pairs.UCI if is_uci else Pairs.WORDS)
+    def role_by_cells(self, kind: Kind, style: Style, *, follows_cards: bool) -> Role:
+        """Text outweighs cards only if it is various, as names are, or stands before the cards."""
+        if not any(self.cells):
+            return Role.SPACER if kind.variant.has_players and not self.plain else Role.CARDS
+        if self.holds_a_hand(kind):
+            return Role.CARDS
+        if self._is_numbers():
+            return Role.TEXT
+        texts = [text for text, _ in self.filled if not self._may_be_cards(text, kind, style)]
+        cards = len(self.filled) - len(texts)
+        is_cards = cards >= len(texts) or (cards and follows_cards and len(set(texts)) < 2)
+        return Role.CARDS if is_cards else Role.TEXT
+
+    def _may_be_cards(self, text: str, kind: Kind, style: Style) -> bool:
+        if cards := cards_in(tokens := tokenize(text)):
+            ends = tokens[0], tokens[-1]
+            return cards >= _words_in(tokens) or any(end.codes or end.rare_codes for end in ends)
+        if self.filled[1:] and NUMBER.fullmatch(text):
+            return False
+        # A slip matters only if no count would show that its cards were gone.
+        sizes = kind.variant.hand_sizes
+        unseen = sizes if kind.variant.has_players else range(1, len(sizes))
+        return bool(tries_at_cards(tokens)) or not slips(text, style).isdisjoint(unseen)
+
+    def _is_numbers(self) -> bool:
+        """Nothing but numbers, or ids that count up, as H1, H2 and H3 do."""
+        texts = [text for text, _ in self.filled]
+        ids = [match for match in map(ID.fullmatch, texts) if match]
+        steps = {(a[1] == b[1], int(b[2]) - int(a[2])) for a, b in pairwise(ids)}
+        # One number alone, under no heading, may be a rank that has lost its suit.
+        are_enough = len(texts) > 1 or bool(texts and self.heading)
+        counts_up = len(ids) == len(texts) and steps == {(True, 1)}
+        return counts_up or (are_enough and all(map(NUMBER.fullmatch, texts)))
 
 
-def _holds_classes(column: Column) -> bool:
-    """A column headed "hand" may also count the rows."""
-    numbers = {text for text, _ in column.cells}
-    are_classes = "0" in numbers and numbers <= uci.CLASSES.keys()
-    return column.plain == "class" or (column.plain in UCI_CLASS_HEADINGS and are_classes)
-
-
-def _with_roles(base: Layout, roles: list[Role]) -> Layout:
-    answers = [place for place, role in enumerate(roles) if role is Role.EXPECTED]
-    kept = [
-        Kept(place, _heading(base, place), is_marked=role is not Role.TEXT)
-        for place, role in enumerate(roles)
-        if role in (Role.MARKED_TEXT, Role.TEXT, Role.OUT) or place in answers[1:]
-    ]
-    return replace(
-        base,
-        kept=tuple(kept),
-        expected=answers[0] if answers else None,
-        spacers=tuple(place for place, role in enumerate(roles) if role is Role.SPACER),
-    )
-
-
-def _heading(layout: Layout, place: int) -> str:
-    heading = layout.header[place] if layout.header else ""
-    if layout.is_our_own:
-        heading = from_spreadsheet(heading).removesuffix(headings.KEPT_MARK)
-    heading = for_terminal(heading)[: headings.LONGEST_HEADING]
-    return heading or f"column {headings.column_letter(place)}"
+def _words_in(tokens: Tokens) -> int:
+    return sum(token.type is TEXT and not likeness(token.text) for token in tokens)

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from poker.rules.notation.spelling import split_words
 from poker.rules.variants import HAND_SIZE
 
-LONGEST_HEADING = 60
 NUMBERED = re.compile(r"(\D*)([0-9]{1,2})")
 CARDS = re.compile(
     r"(?:poker |hole |community |\d\w\w )?(?:cards?|hand|hole|pocket|board|flop|turn|river) ?\d*"

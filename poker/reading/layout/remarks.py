@@ -1,31 +1,33 @@
 """Says in a sentence or two how a file was read."""
 
+from collections.abc import Iterator
+
 from poker.reading.batches import Problem, remark
+from poker.reading.layout import Layout, Pairs
+from poker.reading.layout.columns import Column
 from poker.reading.layout.headings import column_letter
-from poker.reading.layout.roles import Kept, Layout, Pairs
-from poker.reading.layout.settling import Top
+from poker.reading.parts import Row
 
 MAX_LISTED = 8
 
 
-def describe_top(top: Top) -> list[Problem]:
+def describe_top(layout: Layout, top: list[Row]) -> list[Problem]:
     """One notice for the title, and one for the header and the columns."""
-    remarks = []
-    if titles := top.titles:
-        first, last = titles[0], titles[-1]
-        lines = (
-            f"Lines {first.number} to {last.number} are"
-            if titles[1:]
-            else f"Line {first.number} is"
-        )
-        remarks.append(remark(f"{lines} skipped as a title.", first.number, first.text))
-    sentences = _describe_columns(top)
-    if top.header:
-        sentences.insert(0, f"Row {top.header.number} is a header.")
-        remarks.append(remark(" ".join(sentences), top.header.number, top.header.text))
-    elif sentences:
-        remarks.insert(0, remark(" ".join(sentences)))
-    return remarks
+    titles, remarks = top[:-1] if layout.header else top, []
+    if titles:
+        first, last = titles[0].number, titles[-1].number
+        lines = f"Lines {first} to {last} are" if titles[1:] else f"Line {first} is"
+        remarks.append(remark(f"{lines} skipped as a title.", first, titles[0].text))
+    sentences = " ".join(_describe_columns(layout))
+    if layout.header:
+        number, text, _ = top[-1]
+        return [*remarks, remark(f"Row {number} is a header. {sentences}".strip(), number, text)]
+    return [remark(sentences), *remarks] if sentences else remarks
+
+
+def subject(noun: str, items: list[str]) -> str:
+    """``Column A is``, or ``Columns A and B are``."""
+    return f"{noun}s {listed(items)} are" if items[1:] else f"{noun} {items[0]} is"
 
 
 def listed(items: list[str]) -> str:
@@ -35,36 +37,25 @@ def listed(items: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def _describe_columns(top: Top) -> list[str]:
-    layout, sentences = top.layout, []
+def _describe_columns(layout: Layout) -> Iterator[str]:
     if layout.is_our_own:
-        sentences.append("Tabletop's own results are worked out again.")
+        yield "Tabletop's own results are worked out again."
     if layout.pairs is Pairs.UCI:
-        sentences.append("The cards are numbers in the UCI layout.")
-    if len(layout.kept) == 1:
-        [kept] = layout.kept
-        sentences.append(f"Column {_column(kept)} is kept as {_purpose(kept, top)}.")
-    elif layout.kept:
-        sentences.append(f"Columns {listed(list(map(_column, layout.kept)))} are kept as text.")
-    if layout.header and not layout.pairs:
-        joined = [seat.columns for seat in layout.seats if not seat.is_board]
-        sentences += [f"Columns {_letters(some)} are one hand." for some in joined if some[1:]]
+        yield "The cards are numbers in the UCI layout."
+    if kept := [f"{c.letter} ({c.title})" if c.heading else c.letter for c in layout.kept]:
+        purpose = "text" if kept[1:] else _purpose(layout.kept[0], layout)
+        yield f"{subject('Column', kept)} kept as {purpose}."
+    joined = [seat.columns for seat in layout.players if layout.header and not layout.pairs]
+    yield from (f"Columns {_letters(some)} are one hand." for some in joined if some[1:])
     if out := [seat.name for seat in layout.seats if not seat.columns]:
-        sentences.append(f"No hand wins under {listed(out)}.")
-    if layout.expected is not None:
-        sentences.append(f"Column {column_letter(layout.expected)} is the expected answer.")
-    if spacers := _spacers_among_seats(layout):
-        which = f"Columns {listed(spacers)} are" if spacers[1:] else f"Column {spacers[0]} is"
-        sentences.append(f"{which} empty, and so no seat.")
-    if layout.keeps_label or layout.keeps_note:
-        sentences.append("Words beside the cards are kept.")
-    return sentences
-
-
-def _spacers_among_seats(layout: Layout) -> list[str]:
-    is_edge = {0} if layout.delimiter == "|" else set()
-    last = max(layout.card_columns, default=0)
-    return [column_letter(n) for n in layout.spacers if n < last and n not in is_edge]
+        yield f"No hand wins under {listed(out)}."
+    if layout.answers:
+        yield f"Column {layout.answers[0].letter} is the expected answer."
+    among_seats = range(layout.delimiter == "|", max(layout.card_columns, default=0))
+    if spacers := [column.letter for column in layout.spacers if column.place in among_seats]:
+        yield f"{subject('Column', spacers)} empty, and so no seat."
+    if layout.kept_words:
+        yield "Words beside the cards are kept."
 
 
 def _letters(columns: tuple[int, ...]) -> str:
@@ -73,15 +64,8 @@ def _letters(columns: tuple[int, ...]) -> str:
     return f"{letters[0]} to {letters[-1]}" if is_a_range else listed(letters)
 
 
-def _column(kept: Kept) -> str:
-    letter = column_letter(kept.column)
-    return letter if kept.heading == f"column {letter}" else f"{letter} ({kept.heading})"
-
-
-def _purpose(kept: Kept, top: Top) -> str:
-    rows = (row.cells_by(top.layout.delimiter) for row in top.rows)
-    cells = [cell.strip() for cells in rows for cell in cells[kept.column : kept.column + 1]]
-    if all(map(str.isdigit, filter(None, cells))) and any(cells):
+def _purpose(column: Column, layout: Layout) -> str:
+    if "".join(column.cells).isdigit():
         return "a number"
-    is_name = kept.column < top.layout.card_columns[0] or "name" in kept.heading.lower()
+    is_name = column.place < layout.card_columns[0] or "name" in column.title.lower()
     return "a name" if is_name else "a note"

@@ -1,93 +1,95 @@
-"""The role of each column: cards and whose they are, kept, an expected answer, or a spacer."""
+"""Gives each column its role, from its heading if that says enough, or else from its cells."""
 
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from functools import cached_property
-
-from poker.reading.lines import Miscounts
+from poker.reading import uci
+from poker.reading.layout import Layout, Pairs, headings
+from poker.reading.layout.columns import Column, Role
+from poker.reading.layout.seating import Seat, find_seats
+from poker.reading.slips import Style
 from poker.rules.kinds import Kind
+from poker.rules.variants import HAND_SIZE
+from tabletop.core.escaping import from_spreadsheet
+
+UCI_CLASS_HEADINGS = ("hand", "poker hand", "label")
+
+Places = tuple[int, ...]
 
 
-class Pairs(Enum):
-    """How a card is written where it takes two columns, a suit and then a rank."""
+def lay_out(kind: Kind, delimiter: str, columns: list[Column]) -> Layout | None:
+    """None if the columns make no table of cards."""
+    plain = [column.plain for column in columns]
+    if pairs := headings.suit_and_rank_columns(plain) or _uci_columns(columns):
+        return _with_pairs(kind, delimiter, columns, pairs)
+    if headings.is_our_own(column.heading for column in columns):
+        return lay_out_fields(kind, delimiter, columns)
 
-    UCI = auto()
-    WORDS = auto()
-
-
-@dataclass(frozen=True)
-class Seat:
-    """The columns of one hand, or of the board. Text output has its label, but not its name.
-
-    A seat that is out has no columns.
-    """
-
-    columns: tuple[int, ...]
-    label: str = ""
-    name: str = ""
-    name_column: int | None = None
-    is_board: bool = False
-
-
-@dataclass(frozen=True)
-class Kept:
-    column: int
-    heading: str
-    # Whether its heading makes it text. If only its first cells did, cards in it are in doubt.
-    is_marked: bool = True
+    named = headings.card_columns(plain)
+    style = Style.of(token for column in columns for _, cell in column.filled for token in cell)
+    has_cards = False
+    for column in columns:
+        role = column.role_by_heading(kind) or (Role.ONLY_CARDS if column.place in named else None)
+        column.role = role or column.role_by_cells(kind, style, follows_cards=has_cards)
+        has_cards |= column.holds_cards
+    for column in columns:
+        if not has_cards and column.plain in headings.CARDS_OR_NUMBER:
+            column.role = Role.CARDS
+    if not kind.variant.has_players:
+        _keep_to_one_hand([column for column in columns if column.holds_cards], kind)
+    seats = find_seats(columns, kind) if any(column.holds_cards for column in columns) else ()
+    return Layout(kind, delimiter, columns, seats) if seats else None
 
 
-@dataclass(frozen=True)
-class Layout:
-    """A file without columns has no seats, and each of its lines is read alone."""
+def lay_out_fields(kind: Kind, delimiter: str, columns: list[Column]) -> Layout:
+    """For JSON and Tabletop's own CSV, where one field has all the cards."""
+    header = [column.heading for column in columns]
+    is_own = headings.is_our_own(header)
+    known = {"cards": Role.CARDS, **dict.fromkeys(headings.RESULT_FIELDS * is_own, Role.RESULT)}
+    for column in columns:
+        role = known.get(column.heading) or column.role_by_heading(kind)
+        column.role = role or (Role.MARKED_TEXT if is_own else Role.TEXT)
+        if is_own:
+            column.title = from_spreadsheet(column.title).removesuffix(headings.KEPT_MARK)
+    return Layout(kind, delimiter, columns, [Seat((header.index("cards"),))])
 
-    kind: Kind
-    delimiter: str = ""
-    width: int = 0
-    header: tuple[str, ...] = ()
-    seats: tuple[Seat, ...] = ()
-    kept: tuple[Kept, ...] = ()
-    expected: int | None = None
-    spacers: tuple[int, ...] = ()
-    # Columns whose headings name a card, so that no word in them is a note.
-    only_cards: tuple[int, ...] = ()
-    pairs: Pairs | None = None
-    # Where lines without columns have their various names or numbers: 0 is first, and -1 last.
-    # Each place comes with whether it has numbers.
-    named_places: tuple[tuple[int, bool], ...] = ()
-    # Whether the words before and after a line's cards are kept, as two more columns.
-    keeps_label: bool = False
-    keeps_note: bool = False
-    # In Tabletop's own CSV and JSON: the columns of the seats' names and of the winners.
-    own_names: tuple[int, ...] = ()
-    is_our_own: bool = False
-    # Tabletop's own CSV guards its cells against spreadsheets.
-    is_guarded: bool = False
-    # What the file's invalid lines have shown so far, to spare others of their shape the work.
-    miscounts: Miscounts = field(default_factory=dict, compare=False, repr=False)
 
-    @cached_property
-    def card_columns(self) -> tuple[int, ...]:
-        return tuple(column for seat in self.seats for column in seat.columns)
+def _keep_to_one_hand(cards: list[Column], kind: Kind) -> None:
+    """Where the headings say which columns are the one hand, others with cards may be text."""
+    named = [column for column in cards if column.role is Role.ONLY_CARDS]
+    headed = [c for c in cards if c in named or headings.CARDS.fullmatch(c.plain)]
+    whole = [column for column in cards if column.holds_a_hand(kind)]
+    surest_first = [named, headed, whole] if kind is Kind.FIVE else [headed]
+    hand = next((some for some in surest_first if sum(c.size or 1 for c in some) >= HAND_SIZE), [])
+    for column in (column for column in cards if hand and column.plain and column not in hand):
+        are_initials = column.place < hand[0].place and all(t.isalpha() for t, _ in column.filled)
+        if kind is Kind.FIVE:
+            column.role = Role.MARKED_TEXT
+        # A sixth and a seventh card may have any heading. Several cards may be an opponent's.
+        elif column.size > 1 or are_initials:
+            column.role = Role.TEXT
 
-    @cached_property
-    def players(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if not seat.is_board)
 
-    @cached_property
-    def name_columns(self) -> tuple[int, ...]:
-        """The columns that say on each row who the players are."""
-        columns = (seat.name_column for seat in self.players)
-        return self.own_names or tuple(column for column in columns if column is not None)
+def _uci_columns(columns: list[Column]) -> Places:
+    """Ten columns of numbers with no header, perhaps after an id and perhaps before a class."""
+    for start in () if any(column.heading for column in columns) else (0, 1):
+        pairs = zip(columns[start:], [uci.SUITS, uci.RANKS] * HAND_SIZE, strict=False)
+        fit = (2 * sum(text in known for text in c.cells) > len(c.cells) for c, known in pairs)
+        if len(columns) - start in (uci.NUMBERS, uci.NUMBERS + 1) and all(fit):
+            return tuple(range(start, start + uci.NUMBERS))
+    return ()
 
-    @cached_property
-    def headings(self) -> tuple[str, ...]:
-        """A different heading for each kept column."""
-        wanted = [kept.heading for kept in self.kept]
-        wanted += ["label"] * self.keeps_label + ["note"] * self.keeps_note
-        headings: dict[str, None] = {}
-        for place, heading in enumerate(wanted, start=1):
-            while heading in headings:
-                heading = f"{heading} ({place})"
-            headings[heading] = None
-        return tuple(headings)
+
+def _with_pairs(kind: Kind, delimiter: str, columns: list[Column], pairs: Places) -> Layout:
+    suits = [text for place in pairs[::2] for text in columns[place].cells]
+    is_uci = 2 * sum(text[:1].isdigit() for text in suits) > len(suits)
+    for column in (column for column in columns if column.place not in pairs):
+        is_class = _holds_classes(column) if columns[pairs[0]].heading else column.place > pairs[-1]
+        if headings.EXPECTED.search(column.plain) or (is_uci and is_class):
+            column.role = Role.EXPECTED
+        else:
+            column.role = Role.MARKED_TEXT if column.plain or any(column.cells) else Role.SPACER
+    return Layout(kind, delimiter, columns, [Seat(pairs)], Pairs.UCI if is_uci else Pairs.WORDS)
+
+
+def _holds_classes(column: Column) -> bool:
+    """A column headed "hand" may also count the rows."""
+    are_classes = "0" in column.cells and set(column.cells) <= uci.CLASSES.keys()
+    return column.plain == "class" or (column.plain in UCI_CLASS_HEADINGS and are_classes)

@@ -1,11 +1,10 @@
 """Shares out the columns that hold cards among the seats and the board."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from poker.reading.layout import headings
-from poker.reading.layout.cells import Column
-from poker.reading.layout.roles import Layout, Seat
+from poker.reading.layout.columns import Column, Role
 from poker.reading.seats import LONGEST_LABEL
 from poker.rules.kinds import Kind
 from poker.rules.showdowns import unnamed
@@ -16,14 +15,25 @@ NO_NAME = re.compile(r"|[a-z]|\d+|(?:hole |pocket )?(?:cards?|hands?|hole|pocket
 WHOSE = re.compile(r"(?:['’]s)?[ _](?:hand|cards|hole cards)$", re.IGNORECASE)
 
 
-def find_seats(columns: list[Column], layout: Layout, names: list[int]) -> tuple[Seat, ...]:
-    """``names`` are the columns that name a player on each row.
+@dataclass
+class Seat:
+    """The columns of one hand, or of the board. A seat that is out has none.
 
-    There are none if the file has no header and its commas do not line up with its hands.
+    Text output has its label, but not its name.
     """
-    kind = layout.kind
+
+    columns: tuple[int, ...]
+    is_board: bool = False
+    name: str = ""
+    label: str = ""
+    name_column: int | None = None
+
+
+def find_seats(every: list[Column], kind: Kind) -> list[Seat]:
+    """There are none if the file has no header and its commas do not line up with its hands."""
+    columns = [column for column in every if column.holds_cards or column.role is Role.OUT]
     if not kind.variant.has_players or len(columns) == 1:
-        return (Seat(tuple(column.place for column in columns)),)
+        return [Seat(tuple(column.place for column in columns))]
     runs = _runs(columns)
     if any(len(run) == 1 and run[0].size == 1 and not _is_board(run) for run in runs):
         # The headings do not say which cards go together.
@@ -32,10 +42,13 @@ def find_seats(columns: list[Column], layout: Layout, names: list[int]) -> tuple
         runs = [hand for run in runs for hand in _cut_into_hands(run)]
     seats = [_seat(run, kind) for run in runs]
     sizes = [sum(column.size for column in run) for run in runs]
-    if not layout.header:
+    if not any(column.heading for column in every):
         are_whole = len(runs) == 1 or {0, HAND_SIZE, *kind.variant.hand_sizes}.issuperset(sizes)
-        return tuple(seats) if are_whole and not any(map(_has_marks, columns)) else ()
-    return _named(_with_a_board(seats, sizes) if kind.variant.has_board else seats, names)
+        return seats if are_whole and not any(map(_has_marks, columns)) else []
+    if kind.variant.has_board:
+        _settle_the_board(seats, sizes)
+    _name([seat for seat in seats if not seat.is_board], every)
+    return seats
 
 
 def _has_marks(column: Column) -> bool:
@@ -89,38 +102,37 @@ def _is_board(run: list[Column]) -> bool:
 
 
 def _seat(run: list[Column], kind: Kind) -> Seat:
-    columns = tuple(column.place for column in run)
+    columns = () if run[0].role is Role.OUT else tuple(column.place for column in run)
     if kind.variant.has_board and _is_board(run):
         return Seat(columns, is_board=True)
     is_numbered = len(run) > 1 and run[1].heading not in ("", run[0].heading)
     name = _owner(run[0]) if is_numbered else run[0].heading
     is_a_name = not NO_NAME.fullmatch(headings.plain(name)) or (len(name) == 1 and name.isupper())
-    name = for_terminal(WHOSE.sub("", name))[:LONGEST_LABEL] if is_a_name else ""
+    name = for_terminal(WHOSE.sub("", name).strip())[:LONGEST_LABEL] if is_a_name else ""
     return Seat(columns, name=name)
 
 
-def _with_a_board(seats: list[Seat], sizes: list[int]) -> list[Seat]:
+def _settle_the_board(seats: list[Seat], sizes: list[int]) -> None:
     """The board is what the headings call so, or else the only group of its size."""
-    places = [place for place, seat in enumerate(seats) if seat.is_board]
-    if places and HAND_SIZE in (sizes[place] for place in places):
-        # The board is whole, so "River" is a player.
-        places = [place for place in places if sizes[place] != 2]
-    elif not places and sizes.count(HAND_SIZE) == 1:
-        places = [sizes.index(HAND_SIZE)]
-    return [replace(seat, is_board=place in places) for place, seat in enumerate(seats)]
+    called = [size for seat, size in zip(seats, sizes, strict=True) if seat.is_board]
+    for seat, size in zip(seats, sizes, strict=True):
+        if HAND_SIZE in called and size == 2:
+            seat.is_board = False  # The board is whole, so "River" is a player.
+        elif not called and size == HAND_SIZE and sizes.count(size) == 1:
+            seat.is_board = True
 
 
-def _named(seats: list[Seat], names: list[int]) -> tuple[Seat, ...]:
-    """The seats, with the numbers that their headings give them, and their columns of names."""
-    players = [seat for seat in seats if not seat.is_board]
+def _name(players: list[Seat], columns: list[Column]) -> None:
+    """Gives the seats the numbers that their headings have, and their columns of names."""
+    names = [
+        column.place
+        for column in columns
+        if headings.PLAYER_NAME.fullmatch(column.plain)
+        or (headings.PLAYER_NUMBER.fullmatch(column.plain) and column.role is Role.TEXT)
+    ]
     matches = [headings.PLAYER_NUMBER.fullmatch(headings.plain(seat.name)) for seat in players]
-    numbers = [int(match[1]) for match in matches if match]
-    named = {}
+    numbers = [int(match[1]) - 1 for match in matches if match]
     for place, seat in enumerate(players):
-        name_column = names[place] if len(names) == len(players) else None
+        seat.name_column = names[place] if len(names) == len(players) else None
         if len(numbers) == len(players):
-            label = "" if numbers[place] == place + 1 else unnamed(numbers[place] - 1)
-            named[seat] = replace(seat, label=label, name="", name_column=name_column)
-        else:
-            named[seat] = replace(seat, name_column=name_column)
-    return tuple(named.get(seat, seat) for seat in seats)
+            seat.name, seat.label = "", "" if numbers[place] == place else unnamed(numbers[place])

@@ -1,25 +1,24 @@
 """Settles a file's layout from its first rows: its title, its header and its columns."""
 
 from collections import Counter
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from itertools import chain
 
 from poker.reading import phrases, uci
 from poker.reading.guard import tries_at_cards
-from poker.reading.layout import headings
-from poker.reading.layout.cells import Column, has_no_value
-from poker.reading.layout.columns import lay_out
-from poker.reading.layout.roles import Layout
+from poker.reading.layout import Layout, headings
+from poker.reading.layout.columns import Column
+from poker.reading.layout.roles import lay_out
 from poker.reading.parts import Row
-from poker.reading.phrases import cards_in, count_cards, words_of
+from poker.reading.phrases import cards_in, count_cards, has_no_value, is_a_name, words_of
 from poker.reading.tokens import TEXT, cut_off_answer, tokenize
 from poker.rules.kinds import Kind
-from poker.rules.notation.mistakes import JOKER
 from poker.rules.notation.spelling import split_words
 
 SAMPLE_ROWS = 100
 # After this many lines without a hand, further text is invalid and no longer a title.
 MAX_TITLES = 30
+TOP_ROWS = MAX_TITLES + SAMPLE_ROWS
 MAX_COLUMNS = 300
 # Where rows have several of these, the rarer is the one that parts their cells.
 DELIMITERS = "\t;|,"
@@ -27,17 +26,8 @@ DELIMITERS = "\t;|,"
 PLACES_OF_NAMES = (0, 1, -1)
 
 
-class Top(NamedTuple):
-    """A file's layout, and the rows that were set aside on the way to its first hand."""
-
-    layout: Layout
-    titles: list[Row]
-    header: Row | None
-    rows: list[Row]
-
-
-def settle(rows: list[Row], kind: Kind) -> Top:
-    """``rows`` are the first that say something."""
+def settle(rows: list[Row], kind: Kind) -> tuple[Layout, list[Row]]:
+    """From the first rows that say something: the layout, and the titles and any header."""
     count = 0
     for row in rows[:MAX_TITLES]:
         if tries_at_a_hand(row, kind):
@@ -49,11 +39,11 @@ def settle(rows: list[Row], kind: Kind) -> Top:
     # Of the lines before the hands, the header has the most headings. Of two, it is the later.
     for place in sorted(range(count), key=lambda n: (_weight(rows[n]), n), reverse=True)[:3]:
         if layout := _under_a_header(rows[place], sample, kind):
-            return Top(layout, rows[:place], rows[place], rows[place + 1 :])
+            return layout, rows[: place + 1]
     layout = _without_a_header(sample, kind) or Layout(kind)
     if not layout.seats[1:]:
-        layout = replace(layout, named_places=_named_places(sample, layout))
-    return Top(layout, rows[:count], None, rows[count:])
+        layout.named_places = list(_named_places(sample, layout))
+    return layout, rows[:count]
 
 
 def tries_at_a_hand(row: Row, kind: Kind) -> bool:
@@ -91,8 +81,7 @@ def _under_a_header(header: Row, sample: list[Row], kind: Kind) -> Layout | None
     has_pairs = headings.suit_and_rank_columns(list(map(headings.plain, names)))
     if not has_pairs and (not rows or 2 * len(within) < len(rows)):
         return None
-    base = Layout(kind, delimiter, len(names), tuple(names))
-    return lay_out(base, _columns(within or rows, names))
+    return lay_out(kind, delimiter, _columns(within or rows, names))
 
 
 def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
@@ -114,10 +103,10 @@ def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
     if width > MAX_COLUMNS:
         return None
     columns = _columns([cells for cells in rows if len(cells) == width], [""] * width)
-    layout = lay_out(Layout(kind, delimiter, width), columns)
+    layout = lay_out(kind, delimiter, columns)
     if not layout or layout.pairs:
         return layout
-    cells = [tokens for column in columns for _, tokens in column.cells]
+    cells = [tokenize(cell) for column in columns for cell in column.cells]
     is_a_table = layout.kept or layout.seats[1:] or any(map(has_no_value, cells))
     # One row is too little to show that words beside its cards are a column of their own.
     is_sure = any(map(cards_in, cells)) and not (layout.kept and len(rows) == 1)
@@ -125,11 +114,8 @@ def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
 
 
 def _columns(rows: list[list[str]], names: list[str]) -> list[Column]:
-    def cells_at(place: int) -> list[str]:
-        return [cells[place].strip() for cells in rows if place < len(cells)]
-
     return [
-        Column(place, name, [(cell, tokenize(cell)) for cell in cells_at(place)])
+        Column(place, name, [cells[place].strip() for cells in rows if place < len(cells)])
         for place, name in enumerate(names)
     ]
 
@@ -138,20 +124,15 @@ def _has_cards(cell: str) -> bool:
     return bool(cards_in(tokenize(cell)))
 
 
-def _named_places(sample: list[Row], layout: Layout) -> tuple[tuple[int, bool], ...]:
-    """Each place at which most lines have their various names or numbers, and if numbers."""
-    columns = layout.card_columns or (0,)
-    rows = (row.cells_by(layout.delimiter)[columns[0] : columns[-1] + 1] for row in sample)
-    lines = [words_of([token for cell in cells for token in tokenize(cell)]) for cells in rows]
-    places = []
+def _named_places(sample: list[Row], layout: Layout) -> Iterator[tuple[int, Callable[[str], bool]]]:
+    """Each place at which most lines have their various names or numbers, and how to know one."""
+    kept = {column.place for column in layout.kept}
+    rows = (enumerate(row.cells_by(layout.delimiter)) for row in sample)
+    cells = ([tokenize(cell) for place, cell in row if place not in kept] for row in rows)
+    lines = [words_of([*chain(*row)]) for row in cells]
     for place in PLACES_OF_NAMES:
         words = [line[place].text for line in lines if line[1:] and line[place].type is TEXT]
-        for are_numbers, is_one in ((True, str.isdigit), (False, is_a_name)):
+        for is_one in str.isdigit, is_a_name:
             alike = list(filter(is_one, words))
             if 2 * len(alike) > len(lines) and len(set(alike)) > 1:
-                places.append((place, are_numbers))
-    return tuple(places)
-
-
-def is_a_name(word: str) -> bool:
-    return word.isalpha() and word.istitle() and not JOKER.fullmatch(word)
+                yield place, is_one

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
+from poker.reading.guard import only_cards
 from poker.reading.phrases import cards_in, is_empty_seat
-from poker.reading.rows import only_cards
 from poker.reading.sources.json_items import REPEATED_KEY
 from poker.reading.tokens import tokenize
 from poker.rules.kinds import InvalidHand, Kind

@@ -5,18 +5,20 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from poker.reading.batches import Problem, excerpt, remark
-from poker.reading.layout.columns import lay_out_fields
-from poker.reading.layout.remarks import listed
-from poker.reading.layout.roles import Layout
+import numpy as np
+
+from poker.reading.batches import Problem, Result, excerpt, remark
+from poker.reading.layout import Layout
+from poker.reading.layout.columns import Column
+from poker.reading.layout.remarks import subject
+from poker.reading.layout.roles import lay_out_fields
 from poker.reading.layout.settling import MAX_COLUMNS, SAMPLE_ROWS
-from poker.reading.parts import Row, Rows
+from poker.reading.parts import Part
 from poker.reading.sources import json_hands
 from poker.reading.sources.json_hands import NO_CARDS, Fields, as_text, spell_line
 from poker.reading.sources.json_items import Item, JsonItems
-from poker.reading.tables import Result, Table
+from poker.reading.tables import Table
 from poker.rules.kinds import InvalidHand, Kind
-from tabletop.core.escaping import for_terminal
 from tabletop.core.textfiles import UnreadableFile
 
 ROWS_AT_A_TIME = 2000
@@ -30,11 +32,8 @@ class Record(NamedTuple):
     cards: str | None = None
     fields: Fields = {}
 
-    def row(self, keys: list[str]) -> Row:
-        cells = (
-            [] if self.cards is None else [self.cards, *map(as_text, map(self.fields.get, keys))]
-        )
-        return Row(self.line, self.text, cells)
+    def cells(self, keys: list[str]) -> list[str]:
+        return [] if self.cards is None else [self.cards, *map(as_text, map(self.fields.get, keys))]
 
 
 def read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
@@ -48,7 +47,7 @@ def read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
         )
     known = dict.fromkeys(key for r in first if isinstance(r, Record) for key in r.fields)
     keys = list(known)[:MAX_COLUMNS]
-    layout = lay_out_fields(Layout(kind, width=1 + len(keys), header=("cards", *keys)))
+    layout = lay_out_fields(kind, "", [Column(*each) for each in enumerate(["cards", *keys])])
     table, remarks, has_lost_fields = Table(layout), _describe(layout), False
     records = chain(first, records)
     while some := list(islice(records, ROWS_AT_A_TIME)):
@@ -57,20 +56,17 @@ def read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
         if late and not has_lost_fields:
             has_lost_fields = True
             remarks.append(remark(f"Fields first met at line {late:,} or later are not kept."))
-        batch, problems = table.read(Rows(record.row(keys) for record in sound))
+        numbers, block = [r.line for r in sound], "".join(f"{r.text}\n" for r in sound).encode()
+        part = Part(np.array(numbers, np.intp), block, [record.cells(keys) for record in sound])
+        batch, problems = table.read(part)
         yield batch, [*remarks, *(each for each in some if isinstance(each, Problem)), *problems]
         remarks = []
-    yield table.finish()
 
 
 def _describe(layout: Layout) -> list[Problem]:
-    sentences = []
-    if names := [f'"{kept.heading}"' for kept in layout.kept]:
-        fields = f"fields {listed(names)} are" if names[1:] else f"field {names[0]} is"
-        sentences.append(f"The {fields} kept.")
-    if layout.expected:
-        key = for_terminal(layout.header[layout.expected])
-        sentences.append(f'The field "{key:.60}" is the expected answer.')
+    sentences = [f'The field "{c.title}" is the expected answer.' for c in layout.answers[:1]]
+    if names := [f'"{column.title}"' for column in layout.kept]:
+        sentences.insert(0, f"The {subject('field', names)} kept.")
     return [remark(" ".join(sentences))] if sentences else []
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from poker.reading.parts import COMMENT, Passage
+from poker.reading.parts import COMMENT, Part
 from poker.reading.phrases import count_cards
 from poker.reading.tokens import tokenize
 from poker.rules.notation.spelling import COLOUR
@@ -19,14 +19,15 @@ DITTO_MARK = re.compile(r'[^"]*[,;\t]"(?:[,;\t]|$)')
 ALL_BUT_QUOTES = bytes(set(range(256)) - set(b'"\n'))
 
 
-def passages(blocks: Iterable[bytes]) -> Iterator[Passage]:
+def parts(blocks: Iterable[bytes]) -> Iterator[Part]:
     line = 1
     try:
         for block in blocks:
             if b"\x1b" in block:
                 block = COLOUR.sub("", block.decode()).encode()
-            yield Passage(line, block)
-            line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+            count = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+            yield Part(np.arange(line, line + count), block)
+            line += count
     except OverlongLine:
         raise OverlongLine(LONGEST_LINE, line) from None
 

@@ -11,12 +11,13 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import IO, Any
 
+import numpy as np
 import openpyxl
 
 from poker.reading.layout.headings import column_letter
-from poker.reading.layout.remarks import listed
-from poker.reading.layout.settling import MAX_COLUMNS, MAX_TITLES, SAMPLE_ROWS
-from poker.reading.parts import Part, Passage, Rows
+from poker.reading.layout.remarks import subject
+from poker.reading.layout.settling import MAX_COLUMNS, TOP_ROWS
+from poker.reading.parts import Part
 from poker.reading.sources.workbook_parts import BRING_CSV, survey
 from tabletop.core.escaping import for_terminal
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine, UnreadableFile
@@ -52,14 +53,13 @@ class Workbook:
     def notices(self) -> list[str]:
         notices, marks = [], self._survey.marks_of(self._sheet)
         if others := [f'"{sheet.title}"' for sheet in self._sheets if sheet is not self._sheet]:
-            sheets = f"Sheets {listed(others)} are" if others[1:] else f"Sheet {others[0]} is"
+            sheets = subject("Sheet", others)
             notices.append(for_terminal(f'Sheet "{self._sheet.title}" is read. {sheets} not.'))
         rows = list(map(str, sorted(marks.hidden_rows)))
         columns = [column_letter(n) for n in range(self.width) if marks.hides_column(n)]
         for noun, hidden in ("row", rows), ("column", columns):
             if hidden:
-                plural, verb = ("s", "are") if hidden[1:] else ("", "is")
-                notices.append(f"The hidden {noun}{plural} {listed(hidden)} {verb} read too.")
+                notices.append(f"The hidden {subject(noun, hidden)} read too.")
         return notices
 
     def rows(self) -> Iterator[Cells]:
@@ -83,12 +83,10 @@ class Workbook:
         return _as_parts(self.rows(), self.width)
 
     def blocks(self) -> Iterator[bytes]:
-        rows = self.rows()
-        while some := list(islice(rows, ROWS_A_BLOCK)):
-            yield as_csv(some, self.width)
+        return (part.block for part in self.parts())
 
     def _top(self, sheet: Any) -> list[Cells]:
-        return list(islice(self._rows(sheet), MAX_TITLES + SAMPLE_ROWS))
+        return list(islice(self._rows(sheet), TOP_ROWS))
 
     def _rows(self, sheet: Any) -> Iterator[Cells]:
         merges, cells_seen = self._survey.marks_of(sheet).merges, 0
@@ -145,12 +143,8 @@ def _width(top: list[Cells]) -> int:
 def _as_parts(rows: Iterable[Cells], width: int) -> Iterator[Part]:
     rows, first = iter(rows), 1
     while some := list(islice(rows, ROWS_A_BLOCK)):
-        passage = Passage(first, as_csv(some, width))
-        padded = (cells and cells + [""] * (width - len(cells)) for cells in some)
-        with_cells = (
-            row._replace(cells=cells) for row, cells in zip(passage.rows(), padded, strict=True)
-        )
-        yield Rows(with_cells) if width > 1 else passage
+        cells = [row and row + [""] * (width - len(row)) for row in some] if width > 1 else ()
+        yield Part(np.arange(first, first + len(some)), as_csv(some, width), cells)
         first += len(some)
 
 

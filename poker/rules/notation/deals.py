@@ -1,12 +1,11 @@
 """The cards of one line, and the checks that make them a line of its kind."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from poker.rules.codes import CARDS
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.variants import HAND_SIZE, MAX_PLAYERS
+from poker.rules.variants import HAND_SIZE, MAX_PLAYERS, Variant
 
 # Empty seats count too, so a club's sheet may have a column for each member.
 MAX_SEATS = 30
@@ -31,6 +30,7 @@ HINTS = {
 class Deal(NamedTuple):
     """A line's cards as codes. ``hands`` and ``labels`` go by seat, and an empty seat has none."""
 
+    kind: Kind
     hands: tuple[bytes, ...]
     board: bytes = b""
     labels: tuple[str, ...] = ()
@@ -40,8 +40,16 @@ class Deal(NamedTuple):
     expected: str = ""
     # Each seat's name, where all have one beside their cards and no colon makes it a label.
     beside: tuple[str, ...] = ()
+    # Each seat's name in the header.
+    names: tuple[str, ...] = ()
     # What was left out, as a sentence with {} for the line's number. A file says it once.
     left_out: str = ""
+    story: str = ""
+
+    @property
+    def words(self) -> list[str]:
+        """The headings under which its words would be kept."""
+        return ["label"] * bool(self.before) + ["note"] * bool(self.after)
 
 
 class WrongCount(InvalidHand):
@@ -49,24 +57,29 @@ class WrongCount(InvalidHand):
 
     def __init__(self, reason: str, fits: Kind | None = None) -> None:
         super().__init__(f"{reason}; {HINTS[fits]}" if fits else reason)
-        self.reason, self.fits = reason, fits
+        self.fits = fits
 
 
 class ShortBoard(WrongCount):
     """A line of hold'em or Omaha from before the river."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, deal: Deal) -> None:
         super().__init__(
-            f"the board has {cards_in_words(size)}, but a showdown needs all {HAND_SIZE}; "
-            f"for the chances from here, {SEE_THE_ODDS}"
+            f"the board has {cards_in_words(len(deal.board))}, but a showdown needs all "
+            f"{HAND_SIZE}; for the chances from here, {SEE_THE_ODDS}"
         )
+        self.deal = deal
 
 
 @cache
 def kinds_with(count: int) -> list[Kind]:
     """The kinds whose lines can have so many cards, those that ask for most marks first."""
     kinds = (Kind.HOLDEM, Kind.OMAHA, Kind.SHOWDOWN, Kind.FIVE, Kind.BEST)
-    return [kind for kind in kinds if count in _totals(kind)]
+    return [kind for kind in kinds if count in _totals(kind.variant)]
+
+
+def _totals(variant: Variant) -> set[int]:
+    return {variant.board_size + n * size for n in variant.players for size in variant.hand_sizes}
 
 
 def cards_in_words(count: int) -> str:
@@ -81,63 +94,42 @@ def check_hand(codes: bytes, kind: Kind) -> None:
     """Refuse cards that are not one hand of a kind that has one hand on a line."""
     if len(codes) not in kind.variant.hand_sizes:
         raise wrong_total(len(codes), kind)
-    _refuse_repeats(codes)
+    refuse_repeats(codes)
 
 
-def check_deal(deal: Deal, kind: Kind) -> None:
-    """Refuse seats and a board that are not a line of the kind."""
-    variant = kind.variant
-    taken = {seat: hand for seat, hand in enumerate(deal.hands) if hand}
-    _check_sizes(taken, deal.labels, kind)
+def check_deal(deal: Deal) -> None:
+    """Refuse seats and a board that are not a line of their kind."""
+    kind, sizes = deal.kind, deal.kind.variant.hand_sizes
+    labels = deal.labels or [""] * len(deal.hands)
+    taken = [(labels[n] or f"Player {n + 1}", hand) for n, hand in enumerate(deal.hands) if hand]
+    for player, hand in taken:
+        are_alike = all(len(other) == len(hand) for _, other in taken)
+        if len(hand) != sizes[0] and not (are_alike and len(hand) in sizes):
+            cards = cards_in_words(len(hand))
+            game = f" in {kind.label}" if kind.variant.has_board else ""
+            rule = f", unless all have {len(hand)}" if len(hand) in sizes else game
+            raise WrongCount(f"{player} has {cards}, but a hand has {sizes[0]}{rule}")
     if len(taken) > MAX_PLAYERS:
         raise InvalidHand(f"{len(taken)} hands, but {NEEDS[kind]}")
-    if len(taken) not in variant.players:
+    if len(taken) not in kind.variant.players:
         raise wrong_total(len(deal.board) + sum(map(len, deal.hands)), kind)
     if len(deal.hands) > MAX_SEATS:
         raise InvalidHand(f"{len(deal.hands)} seats, but a line may have up to {MAX_SEATS}")
-    if variant.has_board:
-        _refuse_repeats(deal.board + b"".join(deal.hands))
-    for seat, hand in taken.items():
-        _refuse_repeats(hand, f"{_player(seat, deal.labels)}: ")
+    if deal.board:
+        refuse_repeats(deal.board + b"".join(deal.hands))
+    for player, hand in taken:
+        refuse_repeats(hand, f"{player}: ")
 
 
-def shared_card_warning(deal: Deal) -> str | None:
-    if (code := _first_repeat(b"".join(deal.hands))) is None:
-        return None
-    card = CARDS[code]
-    return f"the {card.name} ({card}) is in more than one hand; scored as if from several decks"
-
-
-def _totals(kind: Kind) -> set[int]:
-    variant = kind.variant
-    return {variant.board_size + n * size for n in variant.players for size in variant.hand_sizes}
-
-
-def _check_sizes(taken: dict[int, bytes], labels: Sequence[str], kind: Kind) -> None:
-    sizes = kind.variant.hand_sizes
-    if len(lengths := set(map(len, taken.values()))) == 1 and lengths.pop() in sizes:
-        return
-    for seat, hand in taken.items():
-        if len(hand) != sizes[0]:
-            rule = f"a hand has {sizes[0]}"
-            if len(hand) in sizes:
-                rule += f", unless all have {len(hand)}"
-            elif kind.variant.has_board:
-                rule += f" in {kind.label}"
-            raise WrongCount(f"{_player(seat, labels)} has {cards_in_words(len(hand))}, but {rule}")
-
-
-def _player(seat: int, labels: Sequence[str]) -> str:
-    return labels[seat] if labels and labels[seat] else f"Player {seat + 1}"
-
-
-def _refuse_repeats(codes: bytes, whose: str = "") -> None:
-    if (code := _first_repeat(codes)) is not None:
-        times = "twice" if codes.count(code) == 2 else f"{codes.count(code)} times"
-        raise InvalidHand(f"{whose}the {CARDS[code].name} ({CARDS[code]}) appears {times}")
-
-
-def _first_repeat(codes: bytes) -> int | None:
+def first_repeat(codes: bytes) -> str | None:
+    """The first card that is there more than once, in words."""
     if len(set(codes)) == len(codes):
         return None
-    return next(code for code in codes if codes.count(code) > 1)
+    card = CARDS[next(code for code in codes if codes.count(code) > 1)]
+    return f"the {card.name} ({card})"
+
+
+def refuse_repeats(codes: bytes, start: str = "") -> None:
+    if card := first_repeat(codes):
+        count = next(count for count in map(codes.count, codes) if count > 1)
+        raise InvalidHand(f"{start}{card} appears {'twice' if count == 2 else f'{count} times'}")

@@ -98,3 +98,10 @@ def test_an_export_keeps_each_seats_name_and_so_its_winners_and_checks(source, f
 def test_an_export_read_as_five_cards_names_its_own_kind_on_every_line(kind, format):
     problems = [entry for entry in read(export(SAMPLES[kind], kind, format)) if entry.invalid]
     assert [problem.fits for problem in problems] == [kind] * len(named(SAMPLES[kind], kind))
+
+
+def test_lines_with_labels_may_be_followed_by_a_longer_one_without():
+    source = b"Ann: 2H 3H 4H 5H 7C | Bo: AS AD 8C 9C JD\n" * 20
+    source += b"2H 3H 4H 5H 7C | AS AD 8C 9C JD | KS KD KC 2D 3C"
+    text = export(source, Kind.SHOWDOWN, Format.TEXT).decode()
+    assert text.splitlines() == named(source, Kind.SHOWDOWN)

@@ -4,23 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from poker.reading.batches import Entry
 from poker.reading.seats import LONGEST_LABEL
 from poker.reading.stories import Ending, Finisher, Story
-from poker.rules.codes import CARDS
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.deals import Deal
+from poker.rules.notation.deals import Deal, refuse_repeats
 from poker.rules.notation.mistakes import explain
 from poker.rules.notation.spelling import CARD_CODES
 from poker.rules.variants import MAX_PLAYERS
 from tabletop.core.escaping import for_terminal
 
 MAX_HAND_CHARACTERS = 250_000
+DAMAGED = "this hand is cut short or damaged: "
 
 
 class DamagedHand(InvalidHand):
     def __init__(self, fault: str) -> None:
-        super().__init__(f"this hand is cut short or damaged: {for_terminal(fault)}")
+        super().__init__(DAMAGED + for_terminal(fault))
 
 
 @dataclass
@@ -79,7 +78,7 @@ class PlayedHand:
     boards: list[bytes]
     players: list[Player]
 
-    def showdowns(self) -> list[Entry] | Unscored:
+    def showdowns(self) -> list[Deal] | Unscored:
         variant = self.kind.variant
         for player in self.players:
             if len(player.cards) > variant.max_hand_size:
@@ -94,14 +93,14 @@ class PlayedHand:
         for board in self.boards:
             if len(board) > variant.board_size:
                 raise DamagedHand(f"its board has {len(board)} cards")
-            _refuse_repeats(b"".join([board, *hands]))
-        entries = [
-            Entry(self.kind, Deal(hands, board, labels), story=self._story(run).as_text())
+            refuse_repeats(b"".join([board, *hands]), DAMAGED)
+        deals = [
+            Deal(self.kind, hands, board, labels, story=self._story(run).as_text())
             for run, board in enumerate(self.boards, start=1)
             if known and len(board) == variant.board_size
         ]
         has_a_muck = any(player.has_mucked for player in self.players) and self.players[1:]
-        return entries or (NOTHING_SHOWN if has_a_muck and not known else NO_SHOWDOWN)
+        return deals or (NOTHING_SHOWN if has_a_muck and not known else NO_SHOWDOWN)
 
     def _ending(self, player: Player) -> Ending:
         if len(player.cards) in self.kind.variant.hand_sizes:
@@ -121,19 +120,13 @@ def read_cards(words: list[str]) -> bytes:
         if word not in CARD_CODES:
             raise DamagedHand(explain(word))
     codes = bytes(CARD_CODES[word] for word in words)
-    _refuse_repeats(codes)
+    refuse_repeats(codes, DAMAGED)
     return codes
 
 
 def merged(*sightings: bytes) -> bytes:
     """The cards that were seen at one time or another, each once."""
     return bytes(dict.fromkeys(b"".join(sightings)))
-
-
-def _refuse_repeats(codes: bytes) -> None:
-    if len(set(codes)) < len(codes):
-        card = CARDS[next(code for code in codes if codes.count(code) > 1)]
-        raise DamagedHand(f"the {card.name} ({card}) appears twice")
 
 
 def _label(text: str) -> str:

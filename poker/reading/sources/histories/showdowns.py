@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from poker.reading.batches import Batch, Entry, Problem, excerpt, remark
+from poker.reading.batches import Batch, Problem, Result, excerpt, remark
 from poker.reading.sources.histories import phh, pokerstars
 from poker.reading.sources.histories.played import MAX_HAND_CHARACTERS, Unscored
 from poker.reading.sources.histories.sites import History
 from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.deals import Deal
 from poker.rules.notation.spelling import COLOUR
 
 HANDS_AT_A_TIME = 1000
@@ -20,7 +21,7 @@ READERS = {
 }
 
 
-def read_history(chunks: Iterable[str], history: History) -> Iterator[tuple[Batch, list[Problem]]]:
+def read_history(chunks: Iterable[str], history: History) -> Iterator[Result]:
     """The showdowns and the damaged hands, and then notices that count the other hands.
 
     Each line has its own game. The batches all have the first showdown's as their kind.
@@ -32,7 +33,7 @@ def read_history(chunks: Iterable[str], history: History) -> Iterator[tuple[Batc
     first_lines: dict[Unscored, int] = {}
     while some := list(islice(texts, HANDS_AT_A_TIME)):
         lines: list[int] = []
-        entries: list[Entry] = []
+        deals: list[Deal] = []
         problems = []
         for text in some:
             try:
@@ -48,11 +49,11 @@ def read_history(chunks: Iterable[str], history: History) -> Iterator[tuple[Batc
                 first_lines.setdefault(found, text.line)
             else:
                 lines += [text.line] * len(found)
-                entries += found
-        kind = kind or (entries[0].kind if entries else None)
-        yield Batch.of_entries(kind or Kind.HOLDEM, lines, entries), problems
+                deals += found
+        kind = kind or (deals[0].kind if deals else None)
+        yield Batch.of_deals(kind or Kind.HOLDEM, lines, deals), problems
     notices = [remark(_notice(why, count), first_lines[why]) for why, count in counts.items()]
-    yield Batch.of_entries(kind or Kind.HOLDEM, [], []), notices
+    yield Batch.of_deals(kind or Kind.HOLDEM), notices
 
 
 def _notice(why: Unscored, count: int) -> str:
