@@ -46,6 +46,7 @@ def console(monkeypatch, capsys):
         ("Round 1: 1 6\nRound 2: 3 4\nRound 3: 2", (6, -1)),
         ("Turn 1: Otter: Strike\nTurn 2: Heron: 3", (1, 3)),
         ("Otter: Strike +1\nHeron: miss\nOtter: Red strike +3", (4, 0)),
+        ("Strike\n\x1b[1;32mMultistrike\x1b[0m", (1, 2)),
         ("Strike Miss\nMiss, Red strike", (1, 3)),
     ],
 )
@@ -59,6 +60,7 @@ def test_what_plainly_stands_for_a_turn_is_played(text, expected):
         *("Double strike", "Striker pocketed", "Red strike - great shot", "3 x", "no coin"),
         *("he missed again", "Otter: 3", "a bad foul", "Otter Heron 3 6 2", "Otter: 1 3 2"),
         *("Otter 1 3 2", "1 5 red 2", "1 Double strike 2", "1 2 nice shot 3 4", "Noen Noen"),
+        "skipped his go",
     ],
 )
 def test_a_line_that_may_hold_a_turn_is_never_skipped_among_the_turns(line):

@@ -15,6 +15,7 @@ from tabletop.core.refusals import Refusal
 
 # Spreadsheets add quotes, word processors a true minus, and old Windows programs a Ctrl-Z.
 TIDY = str.maketrans("\u2212", "-", '"“”\u200b\x1a')
+TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
 COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
 # "Round 2: Otter: Strike", with either part or both. A colon inside a remark does not count.
@@ -48,7 +49,8 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _split(typed: str) -> tuple[str, str, str]:
-    text = COMMENT.split(" ".join(typed.translate(TIDY).split()))[0].strip(SEPARATORS)
+    words = TERMINAL_COLOUR.sub("", typed).translate(TIDY).split()
+    text = COMMENT.split(" ".join(words))[0].strip(SEPARATORS)
     who, rest = ROUND_AND_PLAYER.findall(text)[0]
     return text, who.strip(SEPARATORS), rest.strip(SEPARATORS)
 

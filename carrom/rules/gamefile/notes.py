@@ -14,7 +14,8 @@ LETTERS = re.compile(r"[^\W\d_]+")
 MISS = re.compile(r"(?i)miss|missed|nothing")
 GAME_WORD = re.compile(
     r"(?i)\w*(strik|struck|pocket)\w*|(multi|defunct|foul|forfeit|resign)\w*|no|nothing|n[oen]{2,4}"
-    r"|miss(e[sd]|ing)?|pass(e[sd])?|pot(s|ted)?|sunk|sank|(coin|red|black|queen|double)s?"
+    r"|miss(e[sd]|ing)?|pass(e[sd])?|(pot|skip)(s|[tp]ed)?|sunk|sank"
+    r"|(coin|red|black|queen|double)s?"
 )
 FIGURE = re.compile(r"\d+(?:[.:/]\d+)*")
 NUMBER_OF_A_HEADING = re.compile(
