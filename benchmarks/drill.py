@@ -33,6 +33,7 @@ USERS = [
     drill_users.play_cards,
     drill_users.play_under_a_referee,
     drill_users.hold_an_evening,
+    drill_users.enter_results,
     drill_users.upload_a_file,
 ]
 SECONDS_BETWEEN_KILLS = (0.3, 2.5)
@@ -131,7 +132,7 @@ def main() -> int:
     for _, faults in results:
         for fault in faults:
             print(fault, file=sys.stderr)
-    needed = ["turns", "card moves", "refereed actions"]
+    needed = ["turns", "card moves", "refereed actions", "results"]
     return any(faults or not all(map(counts.get, needed)) for counts, faults in results)
 
 

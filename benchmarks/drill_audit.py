@@ -11,7 +11,8 @@ from typing import Any
 from django.utils import timezone
 
 from benchmarks.card_player import seats_for
-from carrom.models import Appearance, Club, Decision, Evening, Game, State, Turn
+from benchmarks.drill_users import CLUB
+from carrom.models import Appearance, Club, Decision, Evening, FormatName, Game, State, Turn
 from carrom.rules import variants
 from dealer.models import DealingSession, Event, EventKind, Refereeing
 from dealer.models.accounts import nets_by_name
@@ -43,6 +44,7 @@ def lost_actions(ledger: dict[str, list[list[Any]]]) -> Iterator[str]:
         "evenings": Evening.objects.values_list("club__link"),
         "walkovers": Decision.objects.filter(kind="walkover").values_list("game__link"),
         "voids": Game.objects.filter(state=State.VOID).values_list("link"),
+        "results": Decision.objects.values_list("game__link", "kind", "score_1", "score_2"),
         "uploads": HandFile.objects.values_list("link", "hand_count"),
     }
     for kind, rows in stored.items():
@@ -113,15 +115,23 @@ def miscounted_chips(table: DealingSession, game: Holdem) -> Iterator[str]:
 
 def broken_evenings() -> Iterator[str]:
     for club in Club.objects.iterator():
-        players = list(club.players.values_list("pk", flat=True))
-        for evening in club.evenings.all():
-            games = [game for game in evening.order_of_play().tournament.games if not game.is_void]
-            if Counter(game.opponents for game in games) != Counter(
-                map(frozenset, combinations(players, 2))
-            ):
-                yield f"In evening {evening.pk}, not everyone plays everyone once"
-        if len(players) != 4:
+        if club.players.count() != len(CLUB):
             yield f"Club {club.pk} is half written"
+    for evening in Evening.objects.iterator():
+        tournament = evening.order_of_play().tournament
+        plan = evening.format.plan(tournament)
+        due, drawn = (
+            Counter(game.opponents for game in games)
+            for games in (plan.games, tournament.not_begun)
+        )
+        if (due, plan.byes) != (drawn, tournament.byes):
+            yield f"The draw of evening {evening.pk} is not what its results call for"
+        if tournament.totals() != {each.pk: each.tally for each in evening.club.players.all()}:
+            yield f"The club's totals disagree with evening {evening.pk}, its only one"
+        met = Counter(game.opponents for game in tournament.games if not game.is_void)
+        everyone = Counter(map(frozenset, combinations(tournament.players, 2)))
+        if evening.format_name == FormatName.ROUND_ROBIN and met != everyone:
+            yield f"In evening {evening.pk}, not everyone plays everyone once"
     for appearance in Appearance.objects.select_related("game").iterator():
         result = appearance.game.result
         points = 2 * (result == str(appearance.seat_number)) if result else None

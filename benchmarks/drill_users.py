@@ -11,7 +11,8 @@ from tests.visitors import NEW_GAME, Answer, HttpVisitor
 HAND = b"3H JS 3C 7C 5D\n"
 UPLOAD_SIZES = [10, 1000, 400_000]  # The last is stored by a worker, in several transactions.
 CARD_MOVES = ["draw", "draw", "sort-by-suit", "show", "hide", "fold", "undo"]
-CLUB = "Otter\nHeron\nWren\nVole"
+CLUB = ["Otter", "Heron", "Wren", "Vole", "Lynx"]  # An odd number, so that there are byes.
+ON_A_BOARD = re.compile(rf'<li id="game-\d+">.*?href="(/carrom/{tokens.PATTERN}/)"')
 SHORTEST_WIN = [3, 6, 2]
 
 
@@ -29,6 +30,7 @@ class Ledger:
     evenings: list[tuple[str]] = field(default_factory=list)
     walkovers: list[tuple[str]] = field(default_factory=list)
     voids: list[tuple[str]] = field(default_factory=list)
+    results: list[tuple[str, str, int, int]] = field(default_factory=list)
     uploads: list[tuple[str, int]] = field(default_factory=list)
 
 
@@ -96,10 +98,7 @@ def play_under_a_referee(visitor: HttpVisitor, ledger: Ledger) -> None:
 
 
 def hold_an_evening(visitor: HttpVisitor, ledger: Ledger) -> None:
-    club = visitor.post("/carrom/clubs/", players=CLUB).headers["Location"]
-    present = re.findall(r'name="present" value="(\d+)"', visitor.get(club).text)
-    evening = visitor.post(f"{club}evenings/new/", present=present, **NEW_GAME).headers["Location"]
-    ledger.evenings.append((_link_in(club),))
+    evening = _new_evening(visitor, ledger, "round-robin")
     for game in set(re.findall(rf'href="(/carrom/{tokens.PATTERN}/)"', visitor.get(evening).text)):
         if random.random() < 0.3:
             if _accepted(visitor.act(f"{game}walkover/", player=1)):
@@ -111,6 +110,20 @@ def hold_an_evening(visitor: HttpVisitor, ledger: Ledger) -> None:
             ledger.voids.append((_link_in(game),))
 
 
+def enter_results(visitor: HttpVisitor, ledger: Ledger) -> None:
+    """A result can draw the next round, and a correction can draw it again."""
+    evening = _new_evening(visitor, ledger, random.choice(["swiss", "knockout"]))
+    while on_a_board := ON_A_BOARD.search(visitor.get(evening).text):
+        game = on_a_board[1]
+        one, two = random.sample(range(26), 2)
+        if _accepted(visitor.act(f"{game}result/enter/", score_1=one, score_2=two)):
+            ledger.results.append((_link_in(game), "entered", one, two))
+        if random.random() < 0.5:
+            correction = {"version": visitor.get(game).version, "score_1": two, "score_2": one}
+            if _accepted(visitor.act(f"{game}result/correct/", **correction)):
+                ledger.results.append((_link_in(game), "corrected", two, one))
+
+
 def upload_a_file(visitor: HttpVisitor, ledger: Ledger) -> None:
     hands = random.choice(UPLOAD_SIZES)
     answer = visitor.upload("/poker/", HAND * hands)
@@ -118,6 +131,16 @@ def upload_a_file(visitor: HttpVisitor, ledger: Ledger) -> None:
         ledger.uploads.append((_link_in(answer.headers["Location"]), hands))
     elif "The process that was working on this stopped" not in answer.text:
         raise RuntimeError(f"An upload was answered with {answer.status}: {answer.text}")
+
+
+def _new_evening(visitor: HttpVisitor, ledger: Ledger, format_name: str) -> str:
+    club = visitor.post("/carrom/clubs/", players="\n".join(CLUB)).headers["Location"]
+    present = re.findall(r'name="present" value="(\d+)"', visitor.get(club).text)
+    held = visitor.post(
+        f"{club}evenings/new/", present=present, format_name=format_name, **NEW_GAME
+    )
+    ledger.evenings.append((_link_in(club),))
+    return held.headers["Location"]
 
 
 def _play(
