@@ -20,7 +20,9 @@ NAMES = ["Badger", "Crane", "Falcon", "Heron", "Ibex", "Lynx", "Marten", "Otter"
 BATCH = 200
 ON_SCREEN: list[AnySetup] = [rules.Setup(), ClassicSetup(boards=1)]
 SCORE_CARD_EVERY = 10
-HISTORY = timedelta(days=365)
+DAY = timedelta(days=1)
+HISTORY = 365 * DAY
+"""There is at least a game a day, so that a few games fill the admin's week."""
 
 
 def create(rng: random.Random, games: int) -> int:
@@ -33,7 +35,7 @@ def create(rng: random.Random, games: int) -> int:
         for start in range(0, kept_by_hand, BATCH):
             batch = []
             for index in range(start, min(start + BATCH, kept_by_hand)):
-                when = now - HISTORY * (1 - index / kept_by_hand)
+                when = now - min(DAY, HISTORY / kept_by_hand) * (kept_by_hand - index)
                 game = Game(is_example=True, created_at=when, updated_at=when)
                 game.played_on = timezone.localdate(when)
                 is_classic = index % SCORE_CARD_EVERY == 1
