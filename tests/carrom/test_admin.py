@@ -70,6 +70,12 @@ def test_the_date_hierarchy_offers_the_months_that_have_games(viewer_client, gam
     assertContains(response, "July 2020", count=1)
 
 
+def test_a_search_offers_dates_only_if_one_was_chosen(viewer_client, games):
+    search = "/admin/carrom/game/?q=otter"
+    assert "toplinks" not in viewer_client.get(search).text
+    assert "All dates" in viewer_client.get(f"{search}&played_on__year=2020").text
+
+
 def test_fouls_are_listed_across_games(viewer_client, games):
     assert [turn.number for turn in listed(viewer_client, "foul", "q=lynx")] == [5, 3, 1]
     assert [turn.number for turn in listed(viewer_client, "turn", "penalty=fouls")] == [5]
