@@ -20,8 +20,8 @@ DOWNWARDS = range(ACE, -1, -1)
 
 _CLASS = "([2-9TJQKA])([2-9TJQKA])([SO]?)"
 TERM = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
-# In A5-2s and A5s-2s, the far end gives only its kicker.
-SHORT_SPAN = re.compile(r"^(.)(.)([SO]?)-(.)([SO]?)$")
+# In A5-2s, A5s-2s and A5-A2s, what both ends share is written once.
+SHORT_SPAN = re.compile(r"^(.)(.)([SO]?)-\1?(.)([SO]?)$")
 NOT_READ = {
     "percentages": re.compile("%"),
     "weights": re.compile(r"[:@*] ?[\d.]+(?![\w♠-♧])|\d?\.\d+\b|\[/\d|\(\d+\)"),

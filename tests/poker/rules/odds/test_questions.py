@@ -26,6 +26,7 @@ from tests.poker.rules.plain import DECK
         ("K9+", "K9+", 64, "K9,KT,KJ,KQ"),
         ("A5s – A2s", "A5s-A2s", 16, "A2s-A5s"),
         ("A5-2s", "A5s-A2s", 16, "A5s-2s"),
+        ("A5-A2s", "A5s-A2s", 16, "A5s-A2s"),
         ("kq - 10", "KQ-KT", 48, "KQ,KJ,KT"),
         ("77-99", "77-99", 18, "99,88,77"),
         ("T9s-87s", "T9s-87s", 12, "T9s,98s,87s"),
