@@ -11,12 +11,11 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import truncatechars
 
 from poker.display.odds import odds_links
+from poker.display.stories import ShownStory
 from poker.reading.answers import Verdict
-from poker.reading.stories import Ending, Finisher, Story
 from poker.rules import Hand, NamedLine
 from poker.rules.showdowns import result_text, unnamed
 from tabletop.core.cards import Card
-from tabletop.core.names import isolated
 
 MAX_CELL_LENGTH = 300
 
@@ -61,33 +60,21 @@ class ShownLine:
         """As in a download, but with the names from the file's header."""
         if (showdown := self.named.showdown) is None:
             return self.named.hand.name
-        # A hand that is alone because the others mucked has still won a contest.
-        has_won_unseen = {finisher.ending for finisher in self._unseen} == {Ending.MUCKED}
-        rivals = len(self._unseen) if has_won_unseen else 0
-        return result_text(self.named.winners, len(showdown.hands) + rivals, self.named.hand.name)
+        players = len(showdown.hands) + self.story.beaten_unseen
+        return result_text(self.named.winners, players, self.named.hand.name)
 
     @cached_property
     def hands(self) -> list[ShownHand]:
         """The best first."""
         if (showdown := self.named.showdown) is None:
             return [ShownHand(self.named.hand)]
-        shown = [each.collected for each in self._finishers if each.ending is Ending.SHOWN]
-        collected = shown or repeat("")
+        collected = self.story.takings or repeat("")
         hands = map(ShownHand, showdown.hands, self.named.players, showdown.places, collected)
         return sorted(hands, key=attrgetter("place"))
 
     @cached_property
-    def story(self) -> Story | None:
-        return Story.from_text(self.named.story) if self.named.story else None
-
-    @property
-    def caption(self) -> str:
-        """Which hand of a history this is, and which of its boards."""
-        if not (story := self.story):
-            return ""
-        times = "twice" if story.runs == 2 else f"{story.runs} times"
-        run = f"Run {times}: {ordinal(story.run)} board" if story.runs > 1 else ""
-        return " · ".join(filter(None, [story.number and f"Hand #{story.number}", run]))
+    def story(self) -> ShownStory:
+        return ShownStory.from_text(self.named.story)
 
     @cached_property
     def board(self) -> list[ShownCard]:
@@ -104,15 +91,8 @@ class ShownLine:
         """Why the winner won, and what became of the hands that are not there to see."""
         if (showdown := self.named.showdown) is None:
             return ""
-        if len(self._finishers) == 1:
-            return "No showdown: the others folded, and this hand was shown."
-        sentences = [replace(showdown, players=tuple(self.named.players)).reason]
-        for name, ending, collected in self._unseen:
-            fate = "mucked unseen" if ending is Ending.MUCKED else "has cards that are not known"
-            sentences.append(
-                f"{isolated(name)} {fate}{collected and f', and collected {collected}'}."
-            )
-        return " ".join(sentences).strip()
+        reason = replace(showdown, players=self.named.players).reason
+        return " ".join([reason, *self.story.sentences]).strip()
 
     @property
     def cells(self) -> list[str]:
@@ -141,14 +121,6 @@ class ShownLine:
         if self.named.players == tuple(map(unnamed, range(len(showdown.hands)))):
             return odds_links(showdown.hands)
         return odds_links([each.hand for each in self.hands], [each.player for each in self.hands])
-
-    @property
-    def _finishers(self) -> list[Finisher]:
-        return self.story.finishers if self.story else []
-
-    @property
-    def _unseen(self) -> list[Finisher]:
-        return [each for each in self._finishers if each.ending is not Ending.SHOWN]
 
 
 def _styled(cards: Iterable[Card], counted: Collection[Card], style: str) -> list[ShownCard]:

@@ -146,9 +146,8 @@ class Picker:
         for place in reversed(self.places):
             if CODE_OF[card] in place.codes:
                 before, _, after = place.codes.rpartition(bytes([CODE_OF[card]]))
-                return self._with(place.key, run_together(cards_of(before + after))).select(
-                    place.key
-                )
+                rest = run_together(cards_of(before + after))
+                return self._with(place.key, rest).select(place.key)
         return self
 
     def select(self, key: str) -> Self:
