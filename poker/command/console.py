@@ -13,8 +13,9 @@ from poker.reading.batches import Batch, Problem, differences
 from poker.reading.reader import Reading
 from poker.reading.tally import NO_ANSWERS, NO_HANDS, Tally
 from poker.rules.chance import random_lines
+from poker.rules.codes import spell
 from poker.rules.kinds import Kind
-from poker.rules.notation.deals import SEE_THE_ODDS
+from poker.rules.notation.deals import Deal
 from poker.writing import Format
 from tabletop.core.escaping import for_terminal
 from tabletop.core.refusals import Refusal
@@ -150,8 +151,13 @@ def _as_a_message(problem: Problem, name: str) -> str:
         return f"{name}: notice: {problem.reason}"
     notice = "" if problem.invalid else "notice: "
     reason = problem.reason + (FLAGS[problem.fits] if problem.fits else "")
-    reason += " (tabletop odds)" if reason.endswith(SEE_THE_ODDS) else ""
+    reason += f" ({_odds_command(problem.unfinished)})" if problem.unfinished else ""
     return f'{name}:{problem.line}: {notice}{reason} (in "{problem.text}")'
+
+
+def _odds_command(deal: Deal) -> str:
+    board, *hands = (spell(codes).replace(" ", "") for codes in (deal.board, *deal.hands))
+    return " ".join(["tabletop odds", *hands, *(["--board", board] if board else [])])
 
 
 def _write(piece: bytes) -> None:

@@ -1,4 +1,4 @@
-"""One named line as it is drawn: the board once, the players ranked, the winning five lifted."""
+"""One line as it is drawn: the board once, the players ranked, the winning five lifted."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -10,10 +10,10 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import truncatechars
 
-from poker.display.odds import odds_links
+from poker.display.odds import address_of_deal, odds_links
 from poker.display.stories import ShownStory
 from poker.reading.answers import Verdict
-from poker.rules import Hand, NamedLine
+from poker.rules import Hand, NamedLine, Problem
 from poker.rules.showdowns import result_text, unnamed
 from tabletop.core.cards import Card
 
@@ -121,6 +121,19 @@ class ShownLine:
         if self.named.players == tuple(map(unnamed, range(len(showdown.hands)))):
             return odds_links(showdown.hands)
         return odds_links([each.hand for each in self.hands], [each.player for each in self.hands])
+
+
+@dataclass(frozen=True)
+class ShownProblem:
+    problem: Problem
+
+    @property
+    def line(self) -> int:
+        return self.problem.line
+
+    @property
+    def odds_address(self) -> str:
+        return address_of_deal(self.problem.unfinished) if self.problem.unfinished else ""
 
 
 def _styled(cards: Iterable[Card], counted: Collection[Card], style: str) -> list[ShownCard]:

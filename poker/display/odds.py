@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from poker.rules import Hand, Kind
+from poker.rules.codes import cards_of
+from poker.rules.notation.deals import Deal
 from poker.rules.odds.picking import Picker, run_together
 from poker.rules.variants import OMAHA
 
@@ -36,6 +38,11 @@ def odds_links(hands: Sequence[Hand], players: Sequence[str] = ()) -> list[tuple
         (label, odds_address(cards, run_together(board[:size]), players))
         for label, size in STREETS.items()
     ]
+
+
+def address_of_deal(deal: Deal) -> str:
+    board, *hands = (run_together(cards_of(codes)) for codes in (deal.board, *deal.hands))
+    return odds_address(hands, board, deal.labels)
 
 
 def address_of(picker: Picker) -> str:

@@ -7,10 +7,9 @@ from typing import Any
 
 from django.core.paginator import Page
 
-from poker.display.lines import ShownLine
+from poker.display.lines import ShownLine, ShownProblem
 from poker.models import HandFile, ProblemListing
 from poker.rules import Kind, NamedLine, Problem
-from poker.rules.notation.deals import SEE_THE_ODDS
 
 # A file of up to this many lines is shown whole, with its invalid lines in place and no filters.
 MAX_SHORT_LINES = 20
@@ -23,8 +22,6 @@ class Result:
     page: Page[Any]
     is_filtered: bool
 
-    points_to_the_odds = SEE_THE_ODDS
-
     @property
     def is_short(self) -> bool:
         return self.file.hand_count + self.file.invalid_count <= MAX_SHORT_LINES
@@ -34,15 +31,15 @@ class Result:
         return [ShownLine(row.with_every_name) for row in self.page if isinstance(row, NamedLine)]
 
     @cached_property
-    def rows(self) -> list[ShownLine | Problem]:
-        rows: list[ShownLine | Problem] = list(self.named_rows or self.page)
+    def rows(self) -> list[ShownLine | ShownProblem]:
         if self.is_short and not self.is_filtered:
-            return sorted([*rows, *ProblemListing(self.file)[:]], key=attrgetter("line"))
-        return rows
+            invalid = map(ShownProblem, ProblemListing(self.file)[:])
+            return sorted([*self.named_rows, *invalid], key=attrgetter("line"))
+        return list(self.named_rows or map(ShownProblem, self.page))
 
     @property
     def lists_invalid(self) -> bool:
-        return any(isinstance(row, Problem) and row.invalid for row in self.rows)
+        return any(isinstance(row, ShownProblem) and row.problem.invalid for row in self.rows)
 
     @property
     def offers_mending(self) -> bool:
@@ -59,9 +56,13 @@ class Result:
         return any(row.hands[0].has_spare_cards for row in self.named_rows)
 
     @cached_property
-    def first_invalid(self) -> list[Problem]:
+    def first_invalid(self) -> list[ShownProblem]:
         """The few that head a long file, whose list has only hands."""
-        return [] if self.is_short else self._preview(ProblemListing(self.file))
+        return (
+            []
+            if self.is_short
+            else list(map(ShownProblem, self._preview(ProblemListing(self.file))))
+        )
 
     @cached_property
     def first_notices(self) -> list[Problem]:

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from poker.reading.batches import Batch
 from poker.rules import Kind, Problem
+from poker.rules.notation.deals import Deal
 
 VERSION = 2
 
@@ -130,11 +131,23 @@ def _unpack_arrays(
 
 
 def pack_problems(problems: list[Problem]) -> bytes:
-    return _pack_json([(problem.line, problem.text, problem.reason) for problem in problems])
+    """A line from before the river also keeps its cards, for the link to its odds."""
+    return _pack_json([(p.line, p.text, p.reason, *_pack_deal(p.unfinished)) for p in problems])
 
 
 def unpack_problems(data: bytes, *, invalid: bool) -> list[Problem]:
-    return [Problem(line, text, reason, invalid) for line, text, reason in _unpack_json(data)]
+    return [
+        Problem(line, text, reason, invalid, unfinished=_unpack_deal(*deal) if deal else None)
+        for line, text, reason, *deal in _unpack_json(data)
+    ]
+
+
+def _pack_deal(deal: Deal | None) -> tuple[object, ...]:
+    return (deal.kind, list(map(list, deal.hands)), list(deal.board), deal.labels) if deal else ()
+
+
+def _unpack_deal(kind: str, hands: list[list[int]], board: list[int], labels: list[str]) -> Deal:
+    return Deal(Kind(kind), tuple(map(bytes, hands)), bytes(board), tuple(labels))
 
 
 def pack_indexes(indexes: Indexes) -> bytes:

@@ -48,6 +48,11 @@ def test_an_invalid_line_is_reported_and_the_rest_are_named(poker):
     )
 
 
+def test_a_line_from_before_the_river_is_given_its_odds_command(poker):
+    errors = poker("--holdem", stdin="2c 7d 9h | Ah Ad | 8s Td")[2]
+    assert "(tabletop odds AHAD 8STD --board 2C7D9H)" in errors
+
+
 def test_a_notice_is_no_failure(poker):
     status, _, errors = poker(stdin=f"My hands\n{HANDS}")
     assert status == 0

@@ -104,6 +104,21 @@ def test_names_beside_the_hands_are_shown(client):
     assert "2nd Ann" in words
 
 
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("2c 7d 9h | Ah Ad | 8s Td", "hand=AhAd&hand=8sTd&board=2c7d9h"),
+        ("Al: Ah Ad | - | Bo: 8s Td", "hand=AhAd&hand=8sTd&player=Al&player=Bo"),
+        ("2c 7d 9h Js | Ah Ad | Kh Kd\n" * 30, "hand=AhAd&hand=KhKd&board=2c7d9hJs"),
+    ],
+    ids=["a flop", "names and no board", "a long file"],
+)
+def test_a_line_from_before_the_river_links_to_its_own_odds(page_of, text, query):
+    page = page_of(Kind.HOLDEM, text.encode())
+    links = re.findall(r'href="([^"]+)"[^>]*>Work out the odds', page.text)
+    assert set(map(html.unescape, links)) == {f"/poker/odds/?{query}"}
+
+
 def test_a_short_board_leads_to_the_odds_and_no_message_names_a_flag(client):
     text = "2c 7d 9h | Ah Ad | 8s Td\nAH KH QH JH TH"
     words = words_on(client.post("/poker/", {"text": text, "kind": Kind.HOLDEM}, follow=True))

@@ -9,7 +9,6 @@ from poker.rules.variants import HAND_SIZE, MAX_PLAYERS, Variant
 
 # Empty seats count too, so a club's sheet may have a column for each member.
 MAX_SEATS = 30
-SEE_THE_ODDS = "see the odds"
 
 NEEDS = {
     Kind.FIVE: "a hand has 5",
@@ -66,7 +65,7 @@ class ShortBoard(WrongCount):
     def __init__(self, deal: Deal) -> None:
         super().__init__(
             f"the board has {cards_in_words(len(deal.board))}, but a showdown needs all "
-            f"{HAND_SIZE}; for the chances from here, {SEE_THE_ODDS}"
+            f"{HAND_SIZE}; for the chances from here, see the odds"
         )
         self.deal = deal
 
