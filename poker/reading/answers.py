@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import combinations
-from typing import NamedTuple
+from itertools import combinations, zip_longest
+from typing import Any
 
+from poker.rules.showdowns import unnamed
 from poker.rules.strengths import RANKS_BY_STRENGTH, STRONGEST, HandName, name_of, plural
 from tabletop.core.cards import Rank
 
@@ -36,6 +37,11 @@ TIE = re.compile(r"(?:tied?|draw|split(?: pot)?|chop)\b[\s:,.-]*([^(]*)(?:\((.*)
 WINS = re.compile(r"\s+(?:wins|won|win)\b[\s:,.-]*(?:with\s+)?", re.IGNORECASE)
 NUMBERED_PLAYER = re.compile(r"(?:player|p|seat|hand)(\d{1,2})")
 LONGEST_ANSWER = 1000
+# A seat's standing is 0 if it is empty, 1 if it lost, or this.
+WINNER = 2
+
+# For each seat with a hand, the names that an answer may call it by. The first is the one printed.
+Players = dict[int, tuple[str, ...]]
 
 
 class Verdict(IntEnum):
@@ -51,13 +57,6 @@ class Verdict(IntEnum):
         return self.name.lower().replace("_", " ") if self else ""
 
 
-class Player(NamedTuple):
-    """One who holds a hand, with each name that an answer may call them by."""
-
-    names: tuple[str, ...]
-    has_won: bool
-
-
 def judge_hand(expected: str, strength: int) -> Verdict:
     """Compare a hand with the name, or the whole description, that was expected of it."""
     if not expected:
@@ -68,55 +67,59 @@ def judge_hand(expected: str, strength: int) -> Verdict:
     return Verdict.AGREES if strength in meaning else Verdict.DIFFERS
 
 
-def judge_showdown(expected: str, strength: int, players: tuple[Player, ...]) -> Verdict:
-    """The answer may give the winner, the tie, the winning hand, or both who and what."""
-    if not expected:
-        return Verdict.NONE
-    if len(expected) > LONGEST_ANSWER:
-        return Verdict.NOT_UNDERSTOOD
-    who, hand = _judge_winners(expected, players)
+def judge_showdown(expected: str, strength: int, *seats: tuple[Any, ...]) -> Verdict:
+    """The answer may give the winner, the tie, the winning hand, or both who and what.
+
+    ``seats`` are each seat's standing, each one's label, and any other lists of their names.
+    """
+    who, hand = _judge_winners(expected, *seats)
     if who is Verdict.NOT_UNDERSTOOD:
         return judge_hand(expected, strength)
-    what = judge_hand(hand, strength)
-    return Verdict.DIFFERS if who is Verdict.DIFFERS else max(who, what)
+    return who if who is Verdict.DIFFERS else max(who, judge_hand(hand, strength))
 
 
 @lru_cache(maxsize=4096)
-def _judge_winners(expected: str, players: tuple[Player, ...]) -> tuple[Verdict, str]:
+def _judge_winners(
+    expected: str, standings: tuple[int, ...], labels: tuple[str, ...], *names: tuple[str, ...]
+) -> tuple[Verdict, str]:
     """The verdict on who the answer says won, and what it goes on to say of their hand."""
-    winners = [player for player in players if player.has_won]
+    if not 0 < len(expected) <= LONGEST_ANSWER:
+        return Verdict.NOT_UNDERSTOOD, ""
+    # Labels that number the players otherwise take the place of the seats' own numbers.
+    is_numbered = not any(label.startswith("Player ") for label in labels)
+    players = {
+        seat: (label or unnamed(seat), unnamed(seat) * is_numbered, *filter(None, others))
+        for seat, (standing, label, *others) in enumerate(zip_longest(standings, labels, *names))
+        if standing
+    }
+    winners = [seat for seat in players if standings[seat] == WINNER]
     # A name may hold "wins" or "tie", so each way to read the answer is tried, the surest first.
     readings = [(expected[: w.start()], expected[w.end() :]) for w in WINS.finditer(expected)]
     for who, hand in [*reversed(readings), (expected, "")]:
         if (verdict := _judge_names(who, players, winners)) is not Verdict.NOT_UNDERSTOOD:
             return verdict, hand
-    if tie := TIE.fullmatch(expected):
-        if len(winners) == 1:
-            return Verdict.DIFFERS, ""
-        return _judge_names(tie[2], players, winners) if tie[2] else Verdict.AGREES, tie[1].strip()
-    return Verdict.NOT_UNDERSTOOD, ""
+    if not (tie := TIE.fullmatch(expected)):
+        return Verdict.NOT_UNDERSTOOD, ""
+    verdict = _judge_names(tie[2], players, winners) if tie[2] else Verdict.AGREES
+    return verdict if winners[1:] else Verdict.DIFFERS, tie[1].strip()
 
 
-def _judge_names(text: str, players: tuple[Player, ...], winners: list[Player]) -> Verdict:
-    if text == ", ".join(winner.names[0] for winner in winners):
+def _judge_names(text: str, players: Players, winners: list[int]) -> Verdict:
+    if text == ", ".join(players[seat][0] for seat in winners):
         return Verdict.AGREES
     for names in ([text], re.split(r",|&| and ", text)):
-        places = [_find(name, players) for name in names]
-        if None not in places:
-            won = {place for place, player in enumerate(players) if player.has_won}
-            return Verdict.AGREES if set(places) == won else Verdict.DIFFERS
+        if None not in (seats := {_find(name, players) for name in names}):
+            return Verdict.AGREES if seats == {*winners} else Verdict.DIFFERS
     return Verdict.NOT_UNDERSTOOD
 
 
-def _find(name: str, players: tuple[Player, ...]) -> int | None:
-    """The place of the one player who goes by the name, or -1 for a number that nobody has."""
-    key = _key(name)
-    if numbered := NUMBERED_PLAYER.fullmatch(key):
-        key = f"player{int(numbered[1])}"
-    for wanted in (_key(name), key):
-        places = [n for n, player in enumerate(players) if wanted in map(_key, player.names)]
-        if wanted and len(places) == 1:
-            return places[0]
+def _find(name: str, players: Players) -> int | None:
+    """The seat of the one player who goes by the name, or -1 for a number that nobody has."""
+    numbered = NUMBERED_PLAYER.fullmatch(key := _key(name))
+    for wanted in (key, f"player{int(numbered[1])}" if numbered else key):
+        seats = [seat for seat, names in players.items() if wanted in map(_key, names)]
+        if wanted and len(seats) == 1:
+            return seats[0]
     return -1 if numbered else None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate, repeat
 from operator import attrgetter
 from typing import Any, Self
@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.reading.answers import Player, Verdict, judge_hand, judge_showdown
+from poker.reading.answers import Verdict, judge_hand, judge_showdown
 from poker.rules.codes import NO_CARD, Codes, cards_of, codes_from
 from poker.rules.evaluation import Strengths, score
 from poker.rules.hands import Hand
@@ -251,23 +251,9 @@ def _judge(batch: Batch, expected: Texts) -> Iterator[Verdict]:
     answers, strengths = expected.tolist(), batch.strengths.tolist()
     if not batch.kind.variant.has_players:
         return map(judge_hand, answers, strengths)
-    # 0 is an empty seat, 1 a loser and 2 a winner.
     standings = (batch.scores > 0) + (batch.scores == batch.strengths[:, np.newaxis]).astype(int)
-    names = [_rows(batch, name) for name in BY_SEAT]
-    columns = [standings.tolist(), *names]
-    players = map(_players, *(map(tuple, column) for column in columns))
-    return map(judge_showdown, answers, strengths, players)
-
-
-@lru_cache(maxsize=4096)
-def _players(standings: tuple[int, ...], *tables: tuple[str, ...]) -> tuple[Player, ...]:
-    labels, names, beside = (_padded(table, len(standings), "") for table in tables)
-    # Labels that number the players otherwise take the place of the seats' own numbers.
-    is_renumbered = any(label.startswith("Player ") for label in labels)
-    numbers = ["" if is_renumbered else unnamed(seat) for seat in range(len(standings))]
-    labels = tuple(label or unnamed(seat) for seat, label in enumerate(labels))
-    seats = zip(zip(labels, names, beside, numbers, strict=True), standings, strict=True)
-    return tuple(Player(each, standing == 2) for each, standing in seats if standing)
+    seats = [standings.tolist(), *(_rows(batch, name) for name in BY_SEAT)]
+    return map(judge_showdown, answers, strengths, *(map(tuple, rows) for rows in seats))
 
 
 def _rows(batch: Batch, name: str) -> Iterator[Any]:

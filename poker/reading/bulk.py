@@ -39,6 +39,8 @@ class BulkReader:
         """The hands that it can read, and the faults that it can tell, by their rows' places."""
         pieces: list[Arrays] = []
         faults: dict[int, InvalidHand] = {}
+        if len(part.numbers) < shapes.FEW_LINES:
+            return pieces, faults
         is_clear = self._clear_rows(part, columns)
         for alike in shapes.by_shape(self._card_cells(columns) if columns else part.block):
             meaning = self._meaning(alike.example, tuple(alike.texts), bool(columns))

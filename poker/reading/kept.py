@@ -25,7 +25,7 @@ def doubt_about(layout: Layout, column: Column, cell: str) -> str | None:
     if column.role is Role.SPACER:
         is_filled = cards or tries_at_cards(tokens)
         return f"{column.title} is empty in the first rows, so it is no seat" if is_filled else None
-    if layout.follows_a_hand(column) and [token.type for token in tokens] == [FOLD]:
+    if layout.players[1:] and [token.type for token in tokens] == [FOLD]:
         return f'"{cell}" under {column.title} may say that a hand is out: write - in its place'
     if column.role is not Role.TEXT:
         return None

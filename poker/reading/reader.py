@@ -2,15 +2,12 @@
 
 import heapq
 import io
-import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from itertools import chain
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
-from poker.reading.batches import BY_LINE, Batch, NamedLine, Problem, Result, remark
-from poker.reading.parts import Part
+from poker.reading.batches import BY_LINE, NamedLine, Problem, Result
 from poker.reading.sources.histories.sites import find_history
 from poker.reading.sources.json_items import is_json
 from poker.reading.sources.text import join_broken_rows, parts
@@ -18,9 +15,6 @@ from poker.reading.tables import read_table
 from poker.reading.tally import NO_HANDS
 from poker.rules.kinds import Kind
 from tabletop.core.textfiles import IncomingFile, in_blocks
-
-if TYPE_CHECKING:
-    from poker.reading.sources.workbooks import Workbook
 
 NO_SHOWDOWNS = "This hand history has no showdown of hold'em or Omaha to score."
 
@@ -63,13 +57,15 @@ class Reading:
 
     def _results(self) -> Iterator[Result]:
         file = IncomingFile(self._stream)
+        # The other sources are imported late, so that a file of plain lines does not wait for them.
         if file.is_workbook:
+            from poker.reading.sources.workbooks import read_workbook
+
             self.source = Source.WORKBOOK
-            return _read_workbook(file, self.kind)
+            return read_workbook(file, self.kind)
         chunks = file.text()
         head = next(chunks, "")
         chunks = chain([head], chunks)
-        # The other sources are imported late, so that a file of plain lines does not wait for them.
         if history := find_history(head):
             from poker.reading.sources.histories.showdowns import read_history
 
@@ -105,31 +101,7 @@ def read_text(stream: BinaryIO, kind: Kind) -> Iterator[str]:
     """A file's text, or a workbook's sheet as CSV, with the lines that its problems count by."""
     file = IncomingFile(stream)
     if not file.is_workbook:
-        yield from file.text()
-        return
-    with _open_workbook(file, kind) as workbook:
-        yield from map(bytes.decode, workbook.blocks())
+        return file.text()
+    from poker.reading.sources.workbooks import workbook_text
 
-
-def _read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:
-    with _open_workbook(file, kind) as workbook:
-        notices = [remark(sentences, line=1) for sentences in workbook.notices()]
-        yield Batch.of_deals(kind), notices
-        yield from read_table(workbook.parts(), kind)
-
-
-@contextmanager
-def _open_workbook(file: IncomingFile, kind: Kind) -> Iterator["Workbook"]:
-    # Imported late: openpyxl takes longer to load than most files take to read.
-    from tempfile import TemporaryFile
-
-    from poker.reading.sources.workbooks import Workbook
-
-    def has_hands(top: Iterator[Part]) -> bool:
-        results = read_table(top, kind)
-        return any(len(batch) or any(p.fits for p in problems) for batch, problems in results)
-
-    # A ZIP archive is read from its end, and the stream may be a pipe.
-    with TemporaryFile() as copy:
-        shutil.copyfileobj(file, copy)
-        yield Workbook(copy, has_hands)
+    return workbook_text(file, kind)

@@ -5,7 +5,7 @@ from copy import copy
 
 from poker.reading.groups import Group
 from poker.reading.phrases import as_a_note, is_empty_seat, spell
-from poker.reading.tokens import QUOTED
+from poker.reading.tokens import FOLDED, QUOTED
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation import deals
 from poker.rules.notation.deals import NEEDS, Deal, WrongCount, cards_in_words, wrong_total
@@ -43,6 +43,7 @@ def seat_groups(groups: list[Group], kind: Kind) -> Deal:
     while hands and not hands[-1]:
         hands.pop()
     labels, beside = labels[: len(hands)], _names_beside(seats[: len(hands)])
+    before, after = ("" if has_folded_hand and FOLDED.fullmatch(n) else n for n in (before, after))
     deal = Deal(kind, tuple(hands), board, labels if any(labels) else (), before, after)
     deals.check_deal(deal)
     left_out = FOLDED_HAND if has_folded_hand else INNER_WORDS * (any(inner) and not beside)

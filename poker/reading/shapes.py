@@ -75,8 +75,6 @@ class Alike(NamedTuple):
 
 def by_shape(block: bytes) -> Iterator[Alike]:
     """Lines with an irregular or a rare shape are left out."""
-    if not block:
-        return
     block, marked, texts = _with_texts_taken_out(block)
     shapes, shape_of = _find_shapes(marked)
     # For each line, how many of each kind of text come before it.

@@ -59,8 +59,8 @@ def read_table(parts: Iterator[Part], kind: Kind, *, is_typed: bool = False) -> 
         batch, problems = table.read(part)
         yield batch, remarks + problems
         remarks = []
-    totals = [remark(f"Row {p.line:,} is set aside.", p.line, p.text) for p in table.total]
-    yield Batch.of_deals(kind), totals
+    for line, text in ((total.line, total.text) for total in table.total):
+        yield Batch.of_deals(kind), [remark(f"Row {line:,} is set aside.", line, text)]
     if overlong:
         raise overlong
 

@@ -42,9 +42,8 @@ class Layout:
         self.answers, self.spacers = self._with(Role.EXPECTED), self._with(Role.SPACER)
         texts = self._with(Role.MARKED_TEXT, Role.TEXT, Role.OUT) + self.answers[1:]
         self.kept = [column for column in self.columns if column in texts]
-        # The columns whose cells must pass the guard.
-        self.doubtful = [c for c in self.kept if c.role is Role.TEXT or self.follows_a_hand(c)]
-        self.doubtful += self.spacers
+        # The columns whose cells must pass the guard. Among seats, any text may tell of a fold.
+        self.doubtful = (self.kept if self.players[1:] else self._with(Role.TEXT)) + self.spacers
 
     @cached_property
     def name_columns(self) -> list[int]:
@@ -62,9 +61,6 @@ class Layout:
                 heading = f"{heading} ({place})"
             headings[heading] = None
         return tuple(headings)
-
-    def follows_a_hand(self, column: Column) -> bool:
-        return len(self.players) > 1 and any(column.place - 1 in s.columns for s in self.players)
 
     def is_the_header(self, row: Row) -> bool:
         cells = row.cells_by(self.delimiter) if self.header and self.delimiter else [""]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from poker.rules.notation.spelling import split_words
 from poker.rules.variants import HAND_SIZE
@@ -19,6 +20,7 @@ PLAYER_NAME = re.compile(r"name ?\d+|(?:player|p|seat) ?\d+ name")
 TEXT = re.compile(
     r"(?:hand |player )?(?:line|row|no|number|id|name|notes?|comments?|class|label|"
     rf"description|strength|result|best five)|{PLAYER_NAME.pattern}"
+    r"|(?:.+ )?(?:status|action) ?\d*"
     r"|(?:best|winning|winner'?s?) (?:hand|cards|five)"
     r"|(?:discard(?:s|ed)?|dead|burn[ts]?)(?: cards?)?"
 )
@@ -59,15 +61,10 @@ def says_something(heading: str) -> bool:
 
 def suit_and_rank_columns(headings: list[str]) -> tuple[int, ...]:
     """Each card's suit column and then its rank column, if the headings name a hand's worth."""
-    suits, ranks = (
-        [index for index, heading in enumerate(headings) if pattern.fullmatch(heading)]
-        for pattern in (SUIT, RANK)
-    )
-    if not len(suits) == len(ranks) >= HAND_SIZE:
-        return ()
-    for columns in (suits, ranks):
-        columns.sort(key=lambda index: re.findall(r"\d", headings[index]))
-    return tuple(index for pair in zip(suits, ranks, strict=True) for index in pair)
+    places = sorted(range(len(headings)), key=lambda place: re.findall(r"\d", headings[place]))
+    suits, ranks = ([n for n in places if half.fullmatch(headings[n])] for half in (SUIT, RANK))
+    are_a_hand = len(suits) == len(ranks) >= HAND_SIZE
+    return tuple(chain(*zip(suits, ranks, strict=True))) if are_a_hand else ()
 
 
 def card_columns(headings: list[str]) -> set[int]:
@@ -80,19 +77,16 @@ def card_columns(headings: list[str]) -> set[int]:
 
 def numbered_columns(headings: list[str]) -> set[int]:
     """Which headings count from 1, or from 0, through five or more with the same stem."""
-    runs: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for index, heading in enumerate(headings):
+    runs: dict[str, dict[int, int]] = defaultdict(dict)
+    for place, heading in enumerate(headings):
         if (match := NUMBERED.fullmatch(heading)) and not TEXT.fullmatch(heading):
-            runs[match[1]].append((index, int(match[2])))
+            runs[match[1]][place] = int(match[2])
     columns: set[int] = set()
     for stem, run in runs.items():
-        numbers = [number for _, number in run]
         # Columns may have been moved. Bare numbers must be in order, or they may be a UCI row.
-        numbers = sorted(numbers) if stem else numbers
-        first = numbers[0]
-        counts_up = numbers == list(range(first, first + len(run)))
-        if first <= 1 and counts_up and len(run) >= HAND_SIZE:
-            columns.update(index for index, _ in run)
+        numbers = sorted(run.values()) if stem else [*run.values()]
+        if len(run) >= HAND_SIZE and numbers in ([*range(n, n + len(run))] for n in (0, 1)):
+            columns.update(run)
     return columns
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from poker.reading.batches import Problem, remark
 from poker.reading.layout import Layout, Pairs
 from poker.reading.layout.columns import Column
-from poker.reading.layout.headings import column_letter
 from poker.reading.parts import Row
 
 MAX_LISTED = 8
@@ -45,8 +44,12 @@ def _describe_columns(layout: Layout) -> Iterator[str]:
     if kept := [f"{c.letter} ({c.title})" if c.heading else c.letter for c in layout.kept]:
         purpose = "text" if kept[1:] else _purpose(layout.kept[0], layout)
         yield f"{subject('Column', kept)} kept as {purpose}."
-    joined = [seat.columns for seat in layout.players if layout.header and not layout.pairs]
-    yield from (f"Columns {_letters(some)} are one hand." for some in joined if some[1:])
+    for seat in layout.players if layout.header and not layout.pairs else ():
+        used = [c for c in layout.columns if c.place in seat.columns and (c.heading or c.filled)]
+        if letters := [column.letter for column in used] * (len(used) > 1):
+            is_a_range = len(used) == used[-1].place - used[0].place + 1 > 2
+            which = f"{letters[0]} to {letters[-1]}" if is_a_range else listed(letters)
+            yield f"Columns {which} are one hand."
     if out := [seat.name for seat in layout.seats if not seat.columns]:
         yield f"No hand wins under {listed(out)}."
     if layout.answers:
@@ -56,12 +59,6 @@ def _describe_columns(layout: Layout) -> Iterator[str]:
         yield f"{subject('Column', spacers)} empty, and so no seat."
     if layout.kept_words:
         yield "Words beside the cards are kept."
-
-
-def _letters(columns: tuple[int, ...]) -> str:
-    letters = list(map(column_letter, columns))
-    is_a_range = len(columns) == columns[-1] - columns[0] + 1 > 2
-    return f"{letters[0]} to {letters[-1]}" if is_a_range else listed(letters)
 
 
 def _purpose(column: Column, layout: Layout) -> str:

@@ -15,6 +15,7 @@ BOARD_KEYS = ("board", "boardcards", "community", "communitycards", "flop", "tur
 SEATS_KEYS = ("hands", "players")
 NAME_KEYS = ("name", "player")
 NO_CARDS = 'no cards: an object has them under "cards" or "hand"'
+TOO_DEEP = "the JSON is nested too deeply to be a hand"
 MAX_DEPTH = 4
 
 Fields = dict[str, Any]
@@ -24,7 +25,7 @@ def is_one_line(values: list[Any], kind: Kind) -> bool:
     """Whether a list is one hand or one showdown, as against a list of them."""
     if len(values) > 60 or any(isinstance(v, dict) and _is_a_whole_line(v, kind) for v in values):
         return False
-    sizes = [_size(_loosely(value)) for value in values]
+    sizes = list(map(_size, values))
     if kind.variant.has_players:
         largest = max(kind.variant.max_hand_size, kind.variant.board_size)
         return 2 * sum(size > largest for size in sizes) < sum(map(bool, sizes))
@@ -35,22 +36,23 @@ def is_one_line(values: list[Any], kind: Kind) -> bool:
 
 def spell_line(value: Any, kind: Kind) -> tuple[str, Fields]:
     """The text of a value's cards, and the value's other fields."""
+    items = value if isinstance(value, list) and kind.variant.has_players else []
+    if any(isinstance(item, list) or _size(item) > 1 for item in items):
+        return _seats(value, kind), {}
     if not isinstance(value, dict) or _is_a_card(value):
-        is_seats = kind.variant.has_players and isinstance(value, list) and _are_hands(value)
-        return _seats(value, kind) if is_seats else _cards(value, kind), {}
+        return _cards(value, kind), {}
     if REPEATED_KEY in value:
         raise InvalidHand(f'the object has "{value[REPEATED_KEY]:.24}" twice')
     others = dict(value)
-    if (key := _key(others, HAND_KEYS)) is not None:
-        text, _ = spell_line(_shallow(others.pop(key)), kind)
-    elif kind.variant.has_players and (key := _key(others, SEATS_KEYS)) is not None:
+    if key := _key(others, HAND_KEYS):
+        text, _ = spell_line(others.pop(key), kind)
+    elif kind.variant.has_players and (key := _key(others, SEATS_KEYS)):
         text = _seats(others.pop(key), kind)
     else:
         raise InvalidHand(NO_CARDS)
-    board = []
-    if kind.variant.has_board or kind is Kind.BEST:
-        keys = [key for name in BOARD_KEYS if (key := _key(others, (name,))) is not None]
-        board = [_cards(others.pop(key), kind) for key in keys if not isinstance(others[key], int)]
+    names = BOARD_KEYS if kind.variant.has_board or kind is Kind.BEST else ()
+    keys = filter(None, [_key(others, (name,)) for name in names])
+    board = [_cards(others.pop(key), kind) for key in keys if not isinstance(others[key], int)]
     if board and kind.variant.has_board:
         return f"board: {' '.join(board)} | {text}", others
     return " ".join([text, *board]), others
@@ -87,10 +89,6 @@ def _is_a_whole_line(fields: Fields, kind: Kind) -> bool:
     return bool(_key(fields, SEATS_KEYS) or (_key(fields, BOARD_KEYS) and _key(fields, HAND_KEYS)))
 
 
-def _are_hands(values: list[Any]) -> bool:
-    return any(isinstance(value, list) or _size(_loosely(value)) > 1 for value in values)
-
-
 def _seats(values: Any, kind: Kind) -> str:
     if isinstance(values, dict):
         values = [{"name": name, "cards": cards} for name, cards in values.items()]
@@ -116,45 +114,29 @@ def _seat(value: Any, kind: Kind) -> str:
     return label + text
 
 
-def _cards(value: Any, kind: Kind) -> str:
+def _cards(value: Any, kind: Kind, depth: int = 0) -> str:
     """One card, a string of them, or a list of either."""
+    if depth > MAX_DEPTH + 1:
+        raise InvalidHand(TOO_DEEP)
     if isinstance(value, dict):
         if code := _key(value, ("code",)):
-            return _cards(_shallow(value[code]), kind)
+            return _cards(value[code], kind, depth + 1)
         rank, suit = _key(value, ("rank", "value")), _key(value, ("suit",))
         if not (rank and suit):
             raise InvalidHand('a card is a string, or an object with "code" or "suit" and "rank"')
         return spell_card(as_text(value[rank]), as_text(value[suit]))
     if not isinstance(value, list):
         return as_text(value).replace("\n", " ")
-    cells = ["null" if item is None else _cards(_shallow(item), kind) for item in value]
+    cells = ["null" if item is None else _cards(item, kind, depth + 1) for item in value]
     is_card_by_card = all(len(split_words(cell)) <= 1 or not _size(cell) for cell in cells)
     if is_card_by_card and kind is not Kind.FIVE and not all(map(str.isdigit, cells)):
         only_cards(tokenize(",".join(cells)))
     return ", ".join(filter(None, cells))
 
 
-def _size(text: str) -> int:
-    return cards_in(tokenize(text))
-
-
-def _shallow(value: Any, depth: int = 0) -> Any:
-    """The value, unless it is nested more deeply than any way to write hands."""
-    if isinstance(value, dict | list):
-        if depth > MAX_DEPTH:
-            raise InvalidHand("the JSON is nested too deeply to be a hand")
-        for item in value.values() if isinstance(value, dict) else value:
-            _shallow(item, depth + 1)
-    return value
-
-
-def _loosely(value: Any) -> str:
-    """The cards anywhere in a value, only to be counted."""
-    if isinstance(value, list):
-        return " ".join(map(_loosely, value))
-    if isinstance(value, dict) and _is_a_card(value):
-        return "AH"
+def _size(value: Any) -> int:
+    """How many cards there are anywhere in a value."""
     if isinstance(value, dict):
         key = _key(value, HAND_KEYS + BOARD_KEYS + SEATS_KEYS)
-        return _loosely(value[key]) if key else ""
-    return as_text(value)
+        return 1 if _is_a_card(value) else _size(value.get(key))
+    return sum(map(_size, value)) if isinstance(value, list) else cards_in(tokenize(as_text(value)))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -44,19 +45,17 @@ class JsonItems:
     def __iter__(self) -> Iterator[Item]:
         try:
             while self._skip_gap():
-                if JSON_VALUE.match(self._text, self._at):
-                    yield from self._top_value()
-                else:
+                if not JSON_VALUE.match(self._text, self._at):
                     yield self._plain_line()
+                else:
+                    yield from [self._value()] if self._text[self._at] == "{" else self._top_list()
         except RecursionError:
             raise UnreadableFile(
                 f"The JSON at line {self._line:,} is nested too deeply. Bring a list of hands."
             ) from None
 
-    def _top_value(self) -> Iterator[Item]:
-        if self._text[self._at] == "{":
-            yield self._value()
-            return
+    def _top_list(self) -> Iterator[Item]:
+        """It may be one line's worth, a list of them, or only a line of text in brackets."""
         try:
             value, end = self._decode(self._text, self._at)
         except ValueError:
@@ -64,23 +63,17 @@ class JsonItems:
             line = self._rest_of_line()
             is_text = "]" in line and "{" not in line and len(line) < 1000
         else:
-            is_text = (
-                not END_OF_LINE.match(self._text, end) and "{" not in self._text[self._at : end]
-            )
+            is_text = not (END_OF_LINE.match(self._text, end) or "{" in self._text[self._at : end])
             if not is_text and self._is_one_line(value):
                 yield self._take(end, value)
                 return
-        if is_text:
-            yield self._plain_line()
-        else:
-            yield from self._list()
+        yield from [self._plain_line()] if is_text else self._list()
 
     def _list(self) -> Iterator[Item]:
         self._move_to(self._at + 1)
         while self._skip_gap():
             if self._text[self._at] == "]":
-                self._move_to(self._at + 1)
-                return
+                return self._move_to(self._at + 1)
             yield self._value()
         yield Item(self._line, "", damage="the list has no closing ], so the file may be cut short")
 
@@ -153,9 +146,5 @@ class JsonItems:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                return fields | {REPEATED_KEY: key}
-            seen.add(key)
+        [(fields[REPEATED_KEY], _)] = Counter(key for key, _ in pairs).most_common(1)
     return fields

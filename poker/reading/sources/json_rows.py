@@ -14,9 +14,8 @@ from poker.reading.layout.remarks import subject
 from poker.reading.layout.roles import lay_out_fields
 from poker.reading.layout.settling import MAX_COLUMNS, SAMPLE_ROWS
 from poker.reading.parts import Part
-from poker.reading.sources import json_hands
-from poker.reading.sources.json_hands import NO_CARDS, Fields, as_text, spell_line
-from poker.reading.sources.json_items import Item, JsonItems
+from poker.reading.sources.json_hands import NO_CARDS, TOO_DEEP, as_text, is_one_line, spell_line
+from poker.reading.sources.json_items import JsonItems
 from poker.reading.tables import Table
 from poker.rules.kinds import InvalidHand, Kind
 from tabletop.core.textfiles import UnreadableFile
@@ -30,7 +29,7 @@ class Record(NamedTuple):
     line: int
     text: str
     cards: str | None = None
-    fields: Fields = {}
+    fields: dict[str, object] = {}
 
     def cells(self, keys: list[str]) -> list[str]:
         return [] if self.cards is None else [self.cards, *map(as_text, map(self.fields.get, keys))]
@@ -38,7 +37,7 @@ class Record(NamedTuple):
 
 def read_json(chunks: Iterator[str], kind: Kind) -> Iterator[Result]:
     """The first records settle which fields are kept."""
-    records = _records(JsonItems(chunks, partial(json_hands.is_one_line, kind=kind)), kind)
+    records = _records(JsonItems(chunks, partial(is_one_line, kind=kind)), kind)
     first = list(islice(records, SAMPLE_ROWS))
     if first and all(isinstance(r, Problem) and r.reason == NO_CARDS for r in first):
         raise UnreadableFile(
@@ -75,18 +74,11 @@ def _records(items: JsonItems, kind: Kind) -> Iterator[Record | Problem]:
     for item in items:
         # Where a line holds several values, each counts as a line.
         line = max(item.line, line + 1)
-        yield _record(item._replace(line=line), kind)
-
-
-def _record(item: Item, kind: Kind) -> Record | Problem:
-    if not item.is_json:
-        return Record(item.line, item.text)
-    text = " ".join(item.text.split()) if "\n" in item.text else item.text
-    if item.damage:
-        return Problem(item.line, excerpt(text), item.damage, invalid=bool(text))
-    try:
-        return Record(item.line, text, *spell_line(item.value, kind))
-    except InvalidHand as error:
-        return Problem(item.line, excerpt(text), str(error))
-    except RecursionError:
-        return Problem(item.line, excerpt(text), "the JSON is nested too deeply to be a hand")
+        text = " ".join(item.text.split()) if "\n" in item.text else item.text
+        try:
+            if item.damage:
+                raise InvalidHand(item.damage)
+            yield Record(line, text, *spell_line(item.value, kind) if item.is_json else ())
+        except (InvalidHand, RecursionError) as error:
+            reason = str(error) if isinstance(error, InvalidHand) else TOO_DEEP
+            yield Problem(line, excerpt(text), reason, invalid=bool(text))

@@ -78,12 +78,7 @@ def _whole_row(lines: list[str]) -> list[str]:
 def _is_a_list_of_hands(row: list[str]) -> bool:
     """Whether the quotes are only round several hands, as when one cell is copied."""
     cell = [row[0].rpartition('"')[2], *row[1:-1], row[-1].partition('"')[0]]
-    return (
-        sum(
-            len(part) >= 2 * HAND_SIZE and count_cards(tokenize(part)) >= HAND_SIZE for part in cell
-        )
-        > 1
-    )
+    return sum(count_cards(tokenize(part)) >= HAND_SIZE for part in cell) > 1
 
 
 def _block(lines: list[str]) -> bytes:

@@ -9,6 +9,7 @@ from typing import IO, Any
 
 from openpyxl.utils import column_index_from_string
 
+from poker.reading.layout.settling import MAX_COLUMNS
 from tabletop.core.textfiles import UnreadableFile
 
 MIB = 1024 * 1024
@@ -32,11 +33,8 @@ class SheetMarks:
     merges: dict[int, dict[int, int]] = field(default_factory=dict)
     """The last row of each merged cell, by its first row and then its column, counted from 0."""
     hidden_rows: set[int] = field(default_factory=set)
-    hidden_columns: set[range] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
     may_lack_values: bool = False
-
-    def hides_column(self, column: int) -> bool:
-        return any(column in columns for columns in self.hidden_columns)
 
     def note(self, xml: bytes) -> None:
         self.may_lack_values |= b"<f" in xml and bool(FORMULA_WITHOUT_VALUE.search(xml))
@@ -46,7 +44,7 @@ class SheetMarks:
         for tag, attributes in HIDDEN_TAG.findall(xml) if HIDDEN.search(xml) else ():
             numbers = {name: int(number) for name, number in NUMBER.findall(attributes)}
             if tag == b"col":
-                self.hidden_columns.add(range(numbers[b"min"] - 1, numbers[b"max"]))
+                self.hidden_columns |= {*range(MAX_COLUMNS)[numbers[b"min"] - 1 : numbers[b"max"]]}
             elif b"r" in numbers:
                 self.hidden_rows.add(numbers[b"r"])
 

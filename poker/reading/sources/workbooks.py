@@ -3,24 +3,29 @@
 import csv
 import io
 import re
+import shutil
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from functools import cached_property, partial
 from itertools import islice
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 import numpy as np
 import openpyxl
 
+from poker.reading.batches import Batch, Result, remark
 from poker.reading.layout.headings import column_letter
 from poker.reading.layout.remarks import subject
 from poker.reading.layout.settling import MAX_COLUMNS, TOP_ROWS
 from poker.reading.parts import Part
 from poker.reading.sources.workbook_parts import BRING_CSV, survey
+from poker.reading.tables import read_table
+from poker.rules.kinds import Kind
 from tabletop.core.escaping import for_terminal
-from tabletop.core.textfiles import LONGEST_LINE, OverlongLine, UnreadableFile
+from tabletop.core.textfiles import LONGEST_LINE, IncomingFile, OverlongLine, UnreadableFile
 
 MAX_SHEETS, MAX_ROWS, MAX_EMPTY_ROWS, MAX_CELLS = 100, 1_048_576, 10_000, 30_000_000
 ROWS_A_BLOCK = 2000
@@ -33,34 +38,42 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 Cells = list[str]
 
 
-class Workbook:
-    """``has_hands`` is asked about the first rows of each sheet in turn."""
+def read_workbook(file: IncomingFile, kind: Kind) -> Iterator[Result]:
+    with TemporaryFile() as copy:
+        workbook = Workbook(file, copy, kind)
+        yield Batch.of_deals(kind), [remark(notice, line=1) for notice in workbook.notices()]
+        yield from read_table(_as_parts(workbook.rows(), workbook.top), kind)
 
-    def __init__(self, file: IO[bytes], has_hands: Callable[[Iterator[Part]], bool]) -> None:
+
+def workbook_text(file: IncomingFile, kind: Kind) -> Iterator[str]:
+    with TemporaryFile() as copy:
+        workbook = Workbook(file, copy, kind)
+        yield from (part.block.decode() for part in _as_parts(workbook.rows(), workbook.top))
+
+
+class Workbook:
+    def __init__(self, file: IncomingFile, copy: IO[bytes], kind: Kind) -> None:
+        shutil.copyfileobj(file, copy)  # A ZIP archive is read from its end, and a pipe has none.
         with _explaining_failure():
-            self._survey = survey(file)
-            self._load = partial(openpyxl.load_workbook, file, read_only=True, keep_links=False)
+            self._survey = survey(copy)
+            self._load = partial(openpyxl.load_workbook, copy, read_only=True, keep_links=False)
             sheets = self._load(data_only=True).worksheets
             if len(sheets) > MAX_SHEETS:
                 raise UnreadableFile(f"A workbook may have up to {MAX_SHEETS} sheets. {BRING_CSV}")
             self._sheets = sorted(sheets, key=lambda sheet: sheet.sheet_state != "visible")
             first = self._sheets[0]  # In a Strict workbook, openpyxl finds none.
-        tops = ((sheet, self._top(sheet)) for sheet in self._sheets)
-        with_hands = (sheet for sheet, top in tops if has_hands(_as_parts(top, _width(top))))
-        self._sheet = next(with_hands, first)
-        self.width = _width(self._top(self._sheet))
+        self._sheet = next((s for s in self._sheets if _has_hands(self._top(s), kind)), first)
+        self.top = self._top(self._sheet)
 
-    def notices(self) -> list[str]:
-        notices, marks = [], self._survey.marks_of(self._sheet)
+    def notices(self) -> Iterator[str]:
+        marks = self._survey.marks_of(self._sheet)
         if others := [f'"{sheet.title}"' for sheet in self._sheets if sheet is not self._sheet]:
-            sheets = subject("Sheet", others)
-            notices.append(for_terminal(f'Sheet "{self._sheet.title}" is read. {sheets} not.'))
-        rows = list(map(str, sorted(marks.hidden_rows)))
-        columns = [column_letter(n) for n in range(self.width) if marks.hides_column(n)]
-        for noun, hidden in ("row", rows), ("column", columns):
+            notice = f'Sheet "{self._sheet.title}" is read. {subject("Sheet", others)} not.'
+            yield for_terminal(notice)
+        columns = [column_letter(n) for n in range(_width(self.top)) if n in marks.hidden_columns]
+        for noun, hidden in ("row", [*map(str, sorted(marks.hidden_rows))]), ("column", columns):
             if hidden:
-                notices.append(f"The hidden {subject(noun, hidden)} read too.")
-        return notices
+                yield f"The hidden {subject(noun, hidden)} read too."
 
     def rows(self) -> Iterator[Cells]:
         """Every row from the first, up to its last cell that holds anything."""
@@ -79,12 +92,6 @@ class Workbook:
             yield cells
             last = number
 
-    def parts(self) -> Iterator[Part]:
-        return _as_parts(self.rows(), self.width)
-
-    def blocks(self) -> Iterator[bytes]:
-        return (part.block for part in self.parts())
-
     def _top(self, sheet: Any) -> list[Cells]:
         return list(islice(self._rows(sheet), TOP_ROWS))
 
@@ -99,20 +106,14 @@ class Workbook:
                         f"A sheet may have {MAX_ROWS:,} rows and {MAX_CELLS:,} cells, counting "
                         f"those before a far-off one. {BRING_CSV}"
                     )
-                if not values:
-                    yield []
-                    continue
                 filled = {n: value for n, value in enumerate(values) if value is not None}
-                carried = {n: merge for n, merge in carried.items() if merge[0] >= number}
                 if filled:  # Otherwise it is only the lower part of one tall row.
+                    carried = {n: merge for n, merge in carried.items() if merge[0] >= number}
                     filled |= {n: value for n, (_, value) in carried.items()}
                 for column, last_row in merges.get(number, {}).items():
                     if column in filled:
                         carried[column] = last_row, filled[column]
-                cells = [""] * (max(filled, default=-1) + 1)
-                for index, value in filled.items():
-                    cells[index] = _as_text(value)
-                yield cells
+                yield [_as_text(filled.get(n, "")) for n in range(max(filled, default=-1) + 1)]
 
     def _values(self, sheet: Any) -> Iterator[Any]:
         # The size that a sheet states may be wrong, or so large that padding to it never ends.
@@ -136,27 +137,28 @@ class Workbook:
         return UNCALCULATED if is_uncalculated else cell.value
 
 
+def _has_hands(top: list[Cells], kind: Kind) -> bool:
+    results = read_table(_as_parts(top, top), kind)
+    return any(len(batch) or any(p.fits for p in problems) for batch, problems in results)
+
+
 def _width(top: list[Cells]) -> int:
     return min(max(map(len, top), default=0), MAX_COLUMNS)
 
 
-def _as_parts(rows: Iterable[Cells], width: int) -> Iterator[Part]:
-    rows, first = iter(rows), 1
-    while some := list(islice(rows, ROWS_A_BLOCK)):
-        cells = [row and row + [""] * (width - len(row)) for row in some] if width > 1 else ()
-        yield Part(np.arange(first, first + len(some)), as_csv(some, width), cells)
+def _as_parts(rows: Iterable[Cells], top: list[Cells]) -> Iterator[Part]:
+    """A single column is lines of text, which may have separators of their own."""
+    rows, width, first = iter(rows), _width(top), 1
+    while some := [row and row + [""] * (width - len(row)) for row in islice(rows, ROWS_A_BLOCK)]:
+        writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+        for cells in some:
+            if cells[1:]:
+                writer.writerow(cells)
+            else:
+                print(*cells, file=text)
+        block = text.getvalue().encode(errors="replace")
+        yield Part(np.arange(first, first + len(some)), block, some if width > 1 else ())
         first += len(some)
-
-
-def as_csv(rows: Iterable[Cells], width: int) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for cells in rows:
-        if len(cells) > 1 or (cells and width > 1):
-            writer.writerow(cells + [""] * (width - len(cells)))
-        else:  # A single column is lines of text, which may have separators of their own.
-            print(*cells, file=text)
-    return text.getvalue().encode(errors="replace")
 
 
 def _as_text(value: object) -> str:

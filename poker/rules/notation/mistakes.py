@@ -79,7 +79,7 @@ def explain(word: str) -> str:
 
 def _other_thing(word: str) -> str | None:
     if SHEET_ERROR.fullmatch(word):
-        return "it is a spreadsheet's error, so mend that cell's formula"
+        return "it is a spreadsheet's error, so mend that cell's formula, or recalculate and save"
     if JOKER.fullmatch(word):
         return "these hands have no jokers"
     if UNSEEN.fullmatch(word):

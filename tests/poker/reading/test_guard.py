@@ -122,10 +122,28 @@ def test_a_folded_hand_is_out_and_keeps_its_seat(text):
         f"{BOARD} Bo: 8s Td folded Ann: Ah Ad",
         f"{BOARD} | dead: 4h4d 8sTd",
         f"Board,Ann,Bo,note\n{BOARD},Ah Ad,8s Td,folded",
+        f"Ann,Bo,Board,note\nAh Ad,8s Td,{BOARD},folded",
+        f"Board,Ann,Bo,Bo status\n{BOARD},Ah Ad,8s Td,folded",
+        f"Board,Hand 1,Action 1,Hand 2,Action 2\n{BOARD},Ah Ad,call,8s Td,fold",
     ],
 )
 def test_a_fold_that_may_be_about_any_hand_makes_its_line_invalid(text):
     assert outcomes(text, Kind.HOLDEM)[-1][1] == "invalid"
+
+
+def test_the_word_that_puts_a_seat_out_is_no_note():
+    *_, line = read(f"{BOARD} | Ann: Ah Ad | Bo: 8s Td (folded)", Kind.HOLDEM)
+    assert (line.players, line.kept) == (("Ann",), {})
+
+
+def test_a_dash_before_hands_in_quotes_may_be_a_bullet():
+    assert "may be a bullet" in reason(f'- "{LOW}" "{ACES}"', Kind.SHOWDOWN)
+
+
+def test_the_first_of_the_cards_in_a_rare_spelling_is_no_part_of_a_name():
+    text = "Ann J D,3 D,3 S,2 C,K S,7 C\nHand won by Bob J H,3 D,3 S,2 C,K S,7 C\n" * 2
+    text += "Hand won by Eve J S,3 D,3 S,2 C,K S,7 C"
+    assert [line[:2] for line in named(text, Kind.BEST)] == ["JD", "JH", "JD", "JH", "JS"]
 
 
 def test_a_folded_hand_that_is_alone_is_still_named():

@@ -95,6 +95,11 @@ def test_any_heading_with_the_word_holds_answers():
     assert line.verdict.label == "agrees"
 
 
+def test_the_notice_leaves_out_an_empty_margin():
+    notice, _ = read(f",who,c1,c2,c3,c4,c5\n,Ann,{LOW.replace(' ', ',')}")
+    assert notice.reason.endswith("Columns C to G are one hand.")
+
+
 def test_the_notice_says_which_columns_are_joined():
     notice, _ = read("who,hole,flop,turn\nAnn,Ah Kh,Qh Jh 2c,2s", Kind.BEST)
     assert "Columns B to D are one hand." in notice.reason

@@ -7,7 +7,6 @@ import pytest
 from openpyxl import Workbook
 
 from poker.reading.sources import workbook_parts as parts
-from poker.reading.sources import workbooks
 from poker.rules import Kind, UnreadableFile, read
 from tests.poker.files import workbook
 from tests.poker.reading.outcomes import named, outcomes
@@ -150,18 +149,13 @@ def test_a_mark_is_found_wherever_the_chunks_end(monkeypatch):
 
 
 def test_a_formula_stored_as_zero_is_an_error_only_if_it_awaits_calculating():
-    contents = workbook(["n", "hand"], ["=1-1", HAND])
+    contents = workbook(["id", "hand"], ["=1-1", HAND])
     contents = with_part(contents, SHEET, lambda xml: re.sub(b"<v ?/>|<v></v>", b"<v>0</v>", xml))
     calculated = with_part(
         contents, "xl/workbook.xml", lambda xml: xml.replace(b'Load="1', b'Load="0')
     )
-    assert [
-        list(workbooks.Workbook(io.BytesIO(each), bool).rows())[1][0]
-        for each in (contents, calculated)
-    ] == [
-        "#UNCALCULATED!",
-        "0",
-    ]
+    kept = [list(read(each))[-1].kept for each in (contents, calculated)]
+    assert kept == [{"id": "#UNCALCULATED!"}, {"id": "0"}]
 
 
 def test_hidden_rows_and_columns_are_scored_with_a_notice():

@@ -7,21 +7,13 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from poker.reading.sources.histories.played import (
-    MAX_HAND_CHARACTERS,
-    UNFINISHED,
-    DamagedHand,
-    HandText,
-    PlayedHand,
-    Player,
-    Unscored,
-    merged,
-    read_cards,
-)
+from poker.reading.sources.histories import played
+from poker.reading.sources.histories.played import DamagedHand, HandText, OtherGame, Player
 from poker.reading.sources.histories.sites import PHH_VARIANT
 from poker.rules.codes import cards_of
 from poker.rules.hands import Hand
 from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.deals import Deal
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import for_terminal
 
@@ -57,7 +49,7 @@ def split_hands(lines: Iterable[tuple[int, str]]) -> Iterator[HandText]:
         line = raw.rstrip()
         starts_a_hand = HAND_HEADING.fullmatch(line) or (has_variant and VARIANT.match(line))
         # A string that is never closed costs only as much as the longest hand.
-        if hand and starts_a_hand and (not open_quotes or hand.size > MAX_HAND_CHARACTERS):
+        if hand and starts_a_hand and (not open_quotes or hand.size > played.MAX_HAND_CHARACTERS):
             yield hand
             hand = None
         if hand is None and line and not line.lstrip().startswith(("#", "```")):
@@ -80,24 +72,22 @@ def _open_quotes_after(line: str) -> str:
     return ""
 
 
-def read_hand(lines: list[str]) -> PlayedHand | Unscored:
+def read_hand(lines: list[str]) -> list[Deal]:
     fields = _load(lines[1:] if HAND_HEADING.fullmatch(lines[0]) else lines)
     variant = fields.get("variant")
     if not isinstance(variant, str):
         raise DamagedHand("it names no variant")
     if variant not in KINDS:
-        return Unscored.other_game(OTHER_GAMES.get(variant, f"the variant {_quoted(variant)}"))
+        raise OtherGame(OTHER_GAMES.get(variant, f"the variant {_quoted(variant)}"))
     if "actions" not in fields:
         raise DamagedHand("it has no actions")
     play = _Play(KINDS[variant])
     for action in _strings(fields, "actions"):
         play.follow(action)
-    if play.is_unfinished:
-        return UNFINISHED
     number, boards = fields.get("hand"), play.boards()
     players = play.players(_strings(fields, "players"), _winnings(fields, len(boards)))
     number = str(number) if isinstance(number, int | str) else ""
-    return PlayedHand(play.kind, number, boards, players)
+    return played.showdowns(play.kind, number, boards, players)
 
 
 class _Play:
@@ -134,14 +124,11 @@ class _Play:
             case _:
                 raise DamagedHand(f"{_quoted(action)} is not an action of this game")
 
-    @property
-    def is_unfinished(self) -> bool:
-        is_contested = len(self._cards.keys() - self._folded - self._mucked) > 1
-        return self._anyone_showed and is_contested and len(self._board) < HAND_SIZE
-
     def boards(self) -> list[bytes]:
         """A hand that is run twice deals again the cards that came after the betting."""
-        dealt = _known_cards(self._board)
+        if self._anyone_showed and len(self._contenders()) > 1 and len(self._board) < HAND_SIZE:
+            raise played.Unscored("{hands} stopped before the river, with cards shown.")
+        dealt = _known_cards(self._board)  # No card is in two runs.
         if len(self._board) <= HAND_SIZE:
             return [dealt]
         shared = self._board[: self._board_size_at_last_bet]
@@ -165,14 +152,14 @@ class _Play:
             if number not in self._folded
         ]
 
+    def _contenders(self) -> set[int]:
+        return self._cards.keys() - self._folded - self._mucked
+
     def _gave_up_a_winner(self, player: int) -> bool:
         """A mucked hand gives up the pot, so it is listed only where it loses anyway."""
-        if player not in self._mucked:
-            return False
-        rivals = self._cards.keys() - self._folded - self._mucked
-        return any(
+        return player in self._mucked and any(
             (own := self._strength(player, board))
-            and all(own >= self._strength(rival, board) for rival in rivals)
+            and all(own >= self._strength(rival, board) for rival in self._contenders())
             for board in self.boards()
         )
 
@@ -184,7 +171,7 @@ class _Play:
 
     def _see(self, player: str, cards: str) -> None:
         number = _number(player)
-        self._cards[number] = merged(self._cards[number], _known_cards(_split(cards)))
+        self._cards[number] = played.merged(self._cards[number], _known_cards(_split(cards)))
 
 
 def _load(lines: list[str]) -> dict[str, Any]:
@@ -227,7 +214,7 @@ def _split(cards: str) -> list[str]:
 
 
 def _known_cards(cards: list[str]) -> bytes:
-    return read_cards([card for card in cards if UNKNOWN not in card])
+    return played.read_cards([card for card in cards if UNKNOWN not in card])
 
 
 def _quoted(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NamedTuple
 
 from poker.reading.seats import LONGEST_LABEL
 from poker.reading.stories import Ending, Finisher, Story
@@ -10,7 +10,7 @@ from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal, refuse_repeats
 from poker.rules.notation.mistakes import explain
 from poker.rules.notation.spelling import CARD_CODES
-from poker.rules.variants import MAX_PLAYERS
+from poker.rules.variants import HAND_SIZE, MAX_PLAYERS
 from tabletop.core.escaping import for_terminal
 
 MAX_HAND_CHARACTERS = 250_000
@@ -41,78 +41,50 @@ class HandText:
         return self.lines
 
 
-@dataclass(frozen=True)
-class Unscored:
-    """A sound hand that gives no line. The notice has blanks for ``hands`` and ``were``."""
-
-    notice: str
-    game: str = ""
-
-    @classmethod
-    def other_game(cls, game: str) -> Self:
-        return cls("{hands} of {game} {were} not scored: only hold'em and Omaha are.", game)
+class Unscored(Exception):
+    """A sound hand that gives no line. Its notice has blanks for ``hands`` and ``were``."""
 
 
-NO_SHOWDOWN = Unscored("{hands} had no showdown.")
-NOTHING_SHOWN = Unscored("{hands} ended in a muck, with no whole hand shown.")
-UNFINISHED = Unscored("{hands} stopped before the river, with cards shown.")
+class OtherGame(Unscored):
+    def __init__(self, game: str) -> None:
+        game = game.replace("{", "{{").replace("}", "}}")
+        super().__init__(f"{{hands}} of {game} {{were}} not scored: only hold'em and Omaha are.")
 
 
-@dataclass(frozen=True)
-class Player:
-    """Someone who did not fold. ``cards`` has each card that the history gives them, once."""
+class Player(NamedTuple):
+    """Someone who did not fold, each card that they are seen with, and their take on each board."""
 
     name: str
     cards: bytes
     has_mucked: bool
     collected: Sequence[str]
-    """What they took on each board."""
 
 
-@dataclass(frozen=True)
-class PlayedHand:
-    """A hand of hold'em or Omaha. It has a board for each time that it was run."""
-
-    kind: Kind
-    number: str
-    boards: list[bytes]
-    players: list[Player]
-
-    def showdowns(self) -> list[Deal] | Unscored:
-        variant = self.kind.variant
-        for player in self.players:
-            if len(player.cards) > variant.max_hand_size:
-                raise DamagedHand(
-                    f"it gives {_label(player.name)} {len(player.cards)} different cards, "
-                    f"but a hand of {self.kind.label} has {variant.max_hand_size}"
-                )
-        known = [player for player in self.players if self._ending(player) is Ending.SHOWN]
-        if len(known) > MAX_PLAYERS:
-            raise InvalidHand(f"{len(known)} hands are shown, but a line has at most {MAX_PLAYERS}")
-        hands, labels = tuple(p.cards for p in known), tuple(_label(p.name) for p in known)
-        for board in self.boards:
-            if len(board) > variant.board_size:
-                raise DamagedHand(f"its board has {len(board)} cards")
-            refuse_repeats(b"".join([board, *hands]), DAMAGED)
-        deals = [
-            Deal(self.kind, hands, board, labels, story=self._story(run).as_text())
-            for run, board in enumerate(self.boards, start=1)
-            if known and len(board) == variant.board_size
-        ]
-        has_a_muck = any(player.has_mucked for player in self.players) and self.players[1:]
-        return deals or (NOTHING_SHOWN if has_a_muck and not known else NO_SHOWDOWN)
-
-    def _ending(self, player: Player) -> Ending:
-        if len(player.cards) in self.kind.variant.hand_sizes:
-            return Ending.SHOWN
-        return Ending.MUCKED if player.has_mucked else Ending.UNKNOWN
-
-    def _story(self, run: int) -> Story:
-        finishers = [
-            Finisher(_label(p.name), self._ending(p), _label("".join(p.collected[run - 1 : run])))
-            for p in self.players
-        ]
-        return Story(_label(self.number), run, len(self.boards), finishers)
+def showdowns(kind: Kind, number: str, boards: list[bytes], players: list[Player]) -> list[Deal]:
+    """A hand of hold'em or Omaha has a board for each time that it was run."""
+    size = kind.variant.max_hand_size
+    for player in (player for player in players if len(player.cards) > size):
+        raise DamagedHand(
+            f"it gives {_label(player.name)} {len(player.cards)} different cards, "
+            f"but a hand of {kind.label} has {size}"
+        )
+    known = [player for player in players if len(player.cards) == size]
+    if len(known) > MAX_PLAYERS:
+        raise InvalidHand(f"{len(known)} hands are shown, but a line has at most {MAX_PLAYERS}")
+    hands, labels, deals = tuple(p.cards for p in known), tuple(_label(p.name) for p in known), []
+    for run, board in enumerate(boards, start=1):
+        if len(board) > HAND_SIZE:
+            raise DamagedHand(f"its board has {len(board)} cards")
+        refuse_repeats(b"".join([board, *hands]), DAMAGED)
+        if known and len(board) == HAND_SIZE:
+            finishers = [_finisher(player, run, is_shown=player in known) for player in players]
+            story = Story(_label(number), run, len(boards), finishers)
+            deals.append(Deal(kind, hands, board, labels, story=story.as_text()))
+    if not known and players[1:] and any(player.has_mucked for player in players):
+        raise Unscored("{hands} ended in a muck, with no whole hand shown.")
+    if not deals:
+        raise Unscored("{hands} had no showdown.")
+    return deals
 
 
 def read_cards(words: list[str]) -> bytes:
@@ -127,6 +99,11 @@ def read_cards(words: list[str]) -> bytes:
 def merged(*sightings: bytes) -> bytes:
     """The cards that were seen at one time or another, each once."""
     return bytes(dict.fromkeys(b"".join(sightings)))
+
+
+def _finisher(player: Player, run: int, *, is_shown: bool) -> Finisher:
+    ending = Ending.SHOWN if is_shown else Ending.MUCKED if player.has_mucked else Ending.UNKNOWN
+    return Finisher(_label(player.name), ending, _label("".join(player.collected[run - 1 : run])))
 
 
 def _label(text: str) -> str:

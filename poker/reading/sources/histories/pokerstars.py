@@ -6,17 +6,11 @@ A hand gives its cards twice, as they are played and in its summary. The two mus
 import re
 from collections.abc import Iterable, Iterator
 
-from poker.reading.sources.histories.played import (
-    DamagedHand,
-    HandText,
-    PlayedHand,
-    Player,
-    Unscored,
-    merged,
-    read_cards,
-)
+from poker.reading.sources.histories import played
+from poker.reading.sources.histories.played import DamagedHand, HandText, OtherGame, Player
 from poker.reading.sources.histories.sites import POKERSTARS_HEADER, POKERSTARS_LINE
 from poker.rules.kinds import Kind
+from poker.rules.notation.deals import Deal
 from tabletop.core.escaping import for_terminal
 
 HEADER = re.compile(POKERSTARS_HEADER)
@@ -71,15 +65,15 @@ def split_hands(lines: Iterable[tuple[int, str]]) -> Iterator[HandText]:
         yield hand
 
 
-def read_hand(lines: list[str]) -> PlayedHand | Unscored:
+def read_hand(lines: list[str]) -> list[Deal]:
     game = _game(lines[0])
     if not (kind := KINDS.get(game.lower())):
-        return Unscored.other_game(game)
+        raise OtherGame(game)
     if SUMMARY not in lines:
         raise DamagedHand("it ends before its summary")
     play, summary = lines[: lines.index(SUMMARY)], lines[lines.index(SUMMARY) :]
     number = NUMBER.findall(lines[0])[0]
-    return PlayedHand(kind, number, _boards(play, summary), _players(play, summary))
+    return played.showdowns(kind, number, _boards(play, summary), _players(play, summary))
 
 
 def _with_headers_apart(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -88,12 +82,8 @@ def _with_headers_apart(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int,
         header = HEADER.search(line)
         cut = header.start() if header and CHAT not in line[: header.start()] else 0
         for part in line[:cut], line[cut:]:
-            if part := _tidy(part):
+            if part := part.replace("\u00a0", " ").strip():
                 yield number, part
-
-
-def _tidy(line: str) -> str:
-    return line.replace("\u00a0", " ").strip()
 
 
 def _cannot_be_in_a_summary(line: str) -> bool:
@@ -162,10 +152,11 @@ def _unless_folded(name: str, actions: list[str], ending: re.Match[str]) -> list
     if not all(shown):
         raise DamagedHand(f"the cards that {name} shows cannot be read")
     sightings = [ending["cards"] or "", *(shows[1] for shows in shown if shows)]
+    cards = played.merged(*map(_cards, sightings))
     # Someone who cashed out is told what they would have won.
     collected = [] if "not awarded" in ending[0] else TAKINGS.findall(ending[0])
-    return [Player(name, merged(*map(_cards, sightings)), "mucked" in ending[0], collected)]
+    return [Player(name, cards, "mucked" in ending[0], collected)]
 
 
 def _cards(text: str) -> bytes:
-    return read_cards(text.replace("[", " ").replace("]", " ").split())
+    return played.read_cards(text.replace("[", " ").replace("]", " ").split())

@@ -1,7 +1,7 @@
 """Tells whose hand history a file is, so that one we cannot read gets a single message."""
 
 import re
-from enum import Enum, auto
+from typing import Literal
 
 from poker.rules.notation.spelling import COLOUR
 from tabletop.core.textfiles import UnreadableFile
@@ -41,12 +41,7 @@ WHAT_TO_BRING = (
 )
 
 
-class History(Enum):
-    POKERSTARS = auto()
-    PHH = auto()
-
-
-def find_history(text: str) -> History | None:
+def find_history(text: str) -> Literal["pokerstars", "phh"] | None:
     """The format of the history that starts with this text, if it is one.
 
     Raises UnreadableFile if it is another site's.
@@ -58,14 +53,9 @@ def find_history(text: str) -> History | None:
     # A header alone is not enough, since it may be the title of a file of plain lines.
     has_table = "\n" not in head.strip() or _starts_a_line(POKERSTARS_LINE, head)
     if has_table and _starts_a_line(POKERSTARS_HEADER, head):
-        return History.POKERSTARS
+        return "pokerstars"
     if _starts_a_line(f"{PHH_VARIANT}|{PHH_LIST}", head):
-        return History.PHH
-    _refuse_other_sites(head)
-    return None
-
-
-def _refuse_other_sites(head: str) -> None:
+        return "phh"
     for site, pattern in OTHER_SITES.items():
         if _starts_a_line(pattern, head):
             raise UnreadableFile(f"This is {site} hand history, which is not read. {WHAT_TO_BRING}")
@@ -74,6 +64,7 @@ def _refuse_other_sites(head: str) -> None:
             'This is a hand history, but no hand in it starts "PokerStars Hand #", '
             f"so it is from another site, in another language or cut short. {WHAT_TO_BRING}"
         )
+    return None
 
 
 def _starts_a_line(pattern: str, text: str) -> bool:
