@@ -112,3 +112,22 @@ def test_the_big_screen_turns_pages_through_128_players_until_the_evening_is_can
     button(organiser, "Cancel this evening").click()
     button(organiser.get_by_role("alertdialog"), "Cancel this evening").click()
     expect(screen.get_by_text("the organiser has cancelled it")).to_be_visible()
+
+
+CUT_SHORT = """(names) => names.filter((name) => {
+  const [inner, outer] = [name, name.closest("[data-fit]")].map((e) => e.getBoundingClientRect());
+  const isClipped = name.scrollWidth > inner.width + 1;
+  return isClipped || inner.right > outer.right || inner.bottom > outer.bottom;
+}).map((name) => name.textContent)"""
+
+
+def test_the_big_screen_shows_long_names_whole_in_every_round_of_a_bracket(new_page):
+    names = [f"{one}{other} Featherstonehaugh" for one in EIGHT[:4] for other in EIGHT[4:]]
+    page = hold_evening(new_page(), names, "Knockout")
+    for still_in in range(15, 4, -1):  # The game on the last board keeps the first round open.
+        for index, score in enumerate(["25", "18"]):
+            page.get_by_role("spinbutton").nth(index).fill(score)
+        page.keyboard.press("Enter")
+        expect(page.locator("#now")).to_contain_text(f"Round 1: {still_in} still in")
+    screen = new_page(f"{page.url}screen/", viewport={"width": 1920, "height": 1080})
+    assert screen.locator(".tie bdi").evaluate_all(CUT_SHORT) == []

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from carrom import examples
@@ -89,6 +90,10 @@ def test_one_players_fouls_leave_out_their_opponents(viewer_client):
     GameFactory(played="4 5")
     GameFactory(names=("Heron", "Lynx"), played="4 5")
     assert fouls(viewer_client, "player=HERON") == [("Heron v Lynx", 1), ("Otter v Heron", 2)]
+
+
+def test_the_typed_filter_leads_to_the_list_and_not_back_to_its_own_anchor(viewer_client):
+    assertContains(viewer_client.get("/admin/carrom/foul/"), 'class="typed-filter" action="?"')
 
 
 def test_fouls_are_filtered_by_club_evening_and_a_player_under_any_of_their_names(viewer_client):
@@ -214,6 +219,7 @@ def test_examples_are_marked_and_include_a_game_on_screen_and_a_clubs_evening():
     states = Club.objects.get(is_example=True).games.values_list("state", flat=True)
     assert set(states) == {State.FINISHED, State.VOID, State.PLAYING}
     assert sorted(Evening.objects.values_list("format_name", flat=True)) == sorted(FormatName)
+    assert (timezone.now() - Game.objects.earliest("created_at").created_at).days < 7
 
 
 def test_a_pasted_address_finds_its_game_or_its_clubs_games(viewer_client, games):

@@ -113,6 +113,12 @@ def test_a_correction_is_one_step_and_the_old_result_stays(organiser, evening, g
     assert member(evening.club, "Otter").tally == Tally(lost=1, score_for=18, score_against=25)
 
 
+def test_the_time_of_a_result_says_its_zone(organiser, evening, game, settings):
+    settings.TIME_ZONE = "Asia/Kolkata"
+    enter(evening, "Otter", "Heron", (25, 18))
+    assertContains(organiser.get(game.get_absolute_url()), " IST</small>")
+
+
 def test_a_form_opened_before_the_result_came_in_does_not_replace_it(organiser, evening, game):
     enter(evening, "Otter", "Heron", (25, 18))
     for scores in (1, 2), ("x", 2):
