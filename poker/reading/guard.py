@@ -11,7 +11,7 @@ from functools import lru_cache
 from poker.reading.groups import Group
 from poker.reading.phrases import NO_VALUE, as_a_note, count_cards, spell, words_of
 from poker.reading.slips import Style, misspelt_card, runs, slips
-from poker.reading.tokens import CARDS, FOLD, TEXT, Tokens, tokenize
+from poker.reading.tokens import CARDS, FOLD, FOLDED, TEXT, Tokens
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.mistakes import Likeness, explain, likeness, stands_for_a_hand
 from poker.rules.notation.spelling import CARD_CODES, RANK_WORDS, SHEET_ERROR, SUIT_WORDS
@@ -20,7 +20,7 @@ TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
 # Jo, Al and "to" would be cards with another suit, but only when they stand alone beside cards.
 SHORT_WORD = re.compile(r"[A-Za-z][aeiouy]|[Aa][a-z]|vs")
 SPOKEN = {*RANK_WORDS, *SUIT_WORDS}
-MEANINGFUL = {*SPOKEN, *NO_VALUE, "versus"}
+MEANINGFUL = {*SPOKEN, *NO_VALUE, "versus", "out", "absent"}
 SUITLESS = re.compile("^[2-9] ?[2-9]$")
 # Many words, such as "that", are one slip from two cards.
 FEWEST_IN_A_TRY = 3
@@ -39,25 +39,17 @@ def check(groups: list[Group], comment: Tokens, board: bytes, style: Style, room
 
 def suspects(groups: list[Group], board: bytes, style: Style, room: Set[int]) -> Iterator[str]:
     """The words, or runs of words, that may be cards gone wrong."""
-    seats = [group for group in groups if group.is_seat]
-    # No hand could stand on the far side of a board that has no label.
-    bare = next((seat for seat in seats if board and seat.cards == board and not seat.name), None)
-    is_beyond = bool(seats) and bare is seats[0]
-    for group in groups:
-        asides = [(group.before, bool(group.cards), is_beyond)]
-        is_beyond = group is bare is seats[-1] if group.is_seat else is_beyond
-        asides[:0] = [(group.among, True, is_beyond), (group.after, True, is_beyond)]
-        if group.follows_closely:  # Its label may have swallowed a hand.
-            swallowed = [*group.label[:-2], *(w for w in group.label[-2:] if len(w.codes) > 1)]
-            asides.append((swallowed, False, False))
-        for tokens, touches_cards, has_no_place in asides:
-            if words := [token.text for token in tokens if token.type in (TEXT, CARDS)]:
-                is_alone = touches_cards and len(words) == 1
-                yield from filter(None, [misspelt_card(words)])
-                yield from (word for word in words if _is_plainly_cards(word, room, is_alone))
-                if not has_no_place:
-                    yield from filter(None, _halves(tokens, words, room, touches_cards))
-                    yield from (run for run in runs(words) if room & slips(run, style))
+    for tokens, touches_cards, may_be_a_hand in _asides(groups, board):
+        words = [token.text for token in tokens if token.type in (TEXT, CARDS)]
+        is_alone = touches_cards and len(words) == 1
+        found = [misspelt_card(words), *(w for w in words if _is_plainly_cards(w, room, is_alone))]
+        if may_be_a_hand:
+            if room & {1, 2} and touches_cards:
+                found += _halves(words)
+            elif room & {1, 2}:
+                found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
+            found += [run for run in runs(words) if room & slips(run, style)]
+        yield from filter(None, found)
 
 
 def refuse_folds(groups: list[Group], comment: Tokens) -> None:
@@ -100,9 +92,28 @@ def tries_at_cards(tokens: Tokens) -> str | None:
 
 @lru_cache(maxsize=4096)
 def is_inert(word: str) -> bool:
-    """Whether a word is only ever text: no "fold" or "versus", and nothing like a card."""
-    has_a_meaning = word.lower() in MEANINGFUL or [t.type for t in tokenize(word)] != [TEXT]
+    """Whether a word of letters is only ever text: no "fold", and nothing like a card."""
+    has_a_meaning = word.lower() in MEANINGFUL or FOLDED.fullmatch(word)
     return not (has_a_meaning or likeness(word) or slips(word))
+
+
+def _asides(groups: list[Group], board: bytes) -> list[tuple[Tokens, bool, bool]]:
+    """Each run of words, whether it touches cards, and whether a hand could stand there.
+
+    None could on the far side of a board that has no label.
+    """
+    seats = [group for group in groups if group.is_seat]
+    bare = next((seat for seat in seats if board and seat.cards == board and not seat.name), None)
+    is_inside = not seats or bare is not seats[0]
+    asides: list[tuple[Tokens, bool, bool]] = []
+    for group in groups:
+        before = group.before, bool(group.cards), is_inside
+        is_inside = not (group is bare is seats[-1]) if group.is_seat else is_inside
+        asides += [(group.among, True, is_inside), (group.after, True, is_inside), before]
+        if group.follows_closely:  # Its label may have swallowed a hand.
+            swallowed = [*group.label[:-2], *(w for w in group.label[-2:] if len(w.codes) > 1)]
+            asides.append((swallowed, False, True))
+    return [aside for aside in asides if aside[0]]
 
 
 def _is_plainly_cards(word: str, room: Set[int], is_alone: bool) -> bool:
@@ -117,16 +128,10 @@ def _is_plainly_cards(word: str, room: Set[int], is_alone: bool) -> bool:
     return bool(room) and (is_a_jumble or stands_for_a_hand(word))
 
 
-def _halves(
-    tokens: Tokens, words: list[str], room: Set[int], touches_cards: bool
-) -> list[str | None]:
-    """K, 9FF or "ten", where there is room for a card or two."""
-    if room.isdisjoint((1, 2)):
-        return []
-    if not touches_cards:
-        return [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
+def _halves(words: list[str]) -> list[str]:
+    """K, 9FF or a lone "ten"."""
     if " ".join(words).lower() in SPOKEN:
-        return [*words]
+        return words
     return [word for word in words if likeness(word) is Likeness.DOUBTFUL and not word.isdigit()]
 
 

@@ -60,12 +60,9 @@ class Part:
     def lines(self) -> list[str]:
         return self.block.decode().split("\n")[:-1]
 
-    def row(self, place: int) -> Row:
-        cells = self.cells[place] if self.cells else ()
-        return Row(self.numbers.item(place), self.lines[place], cells)
-
-    def rows(self) -> Iterator[Row]:
-        return map(self.row, range(len(self.numbers)))
+    def rows(self, places: Sequence[int] | None = None) -> Iterator[Row]:
+        for place in range(len(self.numbers)) if places is None else places:
+            yield Row(self.numbers.item(place), self.lines[place], self.cells and self.cells[place])
 
     def columns(self, delimiter: str, width: int) -> Columns:
         """The cells of each column. A row of another width is empty in them all."""

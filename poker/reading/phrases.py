@@ -34,27 +34,25 @@ def with_cards_settled(tokens: Tokens, *, is_one_hand: bool = False) -> Tokens:
 
 
 def _with_aces_settled(tokens: Tokens, is_one_hand: bool) -> Tokens:
-    """An ace that may be a word is a card if it is in the letter case of the others."""
-    aces = [place for place in range(len(tokens)) if _is_an_ace_in_prose(tokens, place)]
+    """In "as dealt" or "same as", an ace is a card only if it is in the others' letter case."""
+    aces = [
+        place
+        for place, ace in enumerate(token.text for token in tokens)
+        if ace in ACES_THAT_ARE_WORDS
+        and any(map(_is_prose, tokens[max(place - ace.islower(), 0) : place + 2]))
+    ]
     others = [token for place, token in enumerate(tokens) if token.codes and place not in aces]
     written, settled = "".join(token.text for token in others), list(tokens)
+    # Where a hand is whole without it, a small one is left for the guard to judge.
+    is_small = written.islower() and not (is_one_hand and count_cards(others) >= HAND_SIZE)
     for place in aces:
-        if tokens[place].text.islower():
-            # Where a hand is whole without it, it is left for the guard to judge.
-            is_a_card = written.islower() and not (is_one_hand and count_cards(others) >= HAND_SIZE)
-        else:
-            is_a_card = bool(written) and not written.isupper()
-        if not is_a_card:
+        if not (is_small if tokens[place].text.islower() else written and not written.isupper()):
             settled[place] = tokens[place]._replace(type=TEXT, codes=b"")
     return settled
 
 
-def _is_an_ace_in_prose(tokens: Tokens, place: int) -> bool:
-    """As in "as dealt" or "same as"."""
-    if (ace := tokens[place].text) not in ACES_THAT_ARE_WORDS:
-        return False
-    beside = tokens[max(place - ace.islower(), 0) : place + 2]
-    return any(token.type is TEXT and token.text.isalpha() for token in beside)
+def _is_prose(token: Token) -> bool:
+    return token.type is TEXT and token.text.isalpha()
 
 
 def count_cards(tokens: Iterable[Token]) -> int:

@@ -30,7 +30,7 @@ class Blank(NamedTuple):
 
 ANSWER = Blank(b"=", r'()=> ?([^\n"#/\x1f]+)(?=\n)', "Answer", "=> {}")
 NUMBER = Blank(b"??", r"(\n)([0-9]{4,18})(?=[.)]? )", "7777")
-BOARD = Blank(b":", r"(\n)([Bb]oard): ", "BOARD", "{}: ")
+BOARD = Blank(b"?R?S:", r"(\n)([Bb]oard): ", "BOARD", "{}: ")
 LABEL = Blank(b":", r"([\n|]) ?+([^|:\x00-\x1f]{1,60}+): (?=.*?\w)", "Label", " {}: ")
 # AhKd is no word, and beside a word "as" may be no card.
 _WORD = r"(?!(?i:[TJQKA][HDSC])+\b)[^\W\d_]{3,}"

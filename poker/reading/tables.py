@@ -96,7 +96,8 @@ class Table:
         columns = part.columns(layout.delimiter, layout.width) if is_cut_up else []
         pieces, faults = self._bulk.read(part, columns)
         left = _places_left(part, pieces)
-        if self._other_header or any(self._is_another_header(part.row(place)) for place in left):
+        rows = part.rows(left) if layout.header and layout.seats[1:] else ()
+        if self._other_header or any(map(self._is_another_header, rows)):
             pieces, faults, left = [], {}, _places_left(part, [])
         deals, problems = self._read_rows(part, left, faults, columns)
         if deals or not pieces:
@@ -116,7 +117,7 @@ class Table:
     ) -> tuple[dict[int, Deal], list[Problem]]:
         """The plain path. It also puts each row's cells where they belong in the columns."""
         deals, problems, counted = {}, [], []
-        for place, row in zip(places, map(part.row, places), strict=True):
+        for place, row in zip(places, part.rows(places), strict=True):
             if row.number != self._last_row + 1:
                 self._invalid_in_a_row = 0
             self._last_row = row.number

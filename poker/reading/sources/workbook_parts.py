@@ -5,7 +5,7 @@ import zipfile
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
-from typing import IO, Any
+from typing import IO
 
 from openpyxl.utils import column_index_from_string
 
@@ -29,15 +29,17 @@ NUMBER = re.compile(rb' (r|min|max)="(\d{1,7})"')
 
 
 @dataclass
-class SheetMarks:
+class Marks:
     merges: dict[int, dict[int, int]] = field(default_factory=dict)
     """The last row of each merged cell, by its first row and then its column, counted from 0."""
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     may_lack_values: bool = False
+    wants_calculating: bool = False
 
     def note(self, xml: bytes) -> None:
         self.may_lack_values |= b"<f" in xml and bool(FORMULA_WITHOUT_VALUE.search(xml))
+        self.wants_calculating |= bool(WANTS_CALCULATING.search(xml))
         for letters, first, last in MERGE.findall(xml):
             column = column_index_from_string(letters.decode()) - 1
             self.merges.setdefault(int(first), {})[column] = int(last)
@@ -49,18 +51,9 @@ class SheetMarks:
                 self.hidden_rows.add(numbers[b"r"])
 
 
-@dataclass
-class Survey:
-    marks: dict[str, SheetMarks] = field(default_factory=lambda: defaultdict(SheetMarks))
-    wants_calculating: bool = False
-
-    def marks_of(self, sheet: Any) -> SheetMarks:
-        return self.marks[sheet._worksheet_path]  # openpyxl has no public name for a sheet's part.
-
-
-def survey(file: IO[bytes]) -> Survey:
-    """Refuses a workbook that would take too long or too much memory."""
-    found = Survey()
+def survey(file: IO[bytes]) -> dict[str, Marks]:
+    """The marks in each part. Refuses a workbook that would take too long or too much memory."""
+    found: dict[str, Marks] = defaultdict(Marks)
     with zipfile.ZipFile(file) as archive:
         parts = [part for part in archive.infolist() if "/media/" not in part.filename]
         if (size := sum(part.file_size for part in parts)) > MAX_UNPACKED:
@@ -74,8 +67,7 @@ def survey(file: IO[bytes]) -> Survey:
                 for chunk in iter(partial(stream.read, MAX_BESIDE_ROWS), b""):
                     _check_chunk(chunk, part)
                     xml = xml[-LONGEST_TAG:] + chunk  # A tag may lie across two chunks.
-                    found.marks[part.filename].note(xml)
-                    found.wants_calculating |= bool(WANTS_CALCULATING.search(xml))
+                    found[part.filename].note(xml)
     return found
 
 

@@ -21,7 +21,7 @@ from poker.reading.layout.headings import column_letter
 from poker.reading.layout.remarks import subject
 from poker.reading.layout.settling import MAX_COLUMNS, TOP_ROWS
 from poker.reading.parts import Part
-from poker.reading.sources.workbook_parts import BRING_CSV, survey
+from poker.reading.sources.workbook_parts import BRING_CSV, Marks, survey
 from poker.reading.tables import read_table
 from poker.rules.kinds import Kind
 from tabletop.core.escaping import for_terminal
@@ -55,7 +55,8 @@ class Workbook:
     def __init__(self, file: IncomingFile, copy: IO[bytes], kind: Kind) -> None:
         shutil.copyfileobj(file, copy)  # A ZIP archive is read from its end, and a pipe has none.
         with _explaining_failure():
-            self._survey = survey(copy)
+            self._parts = survey(copy)
+            self._wants_calculating = any(part.wants_calculating for part in self._parts.values())
             self._load = partial(openpyxl.load_workbook, copy, read_only=True, keep_links=False)
             sheets = self._load(data_only=True).worksheets
             if len(sheets) > MAX_SHEETS:
@@ -66,7 +67,7 @@ class Workbook:
         self.top = self._top(self._sheet)
 
     def notices(self) -> Iterator[str]:
-        marks = self._survey.marks_of(self._sheet)
+        marks = self._marks(self._sheet)
         if others := [f'"{sheet.title}"' for sheet in self._sheets if sheet is not self._sheet]:
             notice = f'Sheet "{self._sheet.title}" is read. {subject("Sheet", others)} not.'
             yield for_terminal(notice)
@@ -92,11 +93,14 @@ class Workbook:
             yield cells
             last = number
 
+    def _marks(self, sheet: Any) -> Marks:
+        return self._parts[sheet._worksheet_path]  # openpyxl has no public name for this.
+
     def _top(self, sheet: Any) -> list[Cells]:
         return list(islice(self._rows(sheet), TOP_ROWS))
 
     def _rows(self, sheet: Any) -> Iterator[Cells]:
-        merges, cells_seen = self._survey.marks_of(sheet).merges, 0
+        merges, cells_seen = self._marks(sheet).merges, 0
         carried: dict[int, tuple[int, object]] = {}  # By column: a merge's last row, and its value.
         with _explaining_failure():
             for number, values in enumerate(self._values(sheet), start=1):
@@ -118,7 +122,7 @@ class Workbook:
     def _values(self, sheet: Any) -> Iterator[Any]:
         # The size that a sheet states may be wrong, or so large that padding to it never ends.
         sheet.reset_dimensions()
-        if not self._survey.marks_of(sheet).may_lack_values:
+        if not self._marks(sheet).may_lack_values:
             yield from sheet.iter_rows(values_only=True)
             return
         formulas = self._formulas[sheet.title]
@@ -132,7 +136,7 @@ class Workbook:
 
     def _value_or_error(self, cell: Any, written: Any) -> object:
         """A program that writes a formula stores no value for it, or 0 and a request for one."""
-        has_none = cell.value is None or (cell.value == 0 and self._survey.wants_calculating)
+        has_none = cell.value is None or (cell.value == 0 and self._wants_calculating)
         is_uncalculated = has_none and written.data_type == "f" and cell.data_type == "n"
         return UNCALCULATED if is_uncalculated else cell.value
 

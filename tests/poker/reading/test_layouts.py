@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import cycle
 
 import pytest
 
@@ -12,6 +13,13 @@ from tests.poker.reading.layouts import Layout
 LAYOUTS, ROWS = 60, 4
 # A layout may have a note that is one slip from a card, or a name beside an empty seat.
 IN_DOUBT = "if it is text|may be a seat"
+BESIDE_THE_CARDS = ["{} rebuy", "Otter {}", "1234. {}", "Round 1: {}", "{} Ted", "{} folded"]
+ALIKE_BUT_FOR_THEIR_TEXTS = [
+    "2h 3h 4h 5h 6h 7h dealt\n2h 3h 4h 5h 6h as dealt\n2h 3h 4h 5h 6h 7h joker",
+    "Ann 2H 3H 4H 5H 7C\nBob 2H 3H 4H 5H 7C\nEve 2H 3H 4H 5H 7C\nJD 2H 3H 4H 5H 7C",
+    "Ann: AH AD | Bo: KH KD | 2C 7D 9H JS 3S\nJD: AH AD | dead: KH KD | 2C 7D 9H JS 3S",
+    "Board: AH KH QH JH TH\nboard: AH KH QH JH TH\nAH KH QH JH TH | Jo: ",
+]
 
 
 def seats_read(entry):
@@ -49,17 +57,20 @@ def test_every_layout_gives_the_cards_that_were_written(kind):
 def test_the_bulk_path_gives_the_plain_paths_answers(kind, monkeypatch):
     def everything(text):
         return [
-            (e, e.kept, e.names, e.expected, e.verdict) if isinstance(e, NamedLine) else e
+            (e, e.kept, e.names, e.expected, e.verdict) if isinstance(e, NamedLine) else (e, e.fits)
             for e in read(text, kind)
         ]
 
     files = []
-    for layout, deals in layouts(kind, LAYOUTS // 2):
+    for layout, deals in layouts(kind, LAYOUTS // 3):
         repeated = (
             deals[0].with_card(1, 0, deals[0].hands[0][-1]) if deals[0].hands[0] else deals[0]
         )
         lines = layout.file([*deals, repeated, deals[1].with_card(1, 0, "1H")])
         files += ["\n".join(lines), "\n".join(f"{line} => One pair" for line in lines)]
+        words = zip(lines, cycle(BESIDE_THE_CARDS))
+        files.append("\n".join(beside.format(line) for line, beside in words))
+    files += ALIKE_BUT_FOR_THEIR_TEXTS
     monkeypatch.setattr(shapes, "FEW_LINES", 1)
     in_bulk = list(map(everything, files))
     monkeypatch.setattr(shapes, "FEW_LINES", float("inf"))

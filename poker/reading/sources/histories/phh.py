@@ -22,9 +22,8 @@ VARIANT = re.compile(rf"\s*{PHH_VARIANT}")
 HAND_HEADING = re.compile(r"""\s*\[\s*(?!_)(?:[\w-]+|"[^" ]*"|'[^' ]*')\s*\]\s*(?:#.*)?""")
 # tomllib's memory grows with the square of the parts in a dotted key.
 DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+\.\s*+){16}""")
-# A comment or a one-line string may hold quotes that open no long string.
-QUOTES = re.compile(r"""'''|"{3}|"(?:[^"\\]|\\.)*+"?|'[^']*+'?|#.*""")
-LONG_QUOTES = ("'''", '"""')
+# Strings and comments. Group 2 is the quotes of a long string that goes on past its line.
+STRINGS = re.compile(r"""("{3}|'{3}).*?\1|("{3}|'{3})|"(?:[^"\\]|\\.)*+"?|'[^']*+'?|#.*""")
 PLAYER = re.compile(r"p([1-9][0-9]?)")
 LONGEST_QUOTE = 40
 UNKNOWN = "?"
@@ -57,19 +56,9 @@ def split_hands(lines: Iterable[tuple[int, str]]) -> Iterator[HandText]:
         if hand and not line.startswith("```"):
             hand.add(line)
             has_variant = has_variant or bool(not open_quotes and VARIANT.match(line))
-            open_quotes = _open_quotes_after(open_quotes + line)
+            open_quotes = next((m[2] for m in STRINGS.finditer(open_quotes + line) if m[2]), "")
     if hand:
         yield hand
-
-
-def _open_quotes_after(line: str) -> str:
-    """The quotes of a string that goes on past this line, if there is one."""
-    at = 0 if any(quotes in line for quotes in LONG_QUOTES) else len(line)
-    while found := QUOTES.search(line, at):
-        at = found.end()
-        if found[0] in LONG_QUOTES and (at := line.find(found[0], at) + 3) < 3:
-            return found[0]
-    return ""
 
 
 def read_hand(lines: list[str]) -> list[Deal]:
