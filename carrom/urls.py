@@ -15,7 +15,6 @@ evening_urls = [
     path("events/", evenings.events, name="evening-events"),
     path("screen/", evenings.screen, name="big-screen"),
     path("screen/fragment/", evenings.screen_fragment, name="big-screen-fragment"),
-    path("screen/events/", evenings.events, name="big-screen-events"),
     path("games/<int:game_id>/result/", evenings.enter_result, name="quick-result"),
     path("admit/", evenings.admit, name="admit"),
     path("admit-newcomer/", evenings.admit_newcomer, name="admit-newcomer"),

@@ -37,10 +37,6 @@ class GameApp(AppConfig):
         return {}
 
     @property
-    def record_model(self) -> Any:
-        return self.lists[0].model
-
-    @property
     def lists(self) -> list["RecordList"]:
         return [
             RecordList(self, noun, self.get_model(name)) for noun, name in self.record_lists.items()

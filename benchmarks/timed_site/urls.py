@@ -1,16 +1,13 @@
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from tabletop import urls
 from tabletop.core import tokens
-from tabletop.core.work import Work
 from tabletop.models import HiddenRecord
-from tabletop.web.heavy import declare
+from tabletop.web.heavy import quick_move
 
 
-@partial(declare, Work.MOVE)
+@quick_move
 def one_insert(request: HttpRequest) -> HttpResponse:
     HiddenRecord.objects.create(visitor="benchmark", link=tokens.new_token())
     return HttpResponse()

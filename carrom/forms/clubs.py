@@ -5,8 +5,8 @@ from django import forms
 from carrom.models import Club, Player
 from carrom.models.clubs import CLUB_NAME_LENGTH, MAX_MEMBERS
 from carrom.rules.names import is_heading, read_column, without_list_marks
+from tabletop.core.names import NAME_LENGTH
 from tabletop.core.refusals import Refusal
-from tabletop.models import NAME_LENGTH
 from tabletop.web.forms import LineField
 
 MAX_LIST_LENGTH = MAX_MEMBERS * 100

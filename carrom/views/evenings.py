@@ -1,7 +1,5 @@
 """An evening's live page and big screen, and who comes and goes."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -15,13 +13,12 @@ from carrom.forms.evenings import ScoresForm
 from carrom.models import Club, Door, Evening, Game, Player
 from carrom.models.roles import ORGANISER
 from tabletop.core.refusals import Refusal
-from tabletop.core.work import Work
 from tabletop.web import limits
 from tabletop.web.access import action, fragment_of, page
 from tabletop.web.downloads import download
 from tabletop.web.errors import Gone
 from tabletop.web.forms import checked
-from tabletop.web.heavy import declare
+from tabletop.web.heavy import event_stream
 from tabletop.web.questions import ask_first
 from tabletop.web.views import rooms
 from tabletop.web.visitors import Request
@@ -48,7 +45,7 @@ def screen_fragment(request: Request, club: Club, number: int) -> HttpResponse:
     return _show_screen(request, _evening(request, club, number), "screen_state.html")
 
 
-@partial(declare, Work.STREAM)
+@event_stream
 @page(Club)
 def events(request: Request, club: Club, number: int) -> HttpResponse:
     """The club's versions, for as long as this evening is one of its own."""

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from dealer.rules.moves import UNDOABLE, MoveKind, Transfer
 from dealer.rules.referees.actions import Action
-from tabletop.models import NAME_LENGTH
+from tabletop.core.names import NAME_LENGTH
 
 
 class EventKind(StrEnum):

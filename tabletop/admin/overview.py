@@ -39,9 +39,7 @@ class Week:
 
 
 @dataclass(frozen=True)
-class Latest:
-    """The head of one list."""
-
+class ListHead:
     name: str
     url: str
     records: list[tuple[Any, str]]
@@ -87,9 +85,9 @@ class OnFrontPage(admin.ModelAdmin):  # type: ignore[type-arg]
                 weeks.append(Week(self.name_of_game(label), self._list_url(query), bars))
         return weeks
 
-    def head_of(self, records: QuerySet[Any], query: Mapping[str, str]) -> Latest:
+    def head_of(self, records: QuerySet[Any], query: Mapping[str, str]) -> ListHead:
         linked = [(record, self._url("change", record.pk)) for record in records[:LATEST]]
-        return Latest(str(self.opts.app_config.verbose_name), self._list_url(query), linked)
+        return ListHead(str(self.opts.app_config.verbose_name), self._list_url(query), linked)
 
     def _list_url(self, query: Mapping[str, Any]) -> str:
         return f"{self._url('changelist')}?{urlencode(query)}"
@@ -106,8 +104,8 @@ def overview(admins: list[OnFrontPage], today: date) -> dict[str, Any]:
     return {
         "days": days,
         "weeks": sorted(weeks, key=lambda week: -week.total),
-        "results": [latest for latest in results if latest.records],
-        "in_play": [latest for latest in in_play if latest.records],
+        "results": [head for head in results if head.records],
+        "in_play": [head for head in in_play if head.records],
     }
 
 

@@ -1,4 +1,3 @@
-from tabletop.core.names import NAME_LENGTH
 from tabletop.models.devices import Device, DeviceLink
 from tabletop.models.farewells import Farewell
 from tabletop.models.invitations import AdminInvitation
@@ -13,7 +12,6 @@ from tabletop.models.usage import Usage
 __all__ = [
     "ANYONE",
     "LINK_HOLDER",
-    "NAME_LENGTH",
     "OWNER",
     "PLAYER",
     "AdminInvitation",

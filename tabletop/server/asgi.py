@@ -1,6 +1,8 @@
 """The little of ASGI that the front needs."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.http import parse_cookie
@@ -25,6 +27,16 @@ def address_of(scope: Scope) -> str:
 
 def browser_of(scope: Scope) -> str:
     return parse_cookie(header(scope, b"cookie")).get(TOKEN_COOKIE, "")
+
+
+@contextmanager
+def awaiting_departure(receive: Receive) -> Iterator[asyncio.Future[Message]]:
+    """Done when the browser leaves, which is the only message to come once the body is read."""
+    departure = asyncio.ensure_future(receive())
+    try:
+        yield departure
+    finally:
+        departure.cancel()
 
 
 async def refuse(send: Send, status: int, reason: str) -> None:

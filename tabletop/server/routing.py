@@ -10,7 +10,15 @@ from django.urls import Resolver404, resolve
 from tabletop.core import work
 from tabletop.core.work import Work
 from tabletop.server import workers
-from tabletop.server.asgi import App, Receive, Scope, Send, address_of, browser_of
+from tabletop.server.asgi import (
+    App,
+    Receive,
+    Scope,
+    Send,
+    address_of,
+    awaiting_departure,
+    browser_of,
+)
 from tabletop.server.threads import Threads, Wsgi
 
 SPARE_THREADS = 4
@@ -62,12 +70,8 @@ class ByKindOfWork:
         self, pool: workers.Workers, scope: Scope, body: IO[bytes], receive: Receive, send: Send
     ) -> None:
         has_left = threading.Event()
-        # The body has been read, so the only message still to come is the disconnection.
-        # Being cancelled, as when the server stops, counts as one too.
-        departure = asyncio.ensure_future(receive())
-        departure.add_done_callback(lambda _: has_left.set())
         work.runner.set(partial(pool.run, browser_of(scope) or address_of(scope), has_left))
-        try:
+        with awaiting_departure(receive) as departure:
+            # Being cancelled, as when the server stops, counts as leaving too.
+            departure.add_done_callback(lambda _: has_left.set())
             await self.heavy(scope, body, lambda: asyncio.shield(departure), send)
-        finally:
-            departure.cancel()

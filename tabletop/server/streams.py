@@ -1,12 +1,11 @@
 """Holds event streams open, once an ordinary Django view has agreed to them."""
 
-import asyncio
-
 from django.conf import settings
 
 from tabletop.core import tokens
 from tabletop.core.work import Work
-from tabletop.server.asgi import App, Message, Receive, Scope, Send, address_of, browser_of, refuse
+from tabletop.server import asgi
+from tabletop.server.asgi import App, Message, Receive, Scope, Send
 from tabletop.server.hub import Hub, Listener
 from tabletop.server.protocol import MAX_CONNECTIONS
 
@@ -28,7 +27,7 @@ class EventStreams:
             self.hub.size >= min(settings.MAX_STREAMS, MAX_CONNECTIONS // 2)
             or self.hub.by_address[listener.address] >= settings.MAX_STREAMS_PER_ADDRESS
         ):
-            await refuse(send, 429, "Too many live pages are open. Close some, or add ?poll.")
+            await asgi.refuse(send, 429, "Too many live pages are open. Close some, or add ?poll.")
         else:
             # Listen before the view reads the version, so that no change falls between.
             with self.hub.listening(listener):
@@ -58,18 +57,15 @@ def _listener_for(scope: Scope) -> Listener | None:
     is_stream = scope["work"] is Work.STREAM and scope["method"] == "GET"
     if not is_stream or scope["query_string"] == b"poll":
         return None
-    return Listener(scope["link"], address_of(scope), browser_of(scope) or tokens.new_token())
+    browser = asgi.browser_of(scope) or tokens.new_token()
+    return Listener(scope["link"], asgi.address_of(scope), browser)
 
 
 async def _relay(listener: Listener, receive: Receive, send: Send) -> None:
-    # The body has been read, so the only message still to come is the disconnection.
-    departure = asyncio.ensure_future(receive())
-    departure.add_done_callback(lambda _: listener.close())
-    try:
+    with asgi.awaiting_departure(receive) as departure:
+        departure.add_done_callback(lambda _: listener.close())
         while await listener.woken.wait() and listener.is_open:
             listener.woken.clear()
             event = b"data: %d\n\n" % listener.version
             await send({"type": "http.response.body", "body": event, "more_body": True})
         await send({"type": "http.response.body"})
-    finally:
-        departure.cancel()

@@ -9,7 +9,7 @@ from typing import IO, Any
 from a2wsgi.wsgi import build_environ
 from django.db import close_old_connections
 
-from tabletop.server.asgi import Message, Receive, Scope, Send, refuse
+from tabletop.server.asgi import Message, Receive, Scope, Send, awaiting_departure, refuse
 
 PIECE_BYTES = 256 * 1024
 MAX_DOWNLOADS = 64  # Each holds a piece of its file in memory.
@@ -100,19 +100,17 @@ class Threads:
             await send(exchange.start)
             await send(first)
             return
-        # The body has been read, so the only message still to come is the disconnection.
-        departure = asyncio.ensure_future(receive())
         self.downloads += 1
         try:
-            await send(exchange.start)
-            await send(first)
-            while not (exchange.is_finished or departure.done()):
-                async with self.download_threads:
-                    piece = await self._in_thread(exchange.next_piece)
-                await send(piece)
+            with awaiting_departure(receive) as departure:
+                await send(exchange.start)
+                await send(first)
+                while not (exchange.is_finished or departure.done()):
+                    async with self.download_threads:
+                        piece = await self._in_thread(exchange.next_piece)
+                    await send(piece)
         finally:
             self.downloads -= 1
-            departure.cancel()
 
     async def _in_thread(self, step: Callable[[], Any]) -> Any:
         loop = asyncio.get_running_loop()

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from tabletop.apps import game_apps, record_lists
 from tabletop.core.cards import JOKER, Card, Face
-from tabletop.models import LiveRecord, Record
+from tabletop.models import Record
 from tabletop.web import addresses, lists
 from tabletop.web.presses import press_fields
 
@@ -101,11 +101,6 @@ def navigation(context: template.Context) -> dict[str, Any]:
     # A game's further pages come after it, so the last match is the closest.
     current = next((link for link in reversed(links) if path.startswith(link.url)), None)
     return {"links": links, "current": current}
-
-
-@register.filter
-def is_live(record: Record) -> bool:
-    return isinstance(record, LiveRecord)
 
 
 @lru_cache(maxsize=256)

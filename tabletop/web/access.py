@@ -16,11 +16,10 @@ from django.views.decorators.http import require_safe
 
 from tabletop.core.refusals import Refusal
 from tabletop.core.tokens import Visitor
-from tabletop.core.work import Work
 from tabletop.models import ANYONE, LINK_HOLDER, Device, Farewell, Record, Role, Room
 from tabletop.web.errors import Gone
 from tabletop.web.fragments import error_message
-from tabletop.web.heavy import declare
+from tabletop.web.heavy import quick_move
 from tabletop.web.presses import answer_to_repeat, counting_once
 from tabletop.web.questions import Question
 from tabletop.web.visitors import Request
@@ -74,7 +73,7 @@ def fragment_of(
     model: type[R],
 ) -> Callable[[Callable[Concatenate[Request, R, ...], HttpResponseBase]], View]:
     """The live part of a page. A room's route named ``fragment`` also answers its actions."""
-    return lambda view: declare(Work.MOVE, page(model)(view))
+    return lambda view: quick_move(page(model)(view))
 
 
 def action(
@@ -105,7 +104,7 @@ def action(
             with _unless_deleted(record):
                 return _act(request, record, role, partial(view, **kwargs), is_move=is_move)
 
-        return _marked_for(role, declare(Work.MOVE, guarded) if is_move else guarded)
+        return _marked_for(role, quick_move(guarded) if is_move else guarded)
 
     return decorate
 

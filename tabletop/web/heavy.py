@@ -1,4 +1,4 @@
-"""How a view says that its work is heavy, and shows its visitor how far it has come."""
+"""How a view declares its kind of work, and shows its visitor how far a long job has come."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,19 +18,27 @@ Report = Callable[[float], None]
 """Takes the fraction that is done, and raises a ``Refusal`` once the job has been cancelled."""
 
 
-def declare(kind: Work, view: V) -> V:
+def _declare(kind: Work, view: V) -> V:
     view.work = kind  # type: ignore[attr-defined]
     return view
 
 
+def quick_move(view: V) -> V:
+    return _declare(Work.MOVE, view)
+
+
+def event_stream(view: V) -> V:
+    return _declare(Work.STREAM, view)
+
+
 def short_work(view: V) -> V:
     """Within this view, ``work.run`` uses the workers for odds and shots."""
-    return declare(Work.SHORT, view)
+    return _declare(Work.SHORT, view)
 
 
 def long_work(view: V) -> V:
     """Within this view, ``run_job`` uses the workers for files."""
-    return declare(Work.LONG, view)
+    return _declare(Work.LONG, view)
 
 
 def run_job(

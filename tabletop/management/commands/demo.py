@@ -26,4 +26,5 @@ class Command(CommandWithExample):
         with open_database():
             for app in game_apps():
                 made = import_module(f"{app.name}.examples").create(random.Random(seed), games)
-                self.stdout.write(f"Example {app.record_model._meta.verbose_name_plural}: {made:,}")
+                kind = app.lists[0].model._meta.verbose_name_plural
+                self.stdout.write(f"Example {kind}: {made:,}")

@@ -1,6 +1,5 @@
 """The routes that every room has: events, joining, moving a seat and hiding."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -10,11 +9,10 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 
 from tabletop.core.refusals import Refusal
-from tabletop.core.work import Work
 from tabletop.models import LINK_HOLDER, PLAYER, LiveRecord, Room
 from tabletop.web.access import action, page
 from tabletop.web.forms import JoinForm, checked
-from tabletop.web.heavy import declare
+from tabletop.web.heavy import event_stream
 from tabletop.web.views.hiding import hide
 from tabletop.web.visitors import Request
 
@@ -31,7 +29,7 @@ def room_urls(model: type[Room[Any]]) -> list[URLPattern]:
     ]
 
 
-@partial(declare, Work.STREAM)
+@event_stream
 def events(request: Request, room: LiveRecord) -> HttpResponse:
     """One event, with the present version.
 
