@@ -1,9 +1,9 @@
 // Sends each press on the odds page without a reload. The server says what a press means.
 
-import { showError, showMessages } from "./messages.js";
-import { morph, parse } from "./morph.js";
-import { showOnTheirWay } from "./presses.js";
-import { send } from "./requests.js";
+import { showError, showMessages } from "../messages.js";
+import { morph, parse } from "../morph.js";
+import { showOnTheirWay } from "../presses.js";
+import { send } from "../requests.js";
 
 const form = document.getElementById("odds");
 const fields = () => [...form.querySelectorAll("input[name]:not([type=hidden])")];

@@ -1,6 +1,6 @@
 // Steps through a replay. The page brings every turn, so a step waits for nothing.
 
-import { showShot } from "./board/replaying.js";
+import { showShot } from "../board/replaying.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 const ADDRESS_INTERVAL = 350; // Milliseconds. Safari refuses more frequent changes.
