@@ -82,3 +82,12 @@ def test_the_keyboard_goes_on_from_a_picked_card(new_page):
 )
 def test_the_page_is_accessible(new_page, query):
     audit(new_page(f"/poker/odds/?{query}"))
+
+
+def test_taps_that_waited_behind_a_lost_one_are_not_sent(new_page):
+    page = new_page("/poker/odds/", failures_expected=True)
+    page.route(re.compile(r"/poker/odds/\?"), lambda route: route.abort(), times=1)
+    page.evaluate("['AH', 'AD'].forEach(card => document.getElementById(`pick-${card}`).click())")
+    expect(page.get_by_text("The connection broke off")).to_be_visible()
+    expect(page.locator(":root.waiting")).to_have_count(0)
+    expect(page.get_by_role("textbox", name="Hand 1")).to_have_value("")

@@ -63,7 +63,10 @@ function showPressed() {
 async function sendAll() {
   showMessages();
   while (presses.length) {
-    const wasAnswered = await press(presses[0]).catch(() => showError("The connection broke off. Check it, and try again."));
+    const wasAnswered = await press(presses[0]).catch(() => {
+      showError("The connection broke off. Check it, and try again.");
+      return false;
+    });
     presses.splice(0, wasAnswered ? 1 : presses.length);
     showPressed();
   }
