@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import combinations, zip_longest
+from itertools import combinations
 from typing import Any
 
 from poker.rules.showdowns import unnamed
@@ -87,11 +87,10 @@ def _judge_winners(
         return Verdict.NOT_UNDERSTOOD, ""
     # Labels that number the players otherwise take the place of the seats' own numbers.
     is_numbered = not any(label.startswith("Player ") for label in labels)
-    players = {
-        seat: (label or unnamed(seat), unnamed(seat) * is_numbered, *filter(None, others))
-        for seat, (standing, label, *others) in enumerate(zip_longest(standings, labels, *names))
-        if standing
-    }
+    players: Players = {}
+    for seat in (seat for seat, standing in enumerate(standings) if standing):
+        label, *others = ("".join(each[seat : seat + 1]) for each in (labels, *names))
+        players[seat] = label or unnamed(seat), unnamed(seat) * is_numbered, *others
     winners = [seat for seat in players if standings[seat] == WINNER]
     # A name may hold "wins" or "tie", so each way to read the answer is tried, the surest first.
     readings = [(expected[: w.start()], expected[w.end() :]) for w in WINS.finditer(expected)]

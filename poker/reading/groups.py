@@ -60,12 +60,14 @@ def several_hands(tokens: Tokens, variant: Variant, *, is_marked_off: bool) -> l
     stretches = [each for some in _split_at_bars(tokens) for each in _split_at_labels(some)]
     whole = (*variant.hand_sizes, HAND_SIZE)
     with_cards = sum(bool(stretch.cards) for stretch in stretches)
+    has_a_flop = any(stretch.name.lower() == "flop" for stretch in stretches)
     groups = []
     for stretch in stretches:
         size, pieces = len(stretch.cards), [stretch]
         is_open = with_cards <= 1 + variant.has_board or (variant.has_board and size > HAND_SIZE)
         if is_open and not is_marked_off and size not in (0, *whole):
-            first, *others = _cut(stretch.tokens, whole)
+            is_the_river = has_a_flop and stretch.name.lower() == "river"
+            first, *others = _cut(stretch.tokens, whole, is_the_river=is_the_river)
             pieces = [replace(stretch, tokens=first), *map(Group, others)]
         for group in pieces:
             group.is_loose = with_cards == 1 and not is_marked_off
@@ -120,7 +122,7 @@ def _name(label: Tokens) -> str:
     return " ".join(text.split()).lstrip(f" #*.-]){QUOTES}").rstrip(f" *{QUOTES}")
 
 
-def _cut(tokens: Tokens, whole: Container[int]) -> Sequence[Tokens]:
+def _cut(tokens: Tokens, whole: tuple[int, ...], *, is_the_river: bool) -> Sequence[Tokens]:
     """A stretch's groups. Uneven spacing parts them only if that leaves them all whole."""
     first, second = tokens[0], tokens[:2][-1]
     if first.type is DASH is not second.type and not first.gap.strip() + second.gap.strip(' "[('):
@@ -128,10 +130,12 @@ def _cut(tokens: Tokens, whole: Container[int]) -> Sequence[Tokens]:
     starts_empty = first.codes and first.gap.lstrip(" ")[:1] in (",", ";", "\t")
     if starts_empty or any(map(EMPTY_CELL.search, [t.gap for t in tokens if t.codes][1:])):
         raise InvalidHand("an empty cell before a hand may be a seat or a gap: write - for a seat")
-    settled = _without_dashes_as_marks(tokens, whole)
-    pieces = _cut_by(settled, str)
+    settled = _without_dashes_as_marks(tokens, (*whole, 1) if is_the_river else whole)
+    river, rest = ([settled[:1]], settled[1:]) if is_the_river else ([], settled)
+    pieces = _cut_by(rest, str)
     if pieces[1:] and not _are_whole(pieces, whole):
-        pieces = _cut_by(settled, _mark)
+        pieces = _cut_by(rest, _mark)
+    pieces = river + pieces
     are_several = sum(bool(count_cards(piece)) or is_empty_seat(piece) for piece in pieces) > 1
     return pieces if are_several else [tokens]
 
@@ -140,7 +144,7 @@ def _are_whole(pieces: Sequence[Tokens], whole: Container[int]) -> bool:
     return all(size in whole for size in map(count_cards, pieces) if size)
 
 
-def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[list[Token]]:
+def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[Tokens]:
     """A group is cards that are run together, or single cards with the same mark between them.
 
     A mark that has once parted two groups does so for the rest of the line.
@@ -152,8 +156,8 @@ def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[list[Token]]:
         if token.type in (EMPTY, DASH) or (piece and piece[-1].type in (EMPTY, DASH)):
             goes_on = False
         elif not (token.codes and last_cards):
-            opening = ("(", "[", '"') if token.codes else ("(",)
-            goes_on = _mark(token.gap) == " " or token.gap.strip(" ") in opening
+            opening = ("(", "[", '"') if token.codes else ("(", "](", '"(', ")(")
+            goes_on = _mark(token.gap) == " " or token.gap.replace(" ", "") in opening
         elif len(token.codes + last_cards) > 2:
             goes_on = False
         elif goes_on := (mark := mark_in(token.gap)) not in parting and inner in (None, mark):
@@ -165,7 +169,7 @@ def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[list[Token]]:
             last_cards, inner = b"", None
         pieces[-1].append(token)
         last_cards = token.codes or last_cards
-    return pieces
+    return [*pieces]
 
 
 def _without_dashes_as_marks(tokens: Tokens, whole: Container[int]) -> Tokens:

@@ -14,7 +14,13 @@ from poker.reading.slips import Style, misspelt_card, runs, slips
 from poker.reading.tokens import CARDS, FOLD, FOLDED, TEXT, Tokens
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.mistakes import Likeness, explain, likeness, stands_for_a_hand
-from poker.rules.notation.spelling import CARD_CODES, RANK_WORDS, SHEET_ERROR, SUIT_WORDS
+from poker.rules.notation.spelling import (
+    CARD_CODES,
+    RANK_WORDS,
+    SHEET_ERROR,
+    SUIT_WORDS,
+    take_apart,
+)
 
 TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
 # Jo, Al and "to" would be cards with another suit, but only when they stand alone beside cards.
@@ -85,7 +91,8 @@ def tries_at_cards(tokens: Tokens) -> str | None:
     if len(close) >= 3 or (plain and all(likeness(word) or word.isdigit() for word in words)):
         return max(alike, key=likeness)
     for run in runs(words):
-        if SHEET_ERROR.fullmatch(run) or max(slips(run), default=0) >= FEWEST_IN_A_TRY:
+        cards = max([len(take_apart(run)) - 1, *slips(run)])
+        if SHEET_ERROR.fullmatch(run) or cards >= FEWEST_IN_A_TRY:
             return run
     return misspelt_card(words)
 

@@ -62,7 +62,8 @@ class Part:
 
     def rows(self, places: Sequence[int] | None = None) -> Iterator[Row]:
         for place in range(len(self.numbers)) if places is None else places:
-            yield Row(self.numbers.item(place), self.lines[place], self.cells and self.cells[place])
+            cells = self.cells[place] if self.cells else ()
+            yield Row(self.numbers.item(place), self.lines[place], cells)
 
     def columns(self, delimiter: str, width: int) -> Columns:
         """The cells of each column. A row of another width is empty in them all."""

@@ -107,5 +107,5 @@ def as_a_note(tokens: Tokens) -> str:
     note = " ".join(spell(tokens).split())
     note = note.lstrip(f").-{AROUND_A_NOTE}").rstrip(f"(.-{AROUND_A_NOTE}")
     if note.startswith("("):
-        return note[1:]
+        return note[1:].removesuffix(")") if note.count("(") == 1 else note[1:]
     return f"{note})" if note.count("(") > note.count(")") else note

@@ -75,7 +75,7 @@ def tokenize(text: str) -> list[Token]:
     for label, plain in zip(pieces[::2], pieces[1::2], strict=True):
         with suppress(ValueError):
             label = json.loads(label, strict=False)
-        tokens += [Token(QUOTED, label, ";"), Token(COLON, ":", ""), *_plain_tokens(plain)]
+        tokens += [Token(QUOTED, label, "\t"), Token(COLON, ":", ""), *_plain_tokens(plain)]
     return [*tokens, Token(ANSWER, answer)] if answer else tokens
 
 

@@ -48,7 +48,7 @@ def settle(rows: list[Row], kind: Kind) -> tuple[Layout, list[Row]]:
 
 def tries_at_a_hand(row: Row, kind: Kind) -> bool:
     """Whether a row is a hand, even a mistyped one, and so no title or header."""
-    tokens = tokenize(cut_off_answer(row.text)[0])
+    tokens = tokenize(cut_off_answer(row.text)[0].replace('":', '"'))  # Quotes hide no cards.
     words = [word.lower() for word in split_words(phrases.spell(tokens))]
     if not count_cards(tokens) and headings.are_numbered(words):
         return False
@@ -92,7 +92,8 @@ def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
     ]
     if kind.variant.has_players and 2 * len(labelled) > len(sample):
         return None
-    for delimiter in DELIMITERS.replace("|", "") if kind.variant.has_players else DELIMITERS:
+    delimiters = DELIMITERS + " " * all(uci.is_row(row.text) for row in sample)
+    for delimiter in DELIMITERS.replace("|", "") if kind.variant.has_players else delimiters:
         rows = [row.cells_by(delimiter) for row in sample]
         if 2 * sum(sum(map(bool, map(str.strip, cells))) > 1 for cells in rows) > len(rows):
             break

@@ -81,7 +81,10 @@ def test_best_five_takes_no_initials_from_beside_a_column_of_cards():
     assert outcomes(f"who,cards\nJD,{HAND}", Kind.BEST)[1] == (2, HAND)
 
 
-@pytest.mark.parametrize("line", ["AH KD", "My AH hands", "1X 2Y 3Z 4W 5V", "C2 C3 C4 C5 C5"])
+@pytest.mark.parametrize(
+    "line",
+    ["AH KD", "My AH hands", "1X 2Y 3Z 4W 5V", "C2 C3 C4 C5 C5", "Ed: 4H8H5SXXKS", f'"{HAND}":'],
+)
 def test_a_mistyped_first_hand_is_not_taken_for_a_title(line):
     assert outcomes(f"{line}\n{HAND}") == [(1, "invalid"), (2, HAND)]
 

@@ -117,6 +117,7 @@ def test_a_folded_hand_is_out_and_keeps_its_seat(text):
     [
         "2c7d9hJs3s AhAd 8sTd folded",
         "2c7d9hJs3s 8sTd fold AhAd",
+        f"[{BOARD}] [8s Td] (folded) [Ah Ad]",
         f"{BOARD} | Ann: Ah Ad | Bo: 8s Td | Bo folded",
         f"{BOARD} | Ann: Ah Ad | Bo: 8s Td # folded",
         f"{BOARD} Bo: 8s Td folded Ann: Ah Ad",

@@ -1,6 +1,6 @@
 import pytest
 
-from poker.rules import Kind
+from poker.rules import Kind, read
 from tests.poker.reading.outcomes import named, outcomes, reason
 
 
@@ -90,3 +90,27 @@ def test_best_five_keeps_all_the_cards_in_the_order_given():
 
 def test_best_five_takes_no_more_than_seven():
     assert "8 cards, but best five takes" in reason("AH KS 9D 7C 2H 3H 4H 5H", Kind.BEST)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "flop: 2c 7d 9h, turn: Js, river: 3s, Ah Ad, 8s Td, Kh Kd",
+        "flop: 2c7d9h - turn: Js - river: 3s - AhAd - 8sTd - KhKd",
+        "[2c 7d 9h Js 3s] [Ah Ad] (Ann) [8s Td] (Bob) [Kh Kd] (Eve)",
+        '2c 7d 9h Js 3s vs "Player 1": Ah Ad vs "Player 2": 8s Td vs "Player 3": Kh Kd',
+    ],
+)
+def test_hands_are_told_apart_with_no_bars(line):
+    [named_line] = named(line, Kind.HOLDEM)
+    assert named_line == "2C 7D 9H JS 3S | AH AD | 8S TD | KH KD => Player 2 wins: Straight"
+
+
+def test_words_are_kept_without_their_brackets_and_quotes():
+    *_, line = read('7 "Ann": AH KD TS 2C 7H (lucky) |')
+    assert line.kept == {"label": "7 Ann", "note": "lucky"}
+
+
+def test_the_uci_layout_may_have_an_id_where_spaces_part_its_numbers():
+    text = "".join(f"{n} 1 1 3 13 2 10 4 2 1 7 0\n" for n in range(5, 8))
+    assert named(text) == ["AH KD TS 2C 7H => High card"] * 3

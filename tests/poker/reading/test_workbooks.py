@@ -107,6 +107,13 @@ def test_a_workbook_that_cannot_be_opened_gets_one_true_message(damage):
     assert re.search("Strict.*xlsb.*style.*damaged.*as CSV", refusal(damage(workbook([HAND]))))
 
 
+def test_a_binary_workbook_gets_the_same_message():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("[Content_Types].xml", "<Types/>")
+        archive.writestr("xl/workbook.bin", b"\x83\x01\x00")
+    assert re.search("xlsb.*as CSV", refusal(file.getvalue()))
+
+
 def test_a_workbook_that_unpacks_to_too_much_is_refused_unread(monkeypatch):
     monkeypatch.setattr(parts, "MAX_UNPACKED", parts.MIB)
     contents = with_part(workbook([HAND]), SHEET, lambda xml: b" " * 2 * parts.MIB + xml)
