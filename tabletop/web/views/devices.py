@@ -1,7 +1,6 @@
 """``Use on another device``: the private links that make another browser the same person."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,6 +10,7 @@ from tabletop.core.refusals import Refusal
 from tabletop.models import Device, DeviceLink
 from tabletop.models.devices import NO_SUCH_LINK, DeviceLinkQuerySet
 from tabletop.web.access import anyone
+from tabletop.web.errors import error_page
 from tabletop.web.limits import allow_new
 from tabletop.web.visitors import Request
 
@@ -65,7 +65,7 @@ def sign_out_others(request: Request) -> HttpResponse:
 @anyone
 def join(request: Request, key: str) -> HttpResponse:
     if (link := DeviceLink.objects.usable(timezone.now()).filter(key=key).first()) is None:
-        raise PermissionDenied(NO_SUCH_LINK)
+        return error_page(request, 403, NO_SUCH_LINK, title="This link no longer works")
     context: dict[str, object] = {
         "is_joined": link.visitor == request.visitor,
         "has_recovery_link": _own_links(request).filter(is_for_recovery=True).exists(),
