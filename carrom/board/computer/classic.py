@@ -71,7 +71,7 @@ def _ease(across: int, down: int) -> float:
 
 _skill = partial(Skill, own_colour, blunder=-BOARD_WORTH)
 SKILLS = {
-    Level.EASY: _skill(lead_in_coins, aim_error=3.0, candidates=8, heats=(Heat(3, 3),)),
+    Level.EASY: _skill(lead_in_coins, aim_error=3.2, candidates=8, heats=(Heat(3, 3),)),
     Level.MEDIUM: _skill(
         lead_in_coins, aim_error=1.6, candidates=24, rebounds=2, heats=(Heat(4, 5),)
     ),
