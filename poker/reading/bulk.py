@@ -4,9 +4,9 @@ The plain path reads one example of each shape, and its answer is filled in with
 texts of all the lines of that shape.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import filterfalse, repeat
+from itertools import compress, filterfalse, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ from poker.reading.shapes import CELL_MARK, Alike, Blank
 from poker.reading.tokens import ARROW, tokenize
 from poker.rules.codes import CARDS, repeats_a_card
 from poker.rules.kinds import InvalidHand
-from poker.rules.notation.deals import ShortBoard
+from poker.rules.notation.deals import Deal, ShortBoard
 from poker.rules.notation.spelling import spell_card
 from poker.rules.variants import HAND_SIZE, HOLDEM
 
@@ -50,7 +50,8 @@ class BulkReader:
             for blank, texts in alike.texts.values():
                 _rule_out(is_sound, texts.tolist(), partial(self._is_odd, blank))
             if isinstance(meaning, InvalidHand):
-                faults |= dict.fromkeys(alike.places[is_sound].tolist(), meaning)
+                each = zip(alike.places.tolist(), _faults(meaning, alike), strict=False)
+                faults.update(compress(each, is_sound))
             elif is_sound.any():
                 rows = slice(None) if is_sound.all() else is_sound
                 pieces.append({name: a[rows] for name, a in _filled_in(meaning, alike).items()})
@@ -66,8 +67,7 @@ class BulkReader:
         try:
             deal = read_cards(cells, layout) if has_cells else read_row(Row(0, example), layout)[0]
         except InvalidHand as fault:
-            is_its_own = any(text in str(fault) for text in ('"', *stand_ins))
-            return None if is_its_own or isinstance(fault, ShortBoard) else fault
+            return None if any(text in str(fault) for text in ('"', *stand_ins)) else fault
         others = "".join({*deal.labels, deal.before, deal.after} - {*stand_ins})
         if deal.left_out or deal.beside or any(text in others for text in stand_ins):
             return None
@@ -107,13 +107,26 @@ def _filled_in(example: Arrays, alike: Alike) -> Arrays:
     for name, [cells] in example.items():
         if name in ("boards", "hands"):
             # The example's Nth card is the Nth from the top, and NO_CARD finds the last row.
-            arrays[name] = np.moveaxis(alike.codes[len(CARDS) - 1 - cells.astype(int)], -1, 0)
+            arrays[name] = alike.codes.take(len(CARDS) - 1 - cells.T.astype(int), axis=0).T
         elif name != "lines":
             arrays[name] = example[name].repeat(len(alike.places), axis=0)
             for place, text in np.ndenumerate(cells):
                 if text in alike.texts:
                     arrays[name][:, *place] = alike.texts[text][1]
     return arrays
+
+
+def _faults(fault: InvalidHand, alike: Alike) -> Iterator[InvalidHand]:
+    """Each line's. They are all the same, unless they carry their line's cards."""
+    if not isinstance(fault, ShortBoard):
+        yield from repeat(fault)
+        return
+    deal, texts = fault.deal, {stand_in: each for stand_in, (_, each) in alike.texts.items()}
+    for row, codes in enumerate(alike.codes[-2::-1].T):
+        cards = codes.tobytes().rjust(len(CARDS)).ljust(256)
+        board, *hands = (some.translate(cards) for some in (deal.board, *deal.hands))
+        labels = tuple(texts[label][row] if label in texts else label for label in deal.labels)
+        yield ShortBoard(Deal(deal.kind, tuple(hands), board, labels))
 
 
 def _rule_out(rows: Mask, texts: Sequence[str], is_odd: Callable[[str], object]) -> None:

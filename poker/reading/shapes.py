@@ -79,12 +79,14 @@ def by_shape(block: bytes) -> Iterator[Alike]:
     shapes, shape_of = _find_shapes(marked)
     # For each line, how many of each kind of text come before it.
     firsts = {m: _totals_before([s.count(m) for s in shapes], shape_of) for m in texts}
-    order, counts = shape_of.argsort(kind="stable"), np.bincount(shape_of).tolist()
-    starts = _totals_before([len(s) + 1 for s in shapes], shape_of) if shapes[1:] else None
-    for shape, end, lines in zip(shapes, np.cumsum(counts).tolist(), counts, strict=True):
+    groups, starts = [np.arange(len(shape_of))], None
+    if shapes[1:]:
+        groups = np.split(shape_of.argsort(kind="stable"), np.bincount(shape_of).cumsum()[:-1])
+        starts = _totals_before([len(shape) + 1 for shape in shapes], shape_of)
+    for shape, places in zip(shapes, groups, strict=True):
+        lines, width = len(places), len(shape) + 1
         if lines < FEW_LINES or not REGULAR_SHAPE.fullmatch(shape) or shape.count("R") > len(CARDS):
             continue
-        places, width = order[end - lines : end], len(shape) + 1
         own = block if starts is None else _windows(block, f"V{width}")[starts[places]].tobytes()
         codes = np.full((shape.count("R") + 1, lines), NO_CARD, np.uint8)
         example, stand_ins = shape, {}
@@ -103,7 +105,7 @@ def by_shape(block: bytes) -> Iterator[Alike]:
 def _with_texts_taken_out(block: bytes) -> tuple[bytes, bytes, dict[str, Texts]]:
     """The block with a mark for each text and two bytes for each card, its shape, and the texts."""
     for stray in filter(block.__contains__, MARKS):
-        block = block.replace(bytes([stray]), b"?")
+        block = block.replace(bytes([stray]), b":#")  # No text or regular shape has these.
     short, texts = _shortened(block), {}
     shape = short.translate(SHAPES)
     for mark, blank in BLANKS.items():

@@ -15,6 +15,7 @@ LAYOUTS, ROWS = 60, 4
 IN_DOUBT = "if it is text|may be a seat"
 BESIDE_THE_CARDS = ["{} rebuy", "Otter {}", "1234. {}", "Round 1: {}", "{} Ted", "{} folded"]
 ALIKE_BUT_FOR_THEIR_TEXTS = [
+    "2c 7d 9h | Ann: Ah Ad | Kc Qc\n3c 8d Th | Bo: 2h 2d | Ks Qs",
     "2h 3h 4h 5h 6h 7h dealt\n2h 3h 4h 5h 6h as dealt\n2h 3h 4h 5h 6h 7h joker",
     "Ann 2H 3H 4H 5H 7C\nBob 2H 3H 4H 5H 7C\nEve 2H 3H 4H 5H 7C\nJD 2H 3H 4H 5H 7C",
     "Ann: AH AD | Bo: KH KD | 2C 7D 9H JS 3S\nJD: AH AD | dead: KH KD | 2C 7D 9H JS 3S",
@@ -57,7 +58,9 @@ def test_every_layout_gives_the_cards_that_were_written(kind):
 def test_the_bulk_path_gives_the_plain_paths_answers(kind, monkeypatch):
     def everything(text):
         return [
-            (e, e.kept, e.names, e.expected, e.verdict) if isinstance(e, NamedLine) else (e, e.fits)
+            (e, e.kept, e.names, e.expected, e.verdict)
+            if isinstance(e, NamedLine)
+            else (e, e.fits, e.unfinished)
             for e in read(text, kind)
         ]
 
