@@ -46,7 +46,7 @@ class BulkReader:
             meaning = self._meaning(alike.example, tuple(alike.texts), bool(columns))
             if meaning is None or len(alike.codes) <= HAND_SIZE:
                 continue
-            is_sound = is_clear[alike.places] & ~repeats_a_card(alike.codes[:-1].T)
+            is_sound = is_clear.take(alike.places) & ~repeats_a_card(alike.codes[:-1].T)
             for blank, texts in alike.texts.values():
                 _rule_out(is_sound, texts.tolist(), partial(self._is_odd, blank))
             if isinstance(meaning, InvalidHand):
@@ -109,7 +109,7 @@ def _filled_in(example: Arrays, alike: Alike) -> Arrays:
             # The example's Nth card is the Nth from the top, and NO_CARD finds the last row.
             arrays[name] = alike.codes.take(len(CARDS) - 1 - cells.T.astype(int), axis=0).T
         elif name != "lines":
-            arrays[name] = example[name].repeat(len(alike.places), axis=0)
+            arrays[name] = np.full((len(alike.places), *np.shape(cells)), example[name])
             for place, text in np.ndenumerate(cells):
                 if text in alike.texts:
                     arrays[name][:, *place] = alike.texts[text][1]

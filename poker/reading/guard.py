@@ -34,7 +34,7 @@ FEWEST_IN_A_TRY = 3
 
 def check(groups: list[Group], comment: Tokens, board: bytes, style: Style, room: Set[int]) -> None:
     """``room`` has each number of further cards with which the line would still fit its kind."""
-    for word in suspects(groups, board, style, room):
+    if word := next(suspects(groups, board, style, room), None):
         raise InvalidHand(explain(word) + TO_KEEP_IT * any(map(str.isalnum, word)))
     for group in groups:
         if group.label and group.tokens and not group.tokens[0].gap[:1].isspace():

@@ -105,8 +105,8 @@ def _checked(line: Line, groups: list[Group], kind: Kind) -> Deal:
         before = f"{hand.name} {as_a_note(hand.before)}".strip()
         deal = Deal(kind, (hand.cards,), before=before, after=as_a_note(hand.after))
         room = {n - len(hand.cards) for n in kind.variant.hand_sizes if n > len(hand.cards)}
-    for word in (word for group in groups for word in group.among):
-        raise WrongCount(explain(word.text))
+    if among := [word.text for group in groups for word in group.among]:
+        raise WrongCount(explain(among[0]))
     guard.check(groups, line.comment, deal.board, Style.of(line.tokens), room)
     if sum(map(bool, deal.hands)) > 1 or deal.left_out == FOLDED_HAND:
         guard.refuse_folds(groups, line.comment)

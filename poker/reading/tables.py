@@ -103,7 +103,7 @@ class Table:
         if deals or not pieces:
             pieces.append(as_arrays(layout.kind, [*deals], [*deals.values()]))
         arrays = with_other_cells(joined(pieces), columns, layout)
-        arrays["lines"] = part.numbers[arrays["lines"]]
+        arrays["lines"] = part.numbers.take(arrays["lines"])
         batch = Batch.of(layout.kind, **arrays, headings=layout.headings)
 
         problems, self.total = self.total + problems, []
@@ -136,7 +136,8 @@ class Table:
                 problems += self._notices(row, deals[place])
             elif cards_in(tokenize(row.text.replace("#", " "))) >= HAND_SIZE and row.is_a_comment:
                 problems.append(Problem(row.number, excerpt(row.text), HIDDEN_HAND, invalid=False))
-        for number, text, _ in counted[:1]:
+        if counted:
+            number, text, _ = counted[0]
             more = f", nor on {len(counted) - 1:,} more of the lines after it" * (len(counted) > 1)
             problems.insert(0, Problem(number, excerpt(text), f"{TOO_FEW_CARDS}{more}"))
         return deals, problems

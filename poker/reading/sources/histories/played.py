@@ -63,7 +63,7 @@ class Player(NamedTuple):
 def showdowns(kind: Kind, number: str, boards: list[bytes], players: list[Player]) -> list[Deal]:
     """A hand of hold'em or Omaha has a board for each time that it was run."""
     size = kind.variant.max_hand_size
-    for player in (player for player in players if len(player.cards) > size):
+    if player := next((player for player in players if len(player.cards) > size), None):
         raise DamagedHand(
             f"it gives {_label(player.name)} {len(player.cards)} different cards, "
             f"but a hand of {kind.label} has {size}"
