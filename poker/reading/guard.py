@@ -38,9 +38,10 @@ def check(groups: list[Group], comment: Tokens, board: bytes, style: Style, room
         raise InvalidHand(explain(word) + TO_KEEP_IT * any(map(str.isalnum, word)))
     for group in groups:
         if group.label and group.tokens and not group.tokens[0].gap[:1].isspace():
-            _check_mark(group.label, group.tokens[:1], style, room)
+            _check_mark(group.label[-2:], group.tokens[:1], group.label, style, room)
     if comment[1:] and not comment[1].gap[:1].isspace():
-        _check_mark(comment[:2], (), style, room)
+        # Before a word it may well start a comment that tells of cards.
+        _check_mark(comment[:2], (), () if comment[1].type is TEXT else comment, style, room)
 
 
 def suspects(groups: list[Group], board: bytes, style: Style, room: Set[int]) -> Iterator[str]:
@@ -142,9 +143,9 @@ def _halves(words: list[str]) -> list[str]:
     return [word for word in words if likeness(word) is Likeness.DOUBTFUL and not word.isdigit()]
 
 
-def _check_mark(marked: Tokens, rest: Tokens, style: Style, room: Set[int]) -> None:
+def _check_mark(mark: Tokens, rest: Tokens, marked: Tokens, style: Style, room: Set[int]) -> None:
     """A : or # with no space after it may be a slip among cards, as in ``Ah:d`` or ``#sTd``."""
-    text = spell(marked[-2:]).removeprefix(marked[-2:][0].gap)
+    text = spell(mark).removeprefix(mark[0].gap)
     texts = [text] if count_cards(rest) else [text, text + spell(rest)]
     if (room and count_cards(marked)) or any(room & slips(each, style) for each in texts):
         raise InvalidHand(

@@ -12,7 +12,8 @@ from poker.reading.layout.seating import Seat
 from poker.reading.lines import read_line
 from poker.reading.parts import Row
 from poker.reading.phrases import cards_in, count_cards, has_no_value, is_a_name, spell, words_of
-from poker.reading.tokens import ANSWER, MARKS, NAME, TEXT, Token, Tokens, tokenize
+from poker.reading.slips import slips
+from poker.reading.tokens import ANSWER, HASH, MARKS, NAME, TEXT, Token, Tokens, tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal, WrongCount
 from poker.rules.notation.mistakes import explain
@@ -70,9 +71,10 @@ def _is_in_place(cells: list[str], layout: Layout) -> bool:
         return len(cells) >= end if layout.pairs else bool(layout.header) or ends_in_seats
     if not "".join(cells[layout.width :]).strip():
         return True
-    first, *after = map(tokenize, [cells[start], *cells[end:]])
+    first, sizes = tokenize(cells[start]), layout.kind.variant.hand_sizes
     starts_rightly = not first or has_no_value(first) or cards_in(first)
-    return bool(layout.header and starts_rightly) and not any(map(cards_in, after))
+    may_be_hands = (cards_in(tokenize(c)) or slips(c.strip()) & {*sizes} for c in cells[end:])
+    return bool(layout.header and starts_rightly) and not any(may_be_hands)
 
 
 def _read_cells(cells: list[str], layout: Layout) -> Deal:
@@ -125,7 +127,8 @@ def _seat(columns: dict[int, list[Token]], seat: Seat, layout: Layout) -> tuple[
     labelled = tokenize(f" {label}:") if label and not phrases.has_a_label(tokens) else []
     if all(not cell or phrases.is_empty_seat(cell) for cell in own):
         return [*labelled, NO_HAND], ()
-    if not (phrases.has_a_label(tokens) or cards_in(tokens)):
+    # A # before the seat's cards would make the other seats a comment too.
+    if any(t.type is HASH for t in tokens) or not (phrases.has_a_label(tokens) or cards_in(tokens)):
         whose = seat.name or f"column {layout.columns[seat.columns[0]].letter}"
         is_no_hand = f'"{spell(tokens).strip():.24}" under {whose} is no hand, - or fold'
         raise InvalidHand(explain(word) if (word := tries_at_cards(tokens)) else is_no_hand)

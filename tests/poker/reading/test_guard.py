@@ -40,6 +40,7 @@ def test_no_slip_loses_a_card(kind):
         (Kind.HOLDEM, f"Jh 5: | Ks Kc | {BOARD}"),
         (Kind.HOLDEM, "AhAd 8sTfd Board: 2c7d9hJs3s"),
         (Kind.HOLDEM, f"{BOARD} | Ah Ad | #8s Td"),
+        (Kind.HOLDEM, f"{BOARD} | Ah Ad #| 8s Td"),
         (Kind.SHOWDOWN, "2H3H4H5H7C ASAD8C9CJD KSKDKC2D3"),
     ],
 )
@@ -80,6 +81,17 @@ def test_a_line_of_two_words_may_be_among_named_lines():
 )
 def test_what_plainly_stands_for_a_card_is_invalid_in_any_case(kind, line, word):
     assert f'"{word}" is not a card' in reason(f"{line} {word}", kind)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Ann,Bo,Cy,note\n{LOW},{ACES},,SKDKC2D3C,close one",
+        f"Ann,Bo,Cy\n{LOW},{ACES},{KINGS}\n{LOW},{ACES},# {KINGS}",
+    ],
+)
+def test_a_slip_moves_no_seats_cards_into_a_note_or_a_comment(text):
+    assert outcomes(text, Kind.SHOWDOWN)[-1][1] == "invalid"
 
 
 def test_the_message_says_how_to_keep_a_word():
