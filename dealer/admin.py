@@ -134,7 +134,7 @@ class DealingSessionAdmin(RecordAdmin, OnFrontPage):
     ) -> HttpResponse:
         table: DealingSession = context["original"]
         rounds = table.rounds.order_by("-number")[:ROUNDS_LISTED]
-        context["views"] = [RoundView(round) for round in rounds]
+        context["views"] = [RoundView(round, round.session.viewer(None)) for round in rounds]
         context["pad"] = ScorePadView(table)
         context["log"] = TableLog(table, request.GET.get("log"))
         return super().render_change_form(request, context, *args, **kwargs)
@@ -175,7 +175,8 @@ class RoundAdmin(HistoryAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["view"] = RoundView(context["original"])
+        round = context["original"]
+        context["view"] = RoundView(round, round.session.viewer(None))
         return super().render_change_form(request, context, *args, **kwargs)
 
     def round(self, round: Round) -> str:

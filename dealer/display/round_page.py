@@ -8,7 +8,7 @@ from dealer.display.narration import LogLine, log_lines
 from dealer.display.results import ResultView
 from dealer.display.scenes import Scene
 from dealer.display.table_view import SeatView, TableView
-from dealer.models import EventKind, Round, Step
+from dealer.models import EventKind, Round, Step, Viewer
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards, read
 from tabletop.core.cards import Face
@@ -19,11 +19,11 @@ DEALS = (EventKind.DEAL, EventKind.ACTION)  # A referee's first action is the de
 
 
 class RoundView:
-    """A round as one browser may see it. Without a visitor, as the admin may."""
+    """A round as someone who looks back may see it."""
 
-    def __init__(self, round: Round, visitor: Visitor | None = None) -> None:
+    def __init__(self, round: Round, reviewer: Viewer) -> None:
         self.round = round
-        self._viewer = round.session.reviewer(visitor, round)
+        self._viewer = Viewer(sees_all=True) if round.is_revealed else reviewer
 
     @cached_property
     def record(self) -> RoundRecord | None:
@@ -59,7 +59,7 @@ class RoundPage(RoundView):
     """Stopped at one step, which is the deal unless another is asked for."""
 
     def __init__(self, round: Round, visitor: Visitor, step: str | None) -> None:
-        super().__init__(round, visitor)
+        super().__init__(round, round.session.reviewer(visitor))
         kinds = [step.event.kind for step in self._steps]
         usual = next((n for n, kind in enumerate(kinds, 1) if kind in DEALS), 1)
         self.step = Paginator(self._steps, 1).get_page(step or usual)

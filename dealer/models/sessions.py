@@ -202,20 +202,20 @@ class DealingSession(Room[Seat], GameChoice):
         seat = self.viewer(visitor).seat
         return seat is not None and seat.number in self.to_act
 
-    def viewer(self, visitor: Visitor | None, round: Round | None = None) -> Viewer:
-        """What a browser may see of a round, or of the table as it is. None is the admin."""
-        if not self.is_private or (round and round.is_revealed):
+    def viewer(self, visitor: Visitor | None) -> Viewer:
+        """What a browser may see of the table. None is the admin."""
+        if not self.is_private:
             return Viewer(sees_all=True)
         return Viewer(next(iter(self.seats_of(visitor)), None) if visitor else None)
 
-    def reviewer(self, visitor: Visitor | None, round: Round | None = None) -> Viewer:
+    def reviewer(self, visitor: Visitor | None) -> Viewer:
         """One who looks back. What they saw in a seat stays theirs after they have left it."""
         departures = self.events.filter(kind__in=DEPARTURES, details__holder=visitor)
         stays = (
             Stay(event.seat, range(event.details["since"], event.version))
             for event in (departures if visitor else ())
         )
-        return replace(self.viewer(visitor, round), stays=tuple(stays))
+        return replace(self.viewer(visitor), stays=tuple(stays))
 
     def seat(self, number: int) -> Seat:
         if not 1 <= number <= len(self.seating):

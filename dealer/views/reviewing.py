@@ -20,7 +20,8 @@ ROUNDS_A_PAGE = 10
 def rounds(request: Request, table: DealingSession) -> HttpResponse:
     latest_first = Paginator(table.rounds.order_by("-number"), ROUNDS_A_PAGE)
     shown = latest_first.get_page(request.GET.get("page"))
-    views = [RoundView(round, request.visitor) for round in shown]
+    reviewer = table.reviewer(request.visitor)
+    views = [RoundView(round, reviewer) for round in shown]
     return render(request, "dealer/rounds.html", {"table": table, "page": shown, "views": views})
 
 

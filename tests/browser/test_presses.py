@@ -25,6 +25,8 @@ def test_on_a_slow_line_a_press_shows_and_counts_once_and_the_next_waits_its_tur
     for name in "Shuffle", "Shuffle", "Deal":
         button(page, name).press("Enter")
         expect(button(page, name)).to_have_attribute("aria-busy", "true")
+    while not held:
+        page.wait_for_timeout(10)
     held[0].continue_()
     expect(page.locator("#state")).to_have_attribute("data-version", "2")
     expect(page.locator("[aria-busy]")).to_have_count(0)

@@ -137,6 +137,7 @@ def test_admin_filters_cannot_be_used_to_guess_secrets(viewer_client, query):
 
 def test_admin_search_does_not_look_at_cards(viewer_client):
     table = PrivateTableFactory()
-    for term, found in [(str(table.state.hand(1)[0]), 0), (table.next_seed, 0), ("north", 1)]:
+    card = next(card for card in map(str, table.state.hand(1)) if card not in "NORTH EAST")
+    for term, found in [(card, 0), (table.next_seed, 0), ("north", 1)]:
         response = viewer_client.get("/admin/dealer/dealingsession/", {"q": f'"{term}"'})
         assert response.context["cl"].result_count == found
