@@ -23,7 +23,7 @@ class RoundView:
 
     def __init__(self, round: Round, reviewer: Viewer) -> None:
         self.round = round
-        self._viewer = Viewer(sees_all=True) if round.is_revealed else reviewer
+        self._viewer = round.as_seen_by(reviewer)
 
     @cached_property
     def record(self) -> RoundRecord | None:

@@ -19,12 +19,12 @@ class TableLog:
         self.page = pages.get_page(page_number or pages.num_pages)
         self.page_numbers = pages.get_elided_page_range(self.page.number)
 
-        events, state = list(self.page), table.state
+        events, state, admin = list(self.page), table.state, table.viewer(None)
         undos = list(all_events.filter(undoes__in=[event.pk for event in events]))
         rounds = table.rounds.filter(number__in={event.round_number for event in events})
         by_number = {round.number: round for round in rounds}
         self.lines: list[LogLine] = []
         for number, of_a_round in groupby(events, key=lambda event: event.round_number):
-            viewer = table.viewer(None, by_number.get(number))
+            viewer = by_number[number].as_seen_by(admin) if number in by_number else admin
             now = state if number == table.round_count else state.return_cards()
             self.lines += log_lines(list(of_a_round), viewer, now, undos)

@@ -12,6 +12,7 @@ from django.utils import timezone
 from dealer.models.choices import GameChoice
 from dealer.models.events import ENDS_OF_A_ROUND, Event
 from dealer.models.positions import BLANK, Position, bare_table, changed
+from dealer.models.seats import Viewer
 from dealer.rules import RoundRecord
 from dealer.rules.decks import Cards, count_in_words, read, spell
 from dealer.rules.next_shuffle import Words
@@ -99,6 +100,9 @@ class Round(GameChoice):
     def is_revealed(self) -> bool:
         """Whether everyone with the link may see all of it, and its seed."""
         return self.is_finished and (not self.hides_hands or self.revealed_at is not None)
+
+    def as_seen_by(self, viewer: Viewer) -> Viewer:
+        return Viewer(sees_all=True) if self.is_revealed else viewer
 
     @property
     def commitment(self) -> str:

@@ -22,7 +22,7 @@ def tables_in(backup):
 
 
 def _has_a_record(round):
-    return bool(round["finished_at"] and not round.get("hides_hands"))
+    return bool(round["finished_at"] and (not round.get("hides_hands") or round["revealed_at"]))
 
 
 def _has_chips(round):
