@@ -127,8 +127,9 @@ def _seat(columns: dict[int, list[Token]], seat: Seat, layout: Layout) -> tuple[
     labelled = tokenize(f" {label}:") if label and not phrases.has_a_label(tokens) else []
     if all(not cell or phrases.is_empty_seat(cell) for cell in own):
         return [*labelled, NO_HAND], ()
-    # A # before the seat's cards would make the other seats a comment too.
-    if any(t.type is HASH for t in tokens) or not (phrases.has_a_label(tokens) or cards_in(tokens)):
+    # After another seat's cards, a # before these would make the rest of the row a comment.
+    hides_the_rest = seat is not layout.seats[0] and any(token.type is HASH for token in tokens)
+    if hides_the_rest or not (phrases.has_a_label(tokens) or cards_in(tokens)):
         whose = seat.name or f"column {layout.columns[seat.columns[0]].letter}"
         is_no_hand = f'"{spell(tokens).strip():.24}" under {whose} is no hand, - or fold'
         raise InvalidHand(explain(word) if (word := tries_at_cards(tokens)) else is_no_hand)

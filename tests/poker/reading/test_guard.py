@@ -94,6 +94,10 @@ def test_a_slip_moves_no_seats_cards_into_a_note_or_a_comment(text):
     assert outcomes(text, Kind.SHOWDOWN)[-1][1] == "invalid"
 
 
+def test_a_hash_may_number_a_row_before_its_first_seat():
+    assert len(named(f"Hand #1 {LOW};{ACES}\nHand #2 {LOW};{KINGS}", Kind.SHOWDOWN)) == 2
+
+
 def test_the_message_says_how_to_keep_a_word():
     assert "colon after a name or # before a note" in reason("Ah Kh Qh Jh 2c Ted", Kind.BEST)
 
