@@ -19,7 +19,8 @@ def scorekeeper(new_page, **options):
 
 def test_on_a_slow_line_a_press_shows_and_counts_once_and_the_next_waits_its_turn(new_page):
     page = new_page("/dealer/")
-    page.locator("form.game-form button.primary").click()
+    with page.expect_navigation():  # Until it has loaded, the table has only plain forms.
+        page.locator("form.game-form button.primary").click()
     held = []
     page.route("**/shuffle/", lambda route: held.append(route))
     for name in "Shuffle", "Shuffle", "Deal":

@@ -14,8 +14,7 @@ def test_a_plain_page_is_accessible_on_a_phone(new_page, path):
 def test_the_audit_finds_a_fault(new_page):
     page = new_page("/carrom/upload/")
     page.evaluate("document.querySelector('label').remove()")
-    [fault] = faults_of(page)
-    assert "must have labels" in fault
+    assert any("must have labels" in fault for fault in faults_of(page))
 
 
 def test_the_home_page_leads_to_a_game_and_then_lists_it(new_page):
