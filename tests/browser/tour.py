@@ -20,6 +20,10 @@ UNTIDY_HANDS = f"""Player,Cards,Expected
 Wren,1H KS 9D 7C 2H,High card
 Vole,JH 2C JD 2H 4C,Flush
 """
+NEVER_POST = """() => {
+  const { send } = XMLHttpRequest.prototype;
+  XMLHttpRequest.prototype.send = function (body) { if (!body) send.call(this); };
+}"""
 START_A_JOB = """
 from datetime import timedelta
 from django.utils import timezone
@@ -309,7 +313,7 @@ def long_work(new_page, server):
     page.reload()
     yield Stop("work under way", page)
     page.goto("/poker/")
-    page.route("/poker/", lambda route: None)  # So the upload never ends.
+    page.evaluate(NEVER_POST)  # So the upload never ends.
     page.get_by_role("button", name="Try an example").click()
     reach(page, "40% done")
     yield Stop("progress over a form", page)
