@@ -67,7 +67,7 @@ class Custody:
             if table.stored_game is None:
                 # A dealer who has yet to join must not need a computer's place.
                 to_come = 1 if table.seats_of(Visitor(table.dealer)) else 2
-                needed = table.game.seats_near(sum(map(bool, table.sitters)) + to_come)
+                needed = table.game.seats_near(table.player_count + to_come)
                 self.set_seat_count(max(needed, len(table.seating)))
             self.seat_computer(table.seat(table.sitters.index("") + 1))
 
@@ -209,7 +209,9 @@ class Custody:
         taken = {name.casefold() for name in table.sitters}
         name = next(f"Computer {n}" for n in count(1) if f"computer {n}" not in taken)
         seat.give_to(None, name, is_computer=True)
-        table.log(EventKind.COMPUTER, seat, target=was if was.holder else None, **_stay_in(was))
+        table.log(
+            EventKind.COMPUTER, seat, target=was if was.holder else None, **_departure_details(was)
+        )
 
     def release(self, seat: Seat) -> None:
         """A player leaves. A game that has started keeps the seat, and the computer plays it."""
@@ -228,7 +230,7 @@ class Custody:
         self._note_leaving(Visitor(seat.holder), seat)
         seat.give_to(None, "")
         state = self.table.state.with_seat_freed(seat.number)
-        self.table.log(kind, as_it_was, state=state, **_stay_in(as_it_was))
+        self.table.log(kind, as_it_was, state=state, **_departure_details(as_it_was))
 
     def _make_dealer(self, visitor: Visitor) -> None:
         self.table.dealer, self.table.dealer_key = visitor, tokens.new_token()
@@ -258,6 +260,6 @@ class Custody:
         return seat
 
 
-def _stay_in(seat: Seat) -> dict[str, Any]:
+def _departure_details(seat: Seat) -> dict[str, Any]:
     """For the event that ends it. ``DealingSession.reviewer`` reads it."""
     return {"holder": seat.holder, "since": seat.taken_at_version}
