@@ -11,8 +11,8 @@ from django.utils.text import Truncator
 from poker.models.contents import Contents, InMemory, OnDisk, RandomLines
 from poker.models.files import KIND_CHOICES, MAX_NAME_LENGTH
 from poker.rules import Kind
-from poker.rules.notation.spelling import COLOUR
 from poker.rules.samples import SAMPLES
+from tabletop.core.escaping import TERMINAL_COLOUR
 from tabletop.core.names import one_line
 from tabletop.web.forms import LineField
 from tabletop.web.limits import in_mib
@@ -97,7 +97,7 @@ class UploadForm(forms.Form):
 
 
 def _name_of_paste(text: str) -> str:
-    opening = one_line(COLOUR.sub("", text.lstrip()[:MAX_NAME_LENGTH]))
+    opening = one_line(TERMINAL_COLOUR.sub("", text.lstrip()[:MAX_NAME_LENGTH]))
     return f"Pasted hands ({Truncator(opening).chars(QUOTED_IN_A_NAME)})"
 
 

@@ -7,6 +7,8 @@ CELL_START = r"(^|[;\t\r\n])"
 FORMULA = r"""(?:['"]|[^\S\t\r\n])*[=+@-]"""
 UNGUARDED = re.compile(rf"{CELL_START}(?={FORMULA})")
 GUARDED = re.compile(rf"{CELL_START}'(?={FORMULA})")
+# Output that was saved from a terminal may be in colour.
+TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def for_terminal(text: str) -> str:

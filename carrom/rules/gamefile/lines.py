@@ -11,11 +11,11 @@ from carrom.rules.gamefile import notes
 from carrom.rules.gamefile.notes import REMARK, SEPARATORS, WORD, is_entry, likely_label
 from carrom.rules.narration import explain
 from carrom.rules.scoring import Outcome
+from tabletop.core.escaping import TERMINAL_COLOUR
 from tabletop.core.refusals import Refusal
 
 # Spreadsheets add quotes, word processors a true minus, and old Windows programs a Ctrl-Z.
 TIDY = str.maketrans("\u2212", "-", '"“”\u200b\x1a')
-TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
 COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
 # "Round 2: Otter: Strike", with either part or both. A colon inside a remark does not count.

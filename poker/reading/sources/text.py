@@ -9,8 +9,8 @@ import numpy as np
 from poker.reading.parts import COMMENT, Part
 from poker.reading.phrases import count_cards
 from poker.reading.tokens import tokenize
-from poker.rules.notation.spelling import COLOUR
 from poker.rules.variants import HAND_SIZE
+from tabletop.core.escaping import TERMINAL_COLOUR
 from tabletop.core.textfiles import LONGEST_LINE, OverlongLine
 
 # A quote that is not closed within this many lines is a stray, and must not swallow hands.
@@ -24,7 +24,7 @@ def parts(blocks: Iterable[bytes]) -> Iterator[Part]:
     try:
         for block in blocks:
             if b"\x1b" in block:
-                block = COLOUR.sub("", block.decode()).encode()
+                block = TERMINAL_COLOUR.sub("", block.decode()).encode()
             count = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
             yield Part(np.arange(line, line + count), block)
             line += count

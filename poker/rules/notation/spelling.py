@@ -6,6 +6,7 @@ from itertools import product
 
 from poker.rules.codes import CARDS
 from tabletop.core.cards import Rank, Suit
+from tabletop.core.escaping import TERMINAL_COLOUR
 
 RANK_SPELLINGS = {rank: {rank.letter, rank.letter.lower()} for rank in Rank}
 RANK_SPELLINGS[Rank.TEN].add("10")
@@ -44,8 +45,6 @@ _JOINT = r"(?<=\d)(?:\.(?=\d)|[:/-](?=\d+(?![\w♠-♧])))|(?<=[a-z]{2})['’](?
 WORD = re.compile(rf"{SHEET_ERROR.pattern}|[Nn]/[Aa]\b|{_LETTER}+(?:(?:{_JOINT}){_LETTER}+)*")
 PAIR = re.compile("(?:10|.)(?:10|.)?")
 DETACHED_SUIT = re.compile(r"(?<=[02-9TJQKAtjqka]) (?=[♠-♧](?!\w))")
-# Output that was saved from a terminal may have its cards in colour.
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 SPOKEN_CARD = re.compile(
     rf"\b({'|'.join(RANK_WORDS)}|{RANK})[ _-]+of[ _-]+({'|'.join(SUIT_WORDS)})\b",
     re.IGNORECASE | re.ASCII,
@@ -68,7 +67,7 @@ PLAIN_CHARACTERS: dict[int, int | str | None] = {
 def tidy(text: str) -> str:
     """The text with spoken cards shortened, and with nothing invisible left in it."""
     if "\x1b" in text:
-        text = COLOUR.sub("", text)
+        text = TERMINAL_COLOUR.sub("", text)
     if not text.isascii():
         text = DETACHED_SUIT.sub("", text.translate(PLAIN_CHARACTERS))
     return SPOKEN_CARD.sub(_shorten, text) if "of" in text.lower() else text

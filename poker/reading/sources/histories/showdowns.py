@@ -8,7 +8,7 @@ from poker.reading.sources.histories import phh, pokerstars
 from poker.reading.sources.histories.played import MAX_HAND_CHARACTERS, OtherGame, Unscored
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
-from poker.rules.notation.spelling import COLOUR
+from tabletop.core.escaping import TERMINAL_COLOUR
 
 HANDS_AT_A_TIME = 1000
 # Beyond so many, other games are counted together, or a damaged file could give endless notices.
@@ -53,6 +53,6 @@ def _lines(chunks: Iterable[str]) -> Iterator[str]:
     unfinished = ""
     for chunk in chunks:
         text = unfinished[: MAX_HAND_CHARACTERS + 1] + chunk
-        *lines, unfinished = COLOUR.sub("", text).split("\n")
+        *lines, unfinished = TERMINAL_COLOUR.sub("", text).split("\n")
         yield from lines
     yield unfinished

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from poker.rules.notation.spelling import COLOUR
+from tabletop.core.escaping import TERMINAL_COLOUR
 from tabletop.core.textfiles import UnreadableFile
 
 HEAD_SIZE = 64 * 1024
@@ -46,7 +46,7 @@ def find_history(text: str) -> Literal["pokerstars", "phh"] | None:
 
     Raises UnreadableFile if it is another site's.
     """
-    head = COLOUR.sub("", text[:HEAD_SIZE])
+    head = TERMINAL_COLOUR.sub("", text[:HEAD_SIZE])
     # Every format has one of these marks and few lists of hands do, so most files stop here.
     if not any(mark in head for mark in "#*=:["):
         return None
