@@ -65,6 +65,11 @@ def test_a_key_given_twice_is_not_settled_by_a_guess():
     assert '"cards" twice' in reason(f'{{"cards": "{HAND}", "cards": "{OTHER}"}}')
 
 
+def test_a_seat_with_two_hands_is_not_settled_by_a_guess():
+    seats = f'{{"cards": "{HAND}", "cards": "AS KS QS JS 9S"}}, {{"cards": "{OTHER}"}}'
+    assert '"cards" twice' in reason(f'{{"players": [{seats}]}}', Kind.SHOWDOWN)
+
+
 def test_a_damaged_value_loses_only_its_own_line():
     text = f'{{"cards": "{HAND}"}}\n{{"cards": "{HAND}\n{{"cards": "{OTHER}"}}\n'
     assert outcomes(text) == [(1, HAND), (2, "invalid"), (3, OTHER)]
@@ -86,3 +91,8 @@ def test_deep_nesting_gets_one_message(text):
     except UnreadableFile as refusal:  # How deep the json module goes depends on the Python.
         message = str(refusal)
     assert "nested too deeply" in message
+
+
+def test_a_value_past_the_limit_stops_the_file_even_if_it_is_one_hand():
+    with pytest.raises(UnreadableFile, match=r"line 1.*65,536"):
+        list(read(json.dumps([HAND, "x" * 70_000])))
