@@ -89,8 +89,8 @@ def _judge_winners(
     is_numbered = not any(label.startswith("Player ") for label in labels)
     players: Players = {}
     for seat in (seat for seat, standing in enumerate(standings) if standing):
-        label, *others = ("".join(each[seat : seat + 1]) for each in (labels, *names))
-        players[seat] = label or unnamed(seat), unnamed(seat) * is_numbered, *others
+        label, *others = (each[seat] if seat < len(each) else "" for each in (labels, *names))
+        players[seat] = label or unnamed(seat), unnamed(seat) if is_numbered else "", *others
     winners = [seat for seat in players if standings[seat] == WINNER]
     # A name may hold "wins" or "tie", so each way to read the answer is tried, the surest first.
     readings = [(expected[: w.start()], expected[w.end() :]) for w in WINS.finditer(expected)]
@@ -100,14 +100,15 @@ def _judge_winners(
     if not (tie := TIE.fullmatch(expected)):
         return Verdict.NOT_UNDERSTOOD, ""
     verdict = _judge_names(tie[2], players, winners) if tie[2] else Verdict.AGREES
-    return verdict if winners[1:] else Verdict.DIFFERS, tie[1].strip()
+    return verdict if len(winners) > 1 else Verdict.DIFFERS, tie[1].strip()
 
 
 def _judge_names(text: str, players: Players, winners: list[int]) -> Verdict:
     if text == ", ".join(players[seat][0] for seat in winners):
         return Verdict.AGREES
     for names in ([text], re.split(r",|&| and ", text)):
-        if None not in (seats := {_find(name, players) for name in names}):
+        seats = {_find(name, players) for name in names}
+        if None not in seats:
             return Verdict.AGREES if seats == {*winners} else Verdict.DIFFERS
     return Verdict.NOT_UNDERSTOOD
 
