@@ -50,6 +50,24 @@ def test_an_object_may_give_a_board_and_named_players():
     assert line == "2C 7D 9H JS 3S | Ann: AH AD | Bo: 8S TD => Bo wins: Straight"
 
 
+@pytest.mark.parametrize(
+    ("fields", "winner"),
+    [
+        ({"folded": True}, "Ann"),
+        ({"isFolded": 1}, "Ann"),
+        ({"status": "Folded"}, "Ann"),
+        ({"folded": False}, "Bo"),
+        ({"name": "Fold"}, "Fold"),
+        ({"folds": 1, "note": "never folded"}, "Bo"),
+    ],
+    ids=str,
+)
+def test_a_seat_that_says_it_folded_never_wins(fields, winner):
+    players = [{"name": "Ann", "cards": "Ah Ad"}, {"name": "Bo", "cards": "8s Td", **fields}]
+    [line] = read(json.dumps({"board": "2c7d9hJs3s", "players": players}), Kind.HOLDEM)
+    assert line.winners == (winner,)
+
+
 def test_other_fields_are_kept_and_an_expected_answer_is_checked():
     text = json.dumps([{"id": 7, "hand": OTHER, "expected": "pair"}])
     [line] = [entry for entry in read(text) if isinstance(entry, NamedLine)]
