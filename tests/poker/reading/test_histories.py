@@ -267,6 +267,7 @@ def test_a_damaged_pokerstars_hand_costs_only_itself(old, new, cause):
         ('"p2 f"', '"q2 f"', "not a player"),
         ("p1 sm -", "p1 sm AhAc", "Otter has 3 cards"),
         ('"d db 3s",', '"d db 3s", "d db 5s",', "too many cards"),
+        ("db 3s", "db 3s" + "??" * 1000, "too many cards"),
         ('"d db 3s",', '"d db 3s", "d db 5s3s",', "(3S) appears twice"),
         ("db Js", "db Ah", "appears twice"),
         ("[0, 0, 0]", "[" * 9000, "not valid TOML"),

@@ -11,7 +11,7 @@ from typing import Any
 from poker.reading.sources.histories import played
 from poker.reading.sources.histories.played import LONGEST_HAND, OTHER_GAME, Player, Unscored
 from poker.reading.sources.histories.sites import PHH_VARIANT
-from poker.rules.codes import cards_of
+from poker.rules.codes import CARDS, cards_of
 from poker.rules.hands import Hand
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
@@ -24,8 +24,9 @@ HEADING = re.compile(r"""\s*\[\s*(?!_)(?:[\w-]+|"[^" ]*"|'[^' ]*')\s*\]\s*(?:#.*
 DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+\.\s*+){16}""")
 # Strings and comments. Group 2 is the quotes of a long string that goes on past its line.
 STRINGS = re.compile(r"""("{3}|'{3}).*?\1|("{3}|'{3})|"(?:[^"\\]|\\.)*+"?|'[^']*+'?|#.*""")
+BLANK_OR_COMMENT = re.compile(r"$|\s*#")
 PLAYER = re.compile(r"p[1-9][0-9]?")
-CARD = re.compile("10.?|..?")
+ONE_CARD = re.compile("10.?|..?")
 
 KINDS = {"FT": Kind.HOLDEM, "NT": Kind.HOLDEM, "PO": Kind.OMAHA}
 OTHER_GAMES = {
@@ -50,14 +51,14 @@ def split_hands(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         if hand and starts_a_hand and (not open_quotes or len(hand) > LONGEST_HAND):
             yield first, hand
             hand, has_variant, open_quotes = "", False, ""
-        if not hand:
-            first = number
-        if line.startswith("```") or (not hand and (not line or line.lstrip().startswith("#"))):
+        if line.startswith("```") or (not hand and BLANK_OR_COMMENT.match(line)):
             continue
+        first = first if hand else number
         if len(hand) <= LONGEST_HAND:
             hand += f"{line}\n"
         has_variant = has_variant or bool(not open_quotes and VARIANT.match(line))
-        open_quotes = next((m[2] for m in STRINGS.finditer(open_quotes + line) if m[2]), "")
+        if '"""' in line or "'''" in line:
+            open_quotes = next((m[2] for m in STRINGS.finditer(open_quotes + line) if m[2]), "")
     if hand:
         yield first, hand
 
@@ -95,12 +96,12 @@ def _play(actions: list[str]) -> tuple[list[bytes], dict[int, Player]]:
     for words in filter(None, (action.partition("#")[0].split() for action in actions)):
         match words:
             case ["d", "db", cards]:
-                dealt += CARD.findall(cards)
+                dealt += ONE_CARD.findall(cards)
             case ["d", "dh", who, cards]:
-                players[_seat(who)].see(_known(CARD.findall(cards)))
+                players[_seat(who)].see(_known(ONE_CARD.findall(cards)))
             case [who, "sm", cards]:
                 # A dash stands for the cards that were dealt.
-                players[_seat(who)].see(b"" if cards == "-" else _known(CARD.findall(cards)))
+                players[_seat(who)].see(b"" if cards == "-" else _known(ONE_CARD.findall(cards)))
                 anyone_showed |= "?" not in cards
             case [who, "sm"]:
                 players[_seat(who)].has_mucked = True
@@ -125,7 +126,7 @@ def _boards(dealt: list[str], shared: int) -> list[bytes]:
     if len(dealt) <= HAND_SIZE:
         return [known]
     length = HAND_SIZE - shared
-    if length <= 0 or (len(dealt) - shared) % length:
+    if length <= 0 or len(dealt) > len(CARDS) or (len(dealt) - shared) % length:
         raise InvalidHand("it deals too many cards to the board")
     starts = range(shared, len(dealt), length)
     return [_known(dealt[:shared] + dealt[start : start + length]) for start in starts]

@@ -109,7 +109,7 @@ def _boards(play: list[str], summary: list[str]) -> list[bytes]:
     whole = [board for board in boards if len(board) >= HAND_SIZE]
     if rivers != whole or any(len(board) > HAND_SIZE for board in whole):
         raise InvalidHand("its summary does not give the board that was dealt")
-    return rivers or [b""]
+    return rivers or [b""]  # The hands are checked even where the play stopped early.
 
 
 def _players(play: list[str], summary: list[str]) -> Iterator[Player]:
