@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from poker.rules.notation.ranges import EVERY_TWO_CARDS, GRID
 from poker.rules.odds.answers import Odds
 from poker.rules.odds.picking import Place
+from poker.rules.odds.ranges import EVERY_TWO_CARDS, GRID
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from django import forms
 
 from poker.rules import Kind
 from poker.rules.codes import CARDS
-from poker.rules.notation.ranges import GRID, HandClass
 from poker.rules.odds.picking import BOARD, DEAD, Picker
+from poker.rules.odds.ranges import GRID, HandClass
 from poker.rules.variants import MAX_PLAYERS
 from tabletop.core.cards import Card
 from tabletop.core.names import one_line

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from poker.rules.codes import cards_of
 from poker.rules.kinds import InvalidHand
-from poker.rules.notation.ranges import EVERY_TWO_CARDS, Range
 from poker.rules.odds.counting import count_exactly
 from poker.rules.odds.deals import Deals, join_narrowest
 from poker.rules.odds.outcomes import Outcomes
 from poker.rules.odds.outs import find_outs
 from poker.rules.odds.questions import Question, spell_holding
+from poker.rules.odds.ranges import EVERY_TWO_CARDS, Range
 from poker.rules.odds.sampling import MARGIN, sample
 from tabletop.core.cards import Card
 

@@ -8,7 +8,6 @@ from typing import Self
 from poker.rules.codes import CARDS, CODE_OF, cards_of
 from poker.rules.hands import Hand
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.notation.ranges import RANDOM, HandClass, Range, spell_range, toggled
 from poker.rules.odds.questions import (
     BOARD_SIZES,
     KINDS_BY_HAND_SIZE,
@@ -21,6 +20,7 @@ from poker.rules.odds.questions import (
     refuse_too_many,
     wrong_size,
 )
+from poker.rules.odds.ranges import RANDOM, HandClass, Range, spell_range, toggled
 from poker.rules.variants import BEST_FIVE, HAND_SIZE, HOLDEM, MAX_PLAYERS, OMAHA
 from tabletop.core.cards import Card
 

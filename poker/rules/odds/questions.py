@@ -9,8 +9,8 @@ from typing import Self
 from poker.rules.codes import CARDS, NO_CARD, spell
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.mistakes import explain, likeness
-from poker.rules.notation.ranges import Range, names_a_class, read_range, refuse_what_is_not_read
 from poker.rules.notation.spelling import CARD_CODES, split_words
+from poker.rules.odds.ranges import Range, names_a_class, read_range, refuse_what_is_not_read
 from poker.rules.variants import MAX_PLAYERS, Variant
 from tabletop.core.escaping import for_terminal
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from poker.rules import InvalidHand, calculate_odds
-from poker.rules.notation.ranges import read_range
 from poker.rules.odds import answers, sampling
 from poker.rules.odds.deals import Deals, join_narrowest
 from poker.rules.odds.drawing import draw_cards
+from poker.rules.odds.ranges import read_range
 from tests.poker.rules.odds import plain
 from tests.poker.rules.plain import DECK, score_on_board
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from poker.rules import InvalidHand, Kind
 from poker.rules.codes import spell
-from poker.rules.notation.ranges import GRID, read_range, spell_range
 from poker.rules.odds.questions import Question
+from poker.rules.odds.ranges import GRID, read_range, spell_range
 from tests.poker.rules.plain import DECK
 
 
