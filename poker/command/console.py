@@ -9,7 +9,8 @@ from operator import attrgetter
 from typing import BinaryIO
 
 from poker import writing
-from poker.reading.batches import Batch, Problem, differences
+from poker.reading.answers import Verdict
+from poker.reading.batches import Batch, Problem, excerpt
 from poker.reading.reader import Reading
 from poker.reading.tally import NO_ANSWERS, NO_HANDS, Tally
 from poker.rules.chance import random_lines
@@ -107,7 +108,7 @@ class Naming:
             for batch, problems in reading:
                 self.tally.add(batch, problems)
                 if self.check:
-                    problems = sorted(problems + differences(batch), key=attrgetter("line"))
+                    problems = sorted(problems + _differences(batch), key=attrgetter("line"))
                 if problems or sys.stdout.isatty():
                     progress.clear()
                 _report(problems, name)
@@ -137,6 +138,16 @@ def _open(path: str) -> AbstractContextManager[BinaryIO]:
 
 def _is_a_file(stream: BinaryIO) -> bool:
     return stream.seekable() and hasattr(stream, "raw")
+
+
+def _differences(batch: Batch) -> list[Problem]:
+    """A problem for each line whose expected answer differs from ours, or is not understood."""
+    problems = []
+    for named in () if batch.verdicts is None else batch[batch.verdicts > Verdict.AGREES]:
+        doubt = ", which is not understood;" if named.verdict is Verdict.NOT_UNDERSTOOD else ", but"
+        reason = f'expected "{excerpt(named.expected)}"{doubt} the answer is "{named.answer}"'
+        problems.append(Problem(named.line, str(named.showdown or named.hand), reason))
+    return problems
 
 
 def _report(problems: list[Problem], name: str) -> None:

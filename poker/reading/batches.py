@@ -28,7 +28,7 @@ TEXTS = (*BY_SEAT, "kept", "expected", "stories")
 
 Texts = NDArray[np.object_]
 # Some of those arrays by name, on their way into a batch.
-Arrays = dict[str, NDArray[Any]]
+Arrays = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,14 +158,11 @@ class Batch:
         return len(self.lines)
 
     def __getitem__(self, rows: slice | list[int] | NDArray[Any]) -> Self:
-        return self._with({name: array[rows] for name, array in self.arrays.items()})
+        return replace(self, **{name: array[rows] for name, array in self.arrays.items()})
 
     def __add__(self, other: Self) -> Self:
         pieces = [batch.arrays for batch in (self, other) if len(batch)]
-        return self._with(joined(pieces)) if pieces else self
-
-    def _with(self, arrays: dict[str, Any]) -> Self:
-        return replace(self, **arrays)
+        return replace(self, **joined(pieces)) if pieces else self
 
     def __iter__(self) -> Iterator[NamedLine]:
         columns = [_rows(self, name) for name in (*NUMBERS, *TEXTS)]
@@ -186,25 +183,26 @@ Result = tuple[Batch, list[Problem]]
 
 def as_arrays(kind: Kind, lines: Sequence[int], deals: Sequence[Deal]) -> Arrays:
     seats = max((len(deal.hands) for deal in deals), default=1)
-    hands = [hand for deal in deals for hand in _padded(deal.hands, seats, b"")]
+    hands = [hand for deal in deals for hand in (*deal.hands, *[b""] * seats)[:seats]]
     size = max(map(len, hands), default=kind.variant.hand_sizes[0])
-    fields = {"before": "before", "after": "after", "expected": "expected", "stories": "story"}
-    texts = {name: list(map(attrgetter(field), deals)) for name, field in fields.items()}
-    arrays: Arrays = {
+    arrays = {
         "lines": np.array(lines, np.intp),
         "games": np.array([KINDS.index(deal.kind) for deal in deals], np.uint8),
         "boards": codes_from([deal.board for deal in deals], kind.variant.board_size),
         "hands": codes_from(hands, size).reshape(len(deals), seats, size),
-        **{name: np.array(column, object) for name, column in texts.items() if any(column)},
     }
-    for name in BY_SEAT:
-        arrays |= table_of(name, list(map(attrgetter(name), deals)), seats)
+    for name in (*BY_SEAT, "before", "after", "expected", "stories"):
+        texts = list(map(attrgetter("story" if name == "stories" else name), deals))
+        arrays |= array_of(name, texts, seats)
     return arrays
 
 
-def table_of(name: str, rows: Sequence[Sequence[str]], width: int) -> Arrays:
-    """A table of texts under this name, unless it would be empty."""
-    return {name: np.array([_padded(row, width, "") for row in rows], object)} if any(rows) else {}
+def array_of(name: str, rows: Sequence[Sequence[str]], seats: int) -> Arrays:
+    """A text for each line, or for each of its seats, unless they are all empty."""
+    if not any(rows):
+        return {}
+    padded = [(*row, *[""] * seats)[:seats] for row in rows] if name in BY_SEAT else rows
+    return {name: np.array(padded, object)}
 
 
 def joined(pieces: list[Arrays]) -> Arrays:
@@ -223,18 +221,6 @@ def joined(pieces: list[Arrays]) -> Arrays:
             whole[name][at : at + len(array), *map(slice, array.shape[1:])] = array
     order = whole["lines"].argsort(kind="stable")
     return {name: array.take(order, axis=0) for name, array in whole.items()}
-
-
-def differences(batch: Batch) -> list[Problem]:
-    """A problem for each line whose expected answer differs from ours, or is not understood."""
-    if batch.verdicts is None:
-        return []
-    problems = []
-    for named in batch[batch.verdicts > Verdict.AGREES]:
-        doubt = ", which is not understood;" if named.verdict is Verdict.NOT_UNDERSTOOD else ", but"
-        reason = f'expected "{excerpt(named.expected)}"{doubt} the answer is "{named.answer}"'
-        problems.append(Problem(named.line, str(named.showdown or named.hand), reason))
-    return problems
 
 
 def _score(games: NDArray[np.uint8], boards: Codes, hands: Codes) -> Strengths:
@@ -260,7 +246,3 @@ def _rows(batch: Batch, name: str) -> Iterator[Any]:
     """An array's rows as Python's own values. An empty string also serves as an empty row."""
     array = getattr(batch, name)
     return repeat(NUMBERS.get(name, "")) if array is None else iter(array.tolist())
-
-
-def _padded(values: Sequence[Any], length: int, padding: object) -> tuple[Any, ...]:
-    return (*values[:length], *[padding] * (length - len(values)))

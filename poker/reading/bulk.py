@@ -5,29 +5,33 @@ texts of all the lines of that shape.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from contextlib import suppress
+from functools import cache, lru_cache, partial
 from itertools import compress, filterfalse, repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker.reading import guard, shapes, uci
+from poker.reading import guard, shapes
 from poker.reading.batches import Arrays, as_arrays
 from poker.reading.kept import doubt_about
-from poker.reading.layout import Layout, Pairs
-from poker.reading.lines import is_plain_label
+from poker.reading.layout import Layout
+from poker.reading.lines import write_label
 from poker.reading.parts import COMMENT, Columns, Part, Row
-from poker.reading.phrases import as_a_note, count_cards
+from poker.reading.phrases import as_a_note, cards_in, has_no_value
 from poker.reading.rows import read_cards, read_row
 from poker.reading.shapes import CELL_MARK, Alike, Blank
-from poker.reading.tokens import ARROW, tokenize
+from poker.reading.slips import ANY_STYLE
+from poker.reading.tokens import ARROW, TEXT, tokenize
 from poker.rules.codes import CARDS, repeats_a_card
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.deals import Deal, ShortBoard
-from poker.rules.notation.spelling import spell_card
 from poker.rules.variants import HAND_SIZE, HOLDEM
 
 Mask = NDArray[np.bool_]
+# The places of the rows that gave no hand, each with its fault if that is already known.
+Left = dict[int, InvalidHand | None]
+LONG_RUNS = set(range(guard.FEWEST_IN_A_TRY, len(CARDS)))
 
 
 class BulkReader:
@@ -35,34 +39,33 @@ class BulkReader:
         self._layout = layout
         self._meaning = lru_cache(maxsize=4096)(self._read_example)
 
-    def read(self, part: Part, columns: Columns) -> tuple[list[Arrays], dict[int, InvalidHand]]:
-        """The hands that it can read, and the faults that it can tell, by their rows' places."""
+    def read(self, part: Part, columns: Columns) -> tuple[list[Arrays], Left]:
         pieces: list[Arrays] = []
         faults: dict[int, InvalidHand] = {}
-        if len(part.numbers) < shapes.FEW_LINES:
-            return pieces, faults
-        is_clear = self._clear_rows(part, columns)
+        is_clear, is_left = self._clear_rows(part, columns), np.ones(len(part.numbers), np.bool_)
         for alike in shapes.by_shape(self._card_cells(columns) if columns else part.block):
             meaning = self._meaning(alike.example, tuple(alike.texts), bool(columns))
             if meaning is None or len(alike.codes) <= HAND_SIZE:
                 continue
             is_sound = is_clear.take(alike.places) & ~repeats_a_card(alike.codes[:-1].T)
+            size = 0 if isinstance(meaning, InvalidHand) else meaning["hands"].shape[2]
             for blank, texts in alike.texts.values():
-                _rule_out(is_sound, texts.tolist(), partial(self._is_odd, blank))
+                _rule_out(is_sound, texts.tolist(), partial(self._is_odd, blank, size))
             if isinstance(meaning, InvalidHand):
                 each = zip(alike.places.tolist(), _faults(meaning, alike), strict=False)
                 faults.update(compress(each, is_sound))
             elif is_sound.any():
                 rows = slice(None) if is_sound.all() else is_sound
                 pieces.append({name: a[rows] for name, a in _filled_in(meaning, alike).items()})
-        return pieces, faults
+                is_left[pieces[-1]["lines"]] = False
+        return pieces, {place: faults.get(place) for place in np.flatnonzero(is_left).tolist()}
 
     def _read_example(
         self, example: str, stand_ins: tuple[str, ...], has_cells: bool
     ) -> Arrays | InvalidHand | None:
         """None if what the plain path says of it would not be true of every line like it."""
         layout, cells = self._layout, example.split(CELL_MARK)
-        if has_cells and len(cells) * (2 if layout.pairs else 1) != len(layout.card_columns):
+        if has_cells and len(cells) * (2 if layout.spell_pair else 1) != len(layout.card_columns):
             return None
         try:
             deal = read_cards(cells, layout) if has_cells else read_row(Row(0, example), layout)[0]
@@ -75,9 +78,9 @@ class BulkReader:
 
     def _card_cells(self, columns: Columns) -> bytes:
         cards: list[Iterable[str]] = [columns[place] for place in self._layout.card_columns]
-        if self._layout.pairs:
-            spell = _uci_cards if self._layout.pairs is Pairs.UCI else partial(map, spell_card)
-            cards = list(map(spell, cards[1::2], cards[::2]))
+        if spell := self._layout.spell_pair:
+            card_of = cache(partial(_card_or_not, spell))
+            cards = [map(card_of, *pair) for pair in zip(cards[1::2], cards[::2], strict=True)]
         lines = map(CELL_MARK.join, zip(*cards, strict=True)) if cards[1:] else cards[0]
         return "\n".join([*lines, ""]).encode()
 
@@ -92,14 +95,20 @@ class BulkReader:
             _rule_out(is_clear, part.lines, lambda line: ARROW in line)
         return is_clear
 
-    def _is_odd(self, blank: Blank, text: str) -> bool:
-        """Whether the text might be read otherwise than its stand-in."""
+    def _is_odd(self, blank: Blank, hand_size: int, text: str) -> bool:
+        """Whether the plain path might read the text otherwise than its stand-in."""
         if text != text.strip(" \t,;") or (self._layout.delimiter or "\n") in text:
             return True
+        if blank not in (shapes.LABEL, shapes.WORDS):
+            return False
+        if cards_in(tokens := tokenize(f" {text} ")) or as_a_note(tokens) != text:
+            return True
         if blank is shapes.LABEL:
-            is_changed = count_cards(tokens := tokenize(text)) or as_a_note(tokens) != text
-            return bool(is_changed) or not is_plain_label(text, HOLDEM)
-        return blank is shapes.WORDS and not all(map(guard.is_inert, text.split()))
+            return write_label(text, HOLDEM) != text
+        # Wherever it stands and in whatever letter case, the guard must have nothing against it.
+        room = guard.room_in(self._layout.kind, hand_size) if hand_size else {1, 2}
+        doubts = guard.suspect_words(tokens, ANY_STYLE, room and room | LONG_RUNS, True)
+        return bool(doubts) or has_no_value(tokens) or any(t.type is not TEXT for t in tokens)
 
 
 def _filled_in(example: Arrays, alike: Alike) -> Arrays:
@@ -135,6 +144,7 @@ def _rule_out(rows: Mask, texts: Sequence[str], is_odd: Callable[[str], object])
         rows[[row for row, text in enumerate(texts) if text in odd]] = False
 
 
-def _uci_cards(ranks: Iterable[str], suits: Iterable[str]) -> Iterable[str]:
-    unknown = repeat("?")
-    return map(str.__add__, map(uci.RANKS.get, ranks, unknown), map(uci.SUITS.get, suits, unknown))
+def _card_or_not(spell: Callable[[str, str], str], rank: str, suit: str) -> str:
+    with suppress(InvalidHand):
+        return spell(rank, suit)
+    return "?"

@@ -6,35 +6,35 @@ refused if they plainly stand for a card, or are one slip from cards that the li
 
 import re
 from collections.abc import Iterator, Set
-from functools import lru_cache
 
 from poker.reading.groups import Group
-from poker.reading.phrases import NO_VALUE, as_a_note, count_cards, spell, words_of
-from poker.reading.slips import Style, misspelt_card, runs, slips
-from poker.reading.tokens import CARDS, FOLD, FOLDED, TEXT, Tokens
-from poker.rules.kinds import InvalidHand
+from poker.reading.phrases import as_a_note, count_cards, places_of, spell, words_of
+from poker.reading.slips import SPOKEN, Style, misspelt_card, runs, slips
+from poker.reading.tokens import CARDS, FOLD, NAME, TEXT, VERSUS, Tokens
+from poker.rules.kinds import InvalidHand, Kind
+from poker.rules.notation.deals import Deal
 from poker.rules.notation.mistakes import Likeness, explain, likeness, stands_for_a_hand
-from poker.rules.notation.spelling import (
-    CARD_CODES,
-    RANK_WORDS,
-    SHEET_ERROR,
-    SUIT_WORDS,
-    take_apart,
-)
+from poker.rules.notation.spelling import CARD_CODES, SHEET_ERROR, take_apart
 
 TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
 # Jo, Al and "to" would be cards with another suit, but only when they stand alone beside cards.
 SHORT_WORD = re.compile(r"[A-Za-z][aeiouy]|[Aa][a-z]|vs")
-SPOKEN = {*RANK_WORDS, *SUIT_WORDS}
-MEANINGFUL = {*SPOKEN, *NO_VALUE, "versus", "out", "absent"}
 SUITLESS = re.compile("^[2-9] ?[2-9]$")
 # Many words, such as "that", are one slip from two cards.
 FEWEST_IN_A_TRY = 3
 
 
-def check(groups: list[Group], comment: Tokens, board: bytes, style: Style, room: Set[int]) -> None:
-    """``room`` has each number of further cards with which the line would still fit its kind."""
-    if word := next(suspects(groups, board, style, room), None):
+def room_in(kind: Kind, hand_size: int) -> Set[int]:
+    """Each number of further cards with which a line would still fit its kind."""
+    sizes = kind.variant.hand_sizes
+    if kind.variant.has_players:
+        return {hand_size} if hand_size in sizes else {1, *sizes}
+    return {size - hand_size for size in sizes if size > hand_size}
+
+
+def check(groups: list[Group], comment: Tokens, style: Style, deal: Deal) -> None:
+    room = room_in(deal.kind, max(map(len, deal.hands)))
+    for word in suspects(groups, style, room, deal.board):
         raise InvalidHand(explain(word) + TO_KEEP_IT * any(map(str.isalnum, word)))
     for group in groups:
         if group.label and group.tokens and not group.tokens[0].gap[:1].isspace():
@@ -44,84 +44,41 @@ def check(groups: list[Group], comment: Tokens, board: bytes, style: Style, room
         _check_mark(comment[:2], (), () if comment[1].type is TEXT else comment, style, room)
 
 
-def suspects(groups: list[Group], board: bytes, style: Style, room: Set[int]) -> Iterator[str]:
-    """The words, or runs of words, that may be cards gone wrong."""
-    for tokens, touches_cards, may_be_a_hand in _asides(groups, board):
-        words = [token.text for token in tokens if token.type in (TEXT, CARDS)]
-        is_alone = touches_cards and len(words) == 1
-        found = [misspelt_card(words), *(w for w in words if _is_plainly_cards(w, room, is_alone))]
-        if may_be_a_hand:
-            if room & {1, 2} and touches_cards:
-                found += _halves(words)
-            elif room & {1, 2}:
-                found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
-            found += [run for run in runs(words) if room & slips(run, style)]
-        yield from filter(None, found)
+def suspects(
+    groups: list[Group], style: Style, room: Set[int], board: bytes = b""
+) -> Iterator[str]:
+    """The words, or runs of words, that may be cards gone wrong.
 
-
-def refuse_folds(groups: list[Group], comment: Tokens) -> None:
-    """Where hands are compared, a fold that belongs to no one seat might belong to the winner."""
-    asides = [comment[1:]] if len(comment) == 2 else []
-    for group in groups:
-        if not (group.is_out and group.only_says_fold):
-            asides += [group.before, group.after]
-        if group.follows_closely or not group.is_out:
-            asides.append(group.label[:-2] if group.is_out else group.label)
-    for words in asides:
-        if any(word.type is FOLD for word in words):
-            raise InvalidHand(
-                f'"{as_a_note(words):.40}" may say that a hand is out: '
-                "write - in place of that hand, or # before a note"
-            )
-
-
-def only_cards(tokens: Tokens) -> Tokens:
-    """For a place where no word can be a note."""
-    words = words_of(tokens)
-    if others := [word.text for word in words if not (word.codes or word.rare_codes)]:
-        raise InvalidHand(explain(tries_at_cards(words) or others[0]))
-    return tokens
-
-
-def tries_at_cards(tokens: Tokens) -> str | None:
-    """In text that holds no cards, a word that shows it to be cards gone wrong, and no prose."""
-    words = [token.text for token in tokens if token.type is TEXT]
-    alike = [word for word in words if likeness(word) and not word.isdigit()]
-    plain = [word for word in alike if not SHORT_WORD.fullmatch(word)]
-    close = [word for word in plain if likeness(word) is Likeness.CLOSE]
-    if len(close) >= 3 or (plain and all(likeness(word) or word.isdigit() for word in words)):
-        return max(alike, key=likeness)
-    for run in runs(words):
-        cards = max([len(take_apart(run)) - 1, *slips(run)])
-        if SHEET_ERROR.fullmatch(run) or cards >= FEWEST_IN_A_TRY:
-            return run
-    return misspelt_card(words)
-
-
-@lru_cache(maxsize=4096)
-def is_inert(word: str) -> bool:
-    """Whether a word of letters is only ever text: no "fold", and nothing like a card."""
-    has_a_meaning = word.lower() in MEANINGFUL or FOLDED.fullmatch(word)
-    return not (has_a_meaning or likeness(word) or slips(word))
-
-
-def _asides(groups: list[Group], board: bytes) -> list[tuple[Tokens, bool, bool]]:
-    """Each run of words, whether it touches cards, and whether a hand could stand there.
-
-    None could on the far side of a board that has no label.
+    No hand could stand on the far side of a board that has no label, so no slip could lose one.
     """
     seats = [group for group in groups if group.is_seat]
-    bare = next((seat for seat in seats if board and seat.cards == board and not seat.name), None)
-    is_inside = not seats or bare is not seats[0]
-    asides: list[tuple[Tokens, bool, bool]] = []
+    bare = next((seat for seat in seats if seat.cards == board != b"" and not seat.name), None)
+    is_inside = bare not in seats[:1]
     for group in groups:
-        before = group.before, bool(group.cards), is_inside
-        is_inside = not (group is bare is seats[-1]) if group.is_seat else is_inside
-        asides += [(group.among, True, is_inside), (group.after, True, is_inside), before]
-        if group.follows_closely:  # Its label may have swallowed a hand.
-            swallowed = [*group.label[:-2], *(w for w in group.label[-2:] if len(w.codes) > 1)]
-            asides.append((swallowed, False, True))
-    return [aside for aside in asides if aside[0]]
+        asides = [(group.unmarked, False, True), (group.among, True, True)]
+        asides.append((group.before, bool(group.cards), is_inside))
+        is_inside = group is not seats[-1] if group is bare else is_inside
+        for words, touches_cards, may_be_a_hand in (*asides, (group.after, True, is_inside)):
+            if words:
+                yield from suspect_words(words, style, room, touches_cards, may_be_a_hand)
+
+
+def suspect_words(
+    tokens: Tokens, style: Style, room: Set[int], touches_cards: bool, may_be_a_hand: bool = True
+) -> list[str]:
+    words = [token.text for token in tokens if token.type in (TEXT, CARDS, VERSUS)]
+    is_alone = touches_cards and len(words) == 1 and not places_of(NAME, tokens)
+    found = [misspelt_card(words), *(w for w in words if _is_plainly_cards(w, room, is_alone))]
+    # So few cards may have lost half of themselves, as in K, 9FF or a lone "ten".
+    if may_be_a_hand and room & {1, 2}:
+        if touches_cards:
+            found += [w for w in words if likeness(w) is Likeness.DOUBTFUL and not w.isdigit()]
+            found += words if is_alone and words[0].lower() in SPOKEN else []
+        else:
+            found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
+    if may_be_a_hand and room:
+        found += [run for run in runs(words) if room & slips(run, style)]
+    return list(filter(None, found))
 
 
 def _is_plainly_cards(word: str, room: Set[int], is_alone: bool) -> bool:
@@ -136,13 +93,6 @@ def _is_plainly_cards(word: str, room: Set[int], is_alone: bool) -> bool:
     return bool(room) and (is_a_jumble or stands_for_a_hand(word))
 
 
-def _halves(words: list[str]) -> list[str]:
-    """K, 9FF or a lone "ten"."""
-    if " ".join(words).lower() in SPOKEN:
-        return words
-    return [word for word in words if likeness(word) is Likeness.DOUBTFUL and not word.isdigit()]
-
-
 def _check_mark(mark: Tokens, rest: Tokens, marked: Tokens, style: Style, room: Set[int]) -> None:
     """A : or # with no space after it may be a slip among cards, as in ``Ah:d`` or ``#sTd``."""
     text = spell(mark).removeprefix(mark[0].gap)
@@ -151,3 +101,35 @@ def _check_mark(mark: Tokens, rest: Tokens, marked: Tokens, style: Style, room: 
         raise InvalidHand(
             f'the mark in "{texts[-1]:.24}" may be a slip: take it out, or put a space after it'
         )
+
+
+def refuse_folds(groups: list[Group], comment: Tokens) -> None:
+    """Where hands are compared, a fold that has put no one seat out might be about the winner."""
+    asides = [words for g in groups for words in (g.unmarked, g.label, g.before, g.after)]
+    for words in [*asides, comment if len(comment) == 2 else ()]:
+        if places_of(FOLD, words):
+            raise InvalidHand(
+                f'"{as_a_note(words):.40}" may say that a hand is out: '
+                "write - in place of that hand, or # before a note"
+            )
+
+
+def only_cards(tokens: Tokens) -> Tokens:
+    """For a place where no word can be a note."""
+    if others := [word for word in words_of(tokens) if not (word.codes or word.rare_codes)]:
+        raise InvalidHand(explain(tries_at_cards(others) or others[0].text))
+    return tokens
+
+
+def tries_at_cards(tokens: Tokens) -> str | None:
+    """In text that holds no cards, a word that shows it to be cards gone wrong, and no prose."""
+    words = [token.text for token in tokens if token.type is TEXT]
+    alike = [w for w in words if likeness(w) and not (w.isdigit() or SHORT_WORD.fullmatch(w))]
+    are_many = sum(likeness(word) is Likeness.CLOSE for word in alike) >= FEWEST_IN_A_TRY
+    if are_many or (alike and all(likeness(word) or word.isdigit() for word in words)):
+        return max(alike, key=likeness)
+    for run in runs(words):
+        cards = max([len(take_apart(run)) - 1, *slips(run)])
+        if SHEET_ERROR.fullmatch(run) or cards >= FEWEST_IN_A_TRY:
+            return run
+    return misspelt_card(words)

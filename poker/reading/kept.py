@@ -5,13 +5,14 @@ from functools import cache, partial
 import numpy as np
 
 from poker.reading import uci
-from poker.reading.batches import Arrays, Texts, table_of
+from poker.reading.batches import Arrays, Texts, array_of
 from poker.reading.guard import tries_at_cards
-from poker.reading.layout import Layout, Pairs
+from poker.reading.layout import Layout
 from poker.reading.layout.columns import Column, Role
 from poker.reading.parts import Columns
 from poker.reading.phrases import cards_in
 from poker.reading.seats import LONGEST_LABEL
+from poker.reading.shapes import Places
 from poker.reading.slips import slips
 from poker.reading.tokens import FOLD, tokenize
 from poker.rules.kinds import Kind
@@ -22,9 +23,8 @@ def doubt_about(layout: Layout, column: Column, cell: str) -> str | None:
     """Why a cell that is no seat might still change the answer."""
     cell, sizes = cell.strip(), layout.kind.variant.hand_sizes
     cards = cards_in(tokens := tokenize(cell))
-    if column.role is Role.SPACER:
-        is_filled = cards or tries_at_cards(tokens)
-        return f"{column.title} is empty in the first rows, so it is no seat" if is_filled else None
+    if column.role is Role.SPACER and (cards or tries_at_cards(tokens)):
+        return f"{column.title} is empty in the first rows, so it is no seat"
     if layout.players[1:] and [token.type for token in tokens] == [FOLD]:
         return f'"{cell}" under {column.title} may say that a hand is out: write - in its place'
     if column.role is not Role.TEXT:
@@ -41,32 +41,32 @@ def doubt_about(layout: Layout, column: Column, cell: str) -> str | None:
 
 def with_other_cells(arrays: Arrays, columns: Columns, layout: Layout) -> Arrays:
     """The hands of some rows, whose ``lines`` are their places in the columns, and the rest."""
-    places, (count, seats, _) = arrays["lines"], arrays["hands"].shape
+    places: Places = arrays["lines"]
+    count, seats, _ = arrays["hands"].shape
     blank = np.broadcast_to(np.array("", object), count)
 
     def cells(place: int) -> Texts:
         texts = map(str.strip, columns[place])
-        texts = map(from_spreadsheet, texts) if layout.is_guarded else texts
+        texts = map(from_spreadsheet, texts) if layout.is_our_csv else texts
         return np.array(list(texts), object)[places]
 
     words = {"label": arrays.pop("before", blank), "note": arrays.pop("after", blank)}
     if kept := [*(cells(c.place) for c in layout.kept), *(words[w] for w in layout.kept_words)]:
         arrays["kept"] = np.stack(kept, axis=1)
-    for column in layout.answers[:1]:
-        given = cells(column.place)
-        if layout.pairs is Pairs.UCI:
-            given = np.array(list(map(uci.name_class, given)), object)
+    if layout.answers:
+        given = cells(layout.answers.place)
+        given = np.array(list(map(uci.name_class, given)), object) if layout.is_uci else given
         arrays["expected"] = np.where(given != "", given, arrays.get("expected", blank))
     if layout.name_columns and count:
         rows = zip(*map(cells, layout.name_columns), strict=True)
         names, beside = zip(*map(cache(partial(_names_in, layout)), rows), strict=True)
-        arrays |= table_of("names", names, seats) | table_of("beside", beside, seats)
+        arrays |= array_of("names", names, seats) | array_of("beside", beside, seats)
     return arrays
 
 
 def _names_in(layout: Layout, cells: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """From the cells of the name columns: the seats' names, or those that stood beside them."""
-    own = [name.replace(r"\|", "|") for name in cells[0].split(" | ")] * layout.is_our_own
+    own = [name.replace(r"\|", "|") for name in cells[0].split(" | ")] if layout.is_our_own else ()
     names = tuple(for_terminal(name.strip())[:LONGEST_LABEL] for name in own or cells)
     # Our own winners go by the names of headings, but not by those that stood beside the cards.
     return ((), names) if own and cells[1].lstrip('["').startswith("Player ") else (names, ())

@@ -25,7 +25,6 @@ GAMES = {
 }
 ROW_NUMBER = re.compile(r"\s*(\d+)[.)]\s")
 MAX_TOKENS = 500
-ANY_ROOM = set(range(1, 53))
 
 
 class Line(NamedTuple):
@@ -33,6 +32,7 @@ class Line(NamedTuple):
 
     tokens: Tokens
     comment: Tokens
+    style: Style
     is_marked_off: bool
 
     def groups(self, variant: Variant) -> list[Group]:
@@ -40,6 +40,44 @@ class Line(NamedTuple):
         if variant.has_players:
             return several_hands(tokens, variant, is_marked_off=self.is_marked_off)
         return [one_hand(tokens)]
+
+    def as_a_deal(self, groups: list[Group], kind: Kind) -> Deal:
+        """All that a valid line must pass, in order: its game, its counts, and the guard."""
+        if self.tokens[0].type is GAME:
+            if (game := self.tokens[0].text.lower()) not in GAMES:
+                raise InvalidHand(f'"{game:.40}" is a game that Tabletop does not score')
+            if kind not in GAMES[game]:
+                raise WrongCount(f'the line says "{game}", but {kind.label} was chosen')
+        if kind.variant.has_players:
+            deals.check_deal(deal := seat_groups(groups, kind))
+        else:
+            [hand] = groups
+            deals.check_hand(hand.cards, kind)
+            before = f"{as_a_note(hand.label)} {as_a_note(hand.before)}".strip()
+            deal = Deal(kind, (hand.cards,), before=before, after=as_a_note(hand.after))
+        if among := [word.text for group in groups for word in group.among]:
+            raise WrongCount(explain(among[0]))
+        guard.check(groups, self.comment, self.style, deal)
+        if sum(map(bool, deal.hands)) > 1 or deal.left_out == FOLDED_HAND:
+            guard.refuse_folds(groups, self.comment)
+        return deal
+
+    def better_reason(self, groups: list[Group], kind: Kind, error: WrongCount) -> WrongCount:
+        """A kind that fits, or a word that may be the missing card, says more than a count."""
+        count = phrases.cards_outside_labels(self.tokens)
+        for other in deals.kinds_with(count):
+            try:
+                if other is not kind and not isinstance(error, ShortBoard):
+                    self.as_a_deal(self.groups(other.variant), other)
+                    return WrongCount(str(error), fits=other)
+            except ShortBoard as before_the_river:
+                return before_the_river
+            except InvalidHand:
+                continue
+        words = [*guard.suspects(groups, self.style, guard.room_in(kind, count))]
+        words += [word.text for group in groups for word in group.among]
+        words = [word for word in words if not (word.isdigit() and word == self.tokens[0].text)]
+        return WrongCount(explain(words[0])) if words else error
 
 
 def read_line(tokens: Tokens, kind: Kind, *, is_marked_off: bool = False) -> Deal:
@@ -50,21 +88,20 @@ def read_line(tokens: Tokens, kind: Kind, *, is_marked_off: bool = False) -> Dea
     tokens, comment = split_comment(tokens[:-1] if expected else tokens)
     tokens = phrases.with_cards_settled(tokens, is_one_hand=not kind.variant.has_players)
     if not count_cards(tokens):
-        if kind.variant.has_players or not uci.is_row(text := spell(tokens)):
+        if kind.variant.has_players or not (numbers := uci.numbers_in(spell(tokens))):
             word = guard.tries_at_cards(tokens)
             raise InvalidHand(explain(word)) if word else deals.wrong_total(0, kind)
-        cards, its_class = uci.spell_row(text)
+        cards, its_class = uci.spell_row(numbers)
         tokens, expected = tokenize(cards), expected or its_class
-    if not tokens[0].codes and ROW_NUMBER.match(spell(tokens[:2])):
+    if ROW_NUMBER.match(spell(tokens[:2])):
         # "7." is a cell of its own, and so no part of a label that follows it.
         tokens = [tokens[0], tokens[1]._replace(gap=f"\t{tokens[1].gap[2:]}"), *tokens[2:]]
-
-    line = Line(tokens, comment, is_marked_off)
+    line = Line(tokens, comment, Style.of(tokens), is_marked_off)
     groups = line.groups(kind.variant)
     try:
-        deal = _checked(line, groups, kind)
+        deal = line.as_a_deal(groups, kind)
     except WrongCount as error:
-        raise _another_kind(line, kind, error) or _mistyped(line, groups, kind) or error from None
+        raise line.better_reason(groups, kind, error) from None
     return deal._replace(after=f"{deal.after} {as_a_note(comment[1:])}".strip(), expected=expected)
 
 
@@ -72,66 +109,14 @@ def parse_line(text: str, kind: Kind) -> Deal:
     return read_line(tokenize(text), kind)
 
 
+@lru_cache(maxsize=4096)
 def write_label(label: str, variant: Variant) -> str:
     """The label as a line must have it to read back: in quotes, if it is not safe without."""
-    return label if is_plain_label(label, variant) else json.dumps(label, ensure_ascii=False)
-
-
-@lru_cache(maxsize=4096)
-def is_plain_label(label: str, variant: Variant) -> bool:
-    if len(label) > LONGEST_LABEL or (variant.has_board and label.lower() in BOARD_LABELS):
-        return False
     tokens, comment = split_comment(tokenize(f"AH | {label}: KH"))
-    is_changed = comment or ROW_NUMBER.match(label) or not label.isprintable()
-    if is_changed or label.endswith(",") or tokens[2].type in (GAME, QUOTED):
-        return False
-    groups = several_hands(tokens, variant, is_marked_off=True)
-    return [(group.name, group.is_out) for group in groups[1:]] == [(label, False)]
-
-
-def _checked(line: Line, groups: list[Group], kind: Kind) -> Deal:
-    """All that a valid line must pass, in order: its game, its counts, and the guard."""
-    if line.tokens[0].type is GAME:
-        if (game := line.tokens[0].text.lower()) not in GAMES:
-            raise InvalidHand(f'"{game:.40}" is a game that Tabletop does not score')
-        if kind not in GAMES[game]:
-            raise WrongCount(f'the line says "{game}", but {kind.label} was chosen')
-    if kind.variant.has_players:
-        deal = seat_groups(groups, kind)
-        room = {max(map(len, deal.hands))}
-    else:
-        [hand] = groups
-        deals.check_hand(hand.cards, kind)
-        before = f"{hand.name} {as_a_note(hand.before)}".strip()
-        deal = Deal(kind, (hand.cards,), before=before, after=as_a_note(hand.after))
-        room = {n - len(hand.cards) for n in kind.variant.hand_sizes if n > len(hand.cards)}
-    if among := [word.text for group in groups for word in group.among]:
-        raise WrongCount(explain(among[0]))
-    guard.check(groups, line.comment, deal.board, Style.of(line.tokens), room)
-    if sum(map(bool, deal.hands)) > 1 or deal.left_out == FOLDED_HAND:
-        guard.refuse_folds(groups, line.comment)
-    return deal
-
-
-def _another_kind(line: Line, kind: Kind, error: WrongCount) -> WrongCount | None:
-    """The same refusal with a kind that the line would fit, or with a pointer to the odds."""
-    count = 0 if isinstance(error, ShortBoard) else phrases.cards_outside_labels(line.tokens)
-    for other in (other for other in deals.kinds_with(count) if other is not kind):
-        try:
-            _checked(line, line.groups(other.variant), other)
-        except ShortBoard as before_the_river:
-            return before_the_river
-        except InvalidHand:
-            continue
-        return WrongCount(str(error), fits=other)
-    return None
-
-
-def _mistyped(line: Line, groups: list[Group], kind: Kind) -> WrongCount | None:
-    """A word that may be the missing card says more than a wrong count does."""
-    variant, count = kind.variant, phrases.cards_outside_labels(line.tokens)
-    room = ANY_ROOM if variant.has_players else {size - count for size in variant.hand_sizes}
-    words = [*guard.suspects(groups, b"", Style.of(line.tokens), room)]
-    words += [word.text for group in groups for word in group.among]
-    row_number = line.tokens[0].text if line.tokens[0].text.isdigit() else None
-    return next((WrongCount(explain(word)) for word in words if word != row_number), None)
+    is_changed = comment or ROW_NUMBER.match(label) or label.endswith(",") or label[LONGEST_LABEL:]
+    is_the_board = variant.has_board and label.lower() in BOARD_LABELS
+    if label.isprintable() and not (is_changed or is_the_board or tokens[2].type in (GAME, QUOTED)):
+        groups = several_hands(tokens, variant, is_marked_off=True)
+        if [(group.name, group.is_out) for group in groups[1:]] == [(label, False)]:
+            return label
+    return json.dumps(label, ensure_ascii=False)

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,11 +10,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poker.reading.batches import Problem, excerpt
 from poker.reading.tokens import COMMENT_MARK, QUOTED_LABEL, cut_off_answer
+from poker.rules.kinds import InvalidHand
 from poker.rules.notation.spelling import WORD, tidy
 
 COMMENT = re.compile(rf"(?!{QUOTED_LABEL.pattern})[\s\"']*{COMMENT_MARK}")
-DIRECTIVE = re.compile(r"\s*(?:(?:```|~~~)[\w-]*|\"?sep=.\"?)[\s,;]*$", re.IGNORECASE)
+DIRECTIVE = re.compile(r'\s*(?:(?:```|~~~)[\w-]*|"?sep=."?)[\s,;]*$', re.IGNORECASE)
+OPEN_QUOTE = "; a quote is unmatched, so a cell may have a line break in it"
+ROWS_AT_A_TIME = 2000
 
 Columns = list[list[str]]
 
@@ -27,11 +31,7 @@ class Row(NamedTuple):
     cells: Sequence[str] = ()
 
     def cells_by(self, delimiter: str) -> list[str]:
-        if self.cells or not delimiter:
-            return list(self.cells) or [self.text]
-        if '"' not in self.text:
-            return self.text.split(delimiter)
-        return next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True))
+        return list(self.cells) or (_cut(self.text, delimiter) if delimiter else [self.text])
 
     def without_answer(self) -> tuple["Row", str]:
         """The row before ``=>``, and the answer after it, which may have commas of its own."""
@@ -39,13 +39,20 @@ class Row(NamedTuple):
         return Row(self.number, text, self.cells), answer
 
     @property
-    def is_nothing(self) -> bool:
-        """Whether it is blank, an empty row, a Markdown fence or ``sep=;``."""
-        return not WORD.search(tidy(self.text)) or bool(DIRECTIVE.match(self.text))
+    def is_silent(self) -> bool:
+        """Whether it is blank, an empty row, a comment, a Markdown fence or ``sep=;``."""
+        is_marked = COMMENT.match(self.text) or DIRECTIVE.match(self.text)
+        return bool(is_marked) or not WORD.search(tidy(self.text))
 
-    @property
-    def is_a_comment(self) -> bool:
-        return bool(COMMENT.match(self.text))
+    def invalid(self, fault: InvalidHand | str) -> Problem:
+        reason = (
+            f"{fault}{OPEN_QUOTE}" if self.text.count('"') % 2 and not self.cells else str(fault)
+        )
+        fits, deal = getattr(fault, "fits", None), getattr(fault, "deal", None)
+        return Problem(self.number, excerpt(self.text), reason, fits=fits, unfinished=deal)
+
+    def notice(self, sentence: str) -> Problem:
+        return Problem(self.number, excerpt(self.text), sentence, invalid=False)
 
 
 @dataclass
@@ -60,7 +67,7 @@ class Part:
     def lines(self) -> list[str]:
         return self.block.decode().split("\n")[:-1]
 
-    def rows(self, places: Sequence[int] | None = None) -> Iterator[Row]:
+    def rows(self, places: Iterable[int] | None = None) -> Iterator[Row]:
         for place in range(len(self.numbers)) if places is None else places:
             cells = self.cells[place] if self.cells else ()
             yield Row(self.numbers.item(place), self.lines[place], cells)
@@ -73,16 +80,13 @@ class Part:
             # With no quotes and no uneven rows, one cut gives every cell.
             cells = self.block.decode().replace("\n", delimiter).split(delimiter)[:-1]
         else:
-            rows = self.cells or self._cut_by(delimiter)
+            rows = self.cells or (_cut(line, delimiter) for line in self.lines)
             cells = [cell for row in rows for cell in (row if len(row) == width else [""] * width)]
         return [cells[column::width] for column in range(width)]
 
-    def _cut_by(self, delimiter: str) -> list[list[str]]:
-        """A quote that is left open must end with its line, so it costs a reader for each."""
-        try:
-            rows = list(csv.reader(self.lines, delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            rows = []
-        if len(rows) == len(self.lines):
-            return rows
-        return [row.cells_by(delimiter) for row in self.rows()]
+
+def _cut(line: str, delimiter: str) -> list[str]:
+    """Each line has a reader of its own, so that a quote that is left open ends with it."""
+    if '"' not in line:
+        return line.split(delimiter)
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

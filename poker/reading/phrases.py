@@ -1,27 +1,15 @@
 """What some neighbouring tokens amount to: so many cards, an empty seat, a comment or a note."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
-from poker.reading.tokens import CARDS, COLON, HASH, MARKS, NOBODY, TEXT, Token, Tokens
-from poker.rules.notation.mistakes import JOKER
+from poker.reading.tokens import CARDS, COLON, HASH, MARKS, NOBODY, TEXT, Token, Tokens, Type
 from poker.rules.notation.spelling import QUOTES
 from poker.rules.variants import HAND_SIZE
 
 AROUND_A_NOTE = f" \t,;|:/*–—•[]{{}}{QUOTES}"
-ACES_THAT_ARE_WORDS = frozenset(("as", "ah", "ad", "As", "Ah", "Ad"))
+ACES_THAT_ARE_WORDS = {"as", "ah", "ad", "As", "Ah", "Ad"}
 FEWEST_RARE_CARDS = 3
 NO_VALUE = {"na", "nan", "none", "null"}
-
-
-def split_comment(tokens: Tokens) -> tuple[Tokens, Tokens]:
-    """The tokens before a comment that follows cards, and the comment with its mark."""
-    has_cards = False
-    for place, token in enumerate(tokens):
-        if token.type is HASH and has_cards:
-            return tokens[:place], tokens[place:]
-        has_cards = has_cards or bool(token.codes or token.rare_codes)
-    return tokens, ()
 
 
 def with_cards_settled(tokens: Tokens, *, is_one_hand: bool = False) -> Tokens:
@@ -35,12 +23,9 @@ def with_cards_settled(tokens: Tokens, *, is_one_hand: bool = False) -> Tokens:
 
 def _with_aces_settled(tokens: Tokens, is_one_hand: bool) -> Tokens:
     """In "as dealt" or "same as", an ace is a card only if it is in the others' letter case."""
-    aces = [
-        place
-        for place, ace in enumerate(token.text for token in tokens)
-        if ace in ACES_THAT_ARE_WORDS
-        and any(map(_is_prose, tokens[max(place - ace.islower(), 0) : place + 2]))
-    ]
+    prose = {place for place in places_of(TEXT, tokens) if tokens[place].text.isalpha()}
+    aces = [n for n, token in enumerate(tokens) if token.text in ACES_THAT_ARE_WORDS]
+    aces = [n for n in aces if n + 1 in prose or (n - 1 in prose and tokens[n].text.islower())]
     others = [token for place, token in enumerate(tokens) if token.codes and place not in aces]
     written, settled = "".join(token.text for token in others), list(tokens)
     # Where a hand is whole without it, a small one is left for the guard to judge.
@@ -49,10 +34,6 @@ def _with_aces_settled(tokens: Tokens, is_one_hand: bool) -> Tokens:
         if not (is_small if tokens[place].text.islower() else written and not written.isupper()):
             settled[place] = tokens[place]._replace(type=TEXT, codes=b"")
     return settled
-
-
-def _is_prose(token: Token) -> bool:
-    return token.type is TEXT and token.text.isalpha()
 
 
 def count_cards(tokens: Iterable[Token]) -> int:
@@ -70,17 +51,23 @@ def cards_in(tokens: Tokens) -> int:
 
 def cards_outside_labels(tokens: Tokens) -> int:
     """How many cards there are, leaving out initials such as JD before a colon."""
-    initials = [word for word, mark in pairwise(tokens) if mark.type is COLON]
-    return count_cards(tokens) - count_cards(initials)
+    return count_cards(tokens) - count_cards(tokens[n - 1] for n in places_of(COLON, tokens) if n)
+
+
+def places_of(type: Type, tokens: Tokens) -> list[int]:
+    return [place for place, token in enumerate(tokens) if token.type is type]
+
+
+def split_comment(tokens: Tokens) -> tuple[Tokens, Tokens]:
+    """The tokens before a comment that follows cards, and the comment with its mark."""
+    marks = (place for place in places_of(HASH, tokens) if cards_in(tokens[:place]))
+    start = next(marks, len(tokens))
+    return tokens[:start], tokens[start:]
 
 
 def words_of(tokens: Tokens) -> list[Token]:
     """The cards and the other words before any comment, without the marks among them."""
-    return [t for t in split_comment(tokens)[0] if t.type not in MARKS]
-
-
-def has_a_label(tokens: Tokens) -> bool:
-    return any(token.type is COLON for token in tokens)
+    return [token for token in split_comment(tokens)[0] if token.type not in MARKS]
 
 
 def is_empty_seat(tokens: Tokens) -> bool:
@@ -89,10 +76,6 @@ def is_empty_seat(tokens: Tokens) -> bool:
 
 def has_no_value(tokens: Tokens) -> bool:
     return is_empty_seat(tokens) or (len(tokens) == 1 and tokens[0].text.lower() in NO_VALUE)
-
-
-def is_a_name(word: str) -> bool:
-    return word.isalpha() and word.istitle() and not JOKER.fullmatch(word)
 
 
 def spell(tokens: Iterable[Token]) -> str:

@@ -33,7 +33,7 @@ NUMBER = Blank(b"??", r"(\n)([0-9]{4,18})(?=[.)]? )", "7777")
 BOARD = Blank(b"?R?S:", r"(\n)([Bb]oard): ", "BOARD", "{}: ")
 LABEL = Blank(b":", r"([\n|]) ?+([^|:\x00-\x1f]{1,60}+): (?=.*?\w)", "Label", " {}: ")
 # AhKd is no word, and beside a word "as" may be no card.
-_WORD = r"(?!(?i:[TJQKA][HDSC])+\b)[^\W\d_]{3,}"
+_WORD = r"(?!(?i:[TJQKA][HDSC])+\b)[^\W\d_]+"
 _WORDS = rf"(?<![Aa][shd])(?<!\W)(\W+)({_WORD}(?: {_WORD})*)(?=[\x00- ,;)])(?!\W+a[shd])"
 WORDS = Blank(b"??", _WORDS, "Word")
 BLANKS = dict(zip("\x01\x02\x03\x04\x05", (ANSWER, NUMBER, BOARD, LABEL, WORDS), strict=True))
@@ -75,6 +75,8 @@ class Alike(NamedTuple):
 
 def by_shape(block: bytes) -> Iterator[Alike]:
     """Lines with an irregular or a rare shape are left out."""
+    if not block:
+        return
     block, marked, texts = _with_texts_taken_out(block)
     shapes, shape_of = _find_shapes(marked)
     # For each line, how many of each kind of text come before it.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 from poker.reading.tokens import Token
@@ -11,6 +11,7 @@ from poker.rules.notation.spelling import RANK_WORDS, SUIT_WORDS
 
 NEITHER = re.compile("[^RS10 ]")
 LONGEST_SLIP = 3 * 52
+SPOKEN = {*RANK_WORDS, *SUIT_WORDS}
 
 
 class Style(NamedTuple):
@@ -49,28 +50,6 @@ def slips(text: str, style: Style = ANY_STYLE) -> frozenset[int]:
     return _slips_of_shape(shape, style.is_suit_first)
 
 
-def misspelt_card(words: list[str]) -> str | None:
-    """A spoken card that has gone wrong, such as ``ten of heats`` or ``ten hearts``."""
-    lower = [word.lower() for word in words]
-    for place, word in enumerate(lower):
-        if word in RANK_WORDS or (word.isdigit() and lower[place + 1 : place + 2] == ["of"]):
-            spans = [slice(place, place + length) for length in (3, 2)]
-        else:
-            spans = [slice(max(place - n, 0), place + 1) for n in (2, 1) if word in SUIT_WORDS]
-        for span in spans:
-            if _resembles_a_card(" ".join(lower[span]), word):
-                return " ".join(words[span])
-    return None
-
-
-@lru_cache(maxsize=4096)
-def _resembles_a_card(phrase: str, word: str) -> bool:
-    from difflib import get_close_matches  # Few files need it, and it is slow to load.
-
-    ranks, suits = ([*RANK_WORDS, "10"], [word]) if word in SUIT_WORDS else ([word], [*SUIT_WORDS])
-    return bool(get_close_matches(phrase, map(" of ".join, product(ranks, suits)), 1, cutoff=0.85))
-
-
 @lru_cache
 def _shapes(style: Style) -> dict[int, str]:
     """In a shape R is any rank and S any suit. The letters R and S are neither."""
@@ -87,3 +66,22 @@ def _slips_of_shape(shape: str, is_suit_first: bool) -> frozenset[int]:
         nearby |= {before + after[1:], before + after[1:2] + after[:1] + after[2:]}
         nearby |= {before + key + rest for key in "RS10 " for rest in (after, after[1:])}
     return frozenset(near.count("S") for near in nearby if are_cards(near))
+
+
+def misspelt_card(words: list[str]) -> str | None:
+    """A spoken card that has gone wrong, such as ``ten of heats`` or ``ten hearts``."""
+    if SPOKEN.isdisjoint(map(str.lower, words)) and "of" not in words:
+        return None
+    phrases = (" ".join(words[at : at + size]) for at in range(len(words)) for size in (3, 2))
+    return next(filter(_resembles_a_card, phrases), None)
+
+
+@lru_cache(maxsize=4096)
+def _resembles_a_card(phrase: str) -> bool:
+    from difflib import get_close_matches  # Few files need it, and it is slow to load.
+
+    phrase = re.sub("^[0-9]+ of", "ten of", phrase.lower())
+    first, last = phrase.partition(" ")[0], phrase.rpartition(" ")[2]
+    names = [f"{first} of {suit}" for suit in SUIT_WORDS if first in RANK_WORDS]
+    names += [f"{rank} of {last}" for rank in RANK_WORDS if last in SUIT_WORDS]
+    return bool(get_close_matches(phrase, names, 1, cutoff=0.85))

@@ -21,20 +21,22 @@ class Type(IntEnum):
     FOLD = auto()
     DASH = auto()  # An empty seat, or punctuation.
     BAR = auto()
+    VERSUS = auto()  # A bar between hands, but beside one hand it may be a slip for a card.
     COLON = auto()
     HASH = auto()  # After cards, the start of a comment.
     GAME = auto()
     ANSWER = auto()  # All that follows =>.
 
 
-CARDS, TEXT, NAME, QUOTED, EMPTY, FOLD, DASH, BAR, COLON, HASH, GAME, ANSWER = Type
-MARKS, NOBODY = (DASH, BAR, COLON, HASH, ANSWER), (EMPTY, FOLD, DASH)
+CARDS, TEXT, NAME, QUOTED, EMPTY, FOLD, DASH, BAR, VERSUS, COLON, HASH, GAME, ANSWER = Type
+MARKS = (DASH, BAR, COLON, HASH, ANSWER)
+NOBODY = (EMPTY, FOLD, DASH)
 
 
 class Token(NamedTuple):
     type: Type
     text: str
-    gap: str = " "
+    gap: str = " "  # The spaces and punctuation before it.
     codes: bytes = b""
     # The cards that a word is in a rarer spelling, SA or A S, if the whole line is written so.
     rare_codes: bytes = b""
@@ -49,61 +51,55 @@ FOLDED = re.compile(r"(?<![^\W_])(?:fold(?:s|ed|ing)?|dead)(?![^\W_])", re.IGNOR
 COMMENT_MARK = rf"(?:(?!{SHEET_ERROR.pattern})#(?!(?i:{SUIT})(?!\w))|//)"
 
 _APART = r"(?![\w♠-♧])"
-_PATTERNS = {
+_MARKS = {
     GAME: r"(?i:texas|omaha|five-card|seven-card|short-deck|six-plus)(?:-\w+)++(?!:)",
     EMPTY: r"(?i:sat out|out|absent|n/a)(?![\w'’])|\[\s*\]|\(\s*\)",
     BAR: r"\|",
+    VERSUS: r"(?<= )(?i:vs?|versus)(?=\.? )",
     DASH: rf"(?<![\w♠-♧])[-–—]++{_APART}",
-    # Any colon but the one in a time of day.
-    COLON: r"(?<!\d):+|:(?!\d\d\b)",
+    COLON: r"(?<!\d):+|:(?!\d\d\b)",  # Any but the one in a time of day.
+    HASH: rf'(?<![^\s,;"]){COMMENT_MARK}(?! ?\d+:)',
 }
-_TYPES = [(type, re.compile(pattern)) for type, pattern in _PATTERNS.items()]
-_SPACED_CARD = re.compile(rf"(?ai:({RANK})[\s,;]++({SUIT}))")
-_HASH = rf'(?<![^\s,;"]){COMMENT_MARK}(?! ?\d+:)'
-_AND = r"(?:and|And|AND|&)\s"
+_MARK = "|".join(f"({pattern})" for pattern in _MARKS.values())
 _WORD = rf"(?ai:{RANK}[\s,;]++{SUIT}){_APART}|{spelling.WORD.pattern}"
-# The first choice only spares the commonest token the other trials, and the last ends the search.
-_TOKEN = "|".join([r"[2-9TJQKA][HDSC](?![^ ,])", *_PATTERNS.values(), _WORD, "$"])
-# A gap, a token, and the same again if it starts a comment. The word "and" is part of a gap.
-_PIECE = re.compile(rf"( ?(?:{_AND}|.)*?)(?!{_AND})(({_HASH})|{_TOKEN})", re.DOTALL)
+_AND = r"(?:and|And|AND|&)\s"
+# A gap, which may have the word "and", then a token. Its first choice only spares the commonest
+# token the other trials, and its last ends the search.
+_PIECE = re.compile(
+    rf"( ?(?:{_AND}|.)*?)(?!{_AND})([2-9TJQKA][HDSC](?![^ ,])|{_MARK}|{_WORD}|$)", re.S
+)
 
 
-def tokenize(text: str) -> list[Token]:
+@lru_cache(maxsize=512)  # Several steps look at a file's first rows, and cells often repeat.
+def tokenize(text: str) -> Tokens:
     text, answer = cut_off_answer(text)
     plain, *pieces = QUOTED_LABEL.split(text) if '":' in text else [text]
-    tokens = _plain_tokens(plain)
+    tokens = [_token(each) for each in _PIECE.findall(spelling.tidy(plain)) if each[1]]
     for label, plain in zip(pieces[::2], pieces[1::2], strict=True):
         with suppress(ValueError):
             label = json.loads(label, strict=False)
-        tokens += [Token(QUOTED, label, "\t"), Token(COLON, ":", ""), *_plain_tokens(plain)]
-    return [*tokens, Token(ANSWER, answer)] if answer else tokens
+        tokens += [Token(QUOTED, label, "\t"), Token(COLON, ":", ""), *tokenize(plain)]
+    return (*tokens, Token(ANSWER, answer)) if answer else tuple(tokens)
 
 
 def cut_off_answer(text: str) -> tuple[str, str]:
     """The text before ``=>``, and the expected answer after it. A quoted label may hold one."""
-    if ARROW not in text:
-        return text, ""
-    blanked = QUOTED_LABEL.sub(lambda label: " " * len(label[0]), text)
-    if (start := blanked.find(ARROW)) < 0:
-        return text, ""
+    blanked = QUOTED_LABEL.sub(lambda label: " " * len(label[0]), text) if '":' in text else text
+    start = len(blanked.partition(ARROW)[0])
     return text[:start], text[start + len(ARROW) :].strip(" \t,;")
 
 
-def _plain_tokens(text: str) -> list[Token]:
-    return [_token(*piece) for piece in _PIECE.findall(spelling.tidy(text)) if piece[1]]
-
-
 @lru_cache(maxsize=16_384)
-def _token(gap: str, text: str, comment_mark: str) -> Token:
-    if comment_mark:
-        return Token(HASH, text, gap)
-    parts = spelling.take_apart(text)
-    if all(part in CARD_CODES for part in parts):
-        return Token(CARDS, text, gap, bytes(map(CARD_CODES.__getitem__, parts)))
-    if all(part in SUIT_FIRST_CODES for part in parts):
-        return Token(TEXT, text, gap, rare_codes=bytes(map(SUIT_FIRST_CODES.__getitem__, parts)))
-    if spaced := _SPACED_CARD.fullmatch(text):
-        return Token(TEXT, text, gap, rare_codes=bytes([CARD_CODES[spaced[1] + spaced[2]]]))
-    if FOLDED.fullmatch(text):
-        return Token(FOLD, text, gap)
-    return Token(next((type for type, known in _TYPES if known.fullmatch(text)), TEXT), text, gap)
+def _token(piece: tuple[str, ...]) -> Token:
+    gap, text, *marks = piece
+    if text in marks:
+        return Token(list(_MARKS)[marks.index(text)], text, gap)
+    if codes := _codes(spelling.take_apart(text), CARD_CODES):
+        return Token(CARDS, text, gap, codes)
+    suit_first = _codes(spelling.take_apart(text), SUIT_FIRST_CODES)
+    rare_codes = suit_first or _codes([re.sub(r"[\s,;]", "", text)], CARD_CODES)
+    return Token(FOLD if FOLDED.fullmatch(text) else TEXT, text, gap, rare_codes=rare_codes)
+
+
+def _codes(words: list[str], codes: dict[str, int]) -> bytes:
+    return bytes(codes[word] for word in words) if all(word in codes for word in words) else b""

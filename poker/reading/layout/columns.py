@@ -62,8 +62,11 @@ class Column:
 
     def holds_a_hand(self, kind: Kind) -> bool:
         """Whether any cell has a hand's worth of cards, and fewer other words than cards."""
-        fewest = kind.variant.hand_sizes[0]
-        return any(cards_in(tokens) >= max(fewest, _words_in(tokens)) for _, tokens in self.filled)
+        for _, tokens in self.filled:
+            words = sum(token.type is TEXT and not likeness(token.text) for token in tokens)
+            if cards_in(tokens) >= max(kind.variant.hand_sizes[0], words):
+                return True
+        return False
 
     def role_by_heading(self, kind: Kind) -> Role | None:
         if headings.EXPECTED.search(self.plain):
@@ -89,9 +92,8 @@ class Column:
         return Role.CARDS if is_cards else Role.TEXT
 
     def _may_be_cards(self, text: str, kind: Kind, style: Style) -> bool:
-        if cards := cards_in(tokens := tokenize(text)):
-            ends = tokens[0], tokens[-1]
-            return cards >= _words_in(tokens) or any(end.codes or end.rare_codes for end in ends)
+        if cards_in(tokens := tokenize(text)):
+            return any(end.codes or end.rare_codes for end in (tokens[0], tokens[-1]))
         if self.filled[1:] and NUMBER.fullmatch(text):
             return False
         # A slip matters only if no count would show that its cards were gone.
@@ -108,7 +110,3 @@ class Column:
         are_enough = len(texts) > 1 or bool(texts and self.heading)
         counts_up = len(ids) == len(texts) and steps == {(True, 1)}
         return counts_up or (are_enough and all(map(NUMBER.fullmatch, texts)))
-
-
-def _words_in(tokens: Tokens) -> int:
-    return sum(token.type is TEXT and not likeness(token.text) for token in tokens)

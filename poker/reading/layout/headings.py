@@ -54,7 +54,7 @@ def is_our_own(headings: Iterable[str]) -> bool:
     return {"line", "cards", "name", "description", "strength"}.issubset(headings)
 
 
-def says_something(heading: str) -> bool:
+def is_known(heading: str) -> bool:
     known = (CARDS.fullmatch, TEXT.fullmatch, PLAYER_NUMBER.fullmatch, EXPECTED.search)
     return any(matches(heading) for matches in known)
 
@@ -69,30 +69,28 @@ def suit_and_rank_columns(headings: list[str]) -> tuple[int, ...]:
 
 def card_columns(headings: list[str]) -> set[int]:
     """The columns whose headings leave no doubt that they hold cards."""
-    columns = {n for n in numbered_columns(headings) if not PLAYER_NUMBER.fullmatch(headings[n])}
-    columns |= {index for index, heading in enumerate(headings) if CARDS.fullmatch(heading)}
-    in_doubt = CARDS_OR_NUMBER - ({"turn", "board"} if "flop" in headings else set())
-    return {index for index in columns if headings[index] not in in_doubt}
+    numbered = {each for each in _numbered(headings) if not PLAYER_NUMBER.fullmatch(each)}
+    sure = (numbered | set(filter(CARDS.fullmatch, headings))) - CARDS_OR_NUMBER
+    return {place for place, heading in enumerate(headings) if heading in sure}
 
 
-def numbered_columns(headings: list[str]) -> set[int]:
-    """Which headings count from 1, or from 0, through five or more with the same stem."""
-    runs: dict[str, dict[int, int]] = defaultdict(dict)
-    for place, heading in enumerate(headings):
-        if (match := NUMBERED.fullmatch(heading)) and not TEXT.fullmatch(heading):
-            runs[match[1]][place] = int(match[2])
-    columns: set[int] = set()
-    for stem, run in runs.items():
-        # Columns may have been moved. Bare numbers must be in order, or they may be a UCI row.
-        numbers = sorted(run.values()) if stem else [*run.values()]
-        if len(run) >= HAND_SIZE and numbers in ([*range(n, n + len(run))] for n in (0, 1)):
-            columns.update(run)
-    return columns
+def _numbered(headings: list[str]) -> list[str]:
+    """Those that count from 1, or from 0, through five or more with the same stem."""
+    matches = list(filter(None, map(NUMBERED.fullmatch, headings)))
+    runs: dict[str, list[int]] = defaultdict(list)
+    for match in matches:
+        runs[match[1]].append(int(match[2]))
+    stems = [
+        stem
+        for stem, run in runs.items()
+        if len(run) >= HAND_SIZE and sorted(run) in ([*range(n, n + len(run))] for n in (0, 1))
+    ]
+    return [match[0] for match in matches if match[1] in stems]
 
 
 def are_numbered(words: list[str]) -> bool:
     """C1 C2 C3 would pass for cards with the suit first, and P2C1 for a mistyped two of clubs."""
-    return bool(numbered_columns(words)) or sum(map(bool, map(PLAYERS_CARD.fullmatch, words))) > 1
+    return bool(_numbered(words)) or sum(map(bool, map(PLAYERS_CARD.fullmatch, words))) > 1
 
 
 def column_letter(index: int) -> str:

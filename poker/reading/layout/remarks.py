@@ -3,57 +3,44 @@
 from collections.abc import Iterator
 
 from poker.reading.batches import Problem, remark
-from poker.reading.layout import Layout, Pairs
-from poker.reading.layout.columns import Column
+from poker.reading.layout import Layout
 from poker.reading.parts import Row
 
 MAX_LISTED = 8
 
 
-def describe_top(layout: Layout, top: list[Row]) -> list[Problem]:
+def describe_top(layout: Layout, top: list[Row]) -> Iterator[Problem]:
     """One notice for the title, and one for the header and the columns."""
-    titles, remarks = top[:-1] if layout.header else top, []
-    if titles:
+    if titles := top[:-1] if layout.header else top:
         first, last = titles[0].number, titles[-1].number
         lines = f"Lines {first} to {last} are" if titles[1:] else f"Line {first} is"
-        remarks.append(remark(f"{lines} skipped as a title.", first, titles[0].text))
-    sentences = " ".join(_describe_columns(layout))
+        yield remark(f"{lines} skipped as a title.", first, titles[0].text)
+    sentences = " ".join(describe_columns(layout))
     if layout.header:
         number, text, _ = top[-1]
-        return [*remarks, remark(f"Row {number} is a header. {sentences}".strip(), number, text)]
-    return [remark(sentences), *remarks] if sentences else remarks
+        yield remark(f"Row {number} is a header. {sentences}".strip(), number, text)
+    elif sentences:
+        yield remark(sentences)
 
 
-def subject(noun: str, items: list[str]) -> str:
-    """``Column A is``, or ``Columns A and B are``."""
-    return f"{noun}s {listed(items)} are" if items[1:] else f"{noun} {items[0]} is"
-
-
-def listed(items: list[str]) -> str:
-    """``A``, ``A and B``, or ``A, B and C``."""
-    if len(items) > MAX_LISTED:
-        items = [*items[: MAX_LISTED - 1], f"{len(items) - MAX_LISTED + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def _describe_columns(layout: Layout) -> Iterator[str]:
+def describe_columns(layout: Layout) -> Iterator[str]:
     if layout.is_our_own:
         yield "Tabletop's own results are worked out again."
-    if layout.pairs is Pairs.UCI:
+    if layout.is_uci:
         yield "The cards are numbers in the UCI layout."
     if kept := [f"{c.letter} ({c.title})" if c.heading else c.letter for c in layout.kept]:
-        purpose = "text" if kept[1:] else _purpose(layout.kept[0], layout)
-        yield f"{subject('Column', kept)} kept as {purpose}."
-    for seat in layout.players if layout.header and not layout.pairs else ():
-        used = [c for c in layout.columns if c.place in seat.columns and (c.heading or c.filled)]
-        if letters := [column.letter for column in used] * (len(used) > 1):
-            is_a_range = len(used) == used[-1].place - used[0].place + 1 > 2
-            which = f"{letters[0]} to {letters[-1]}" if is_a_range else listed(letters)
-            yield f"Columns {which} are one hand."
+        column = layout.kept[0]
+        is_name = column.place < layout.card_columns[0] or "name" in column.plain
+        purpose = (
+            "a number" if "".join(column.cells).isdigit() else "a name" if is_name else "a note"
+        )
+        yield f"{subject('Column', kept)} kept as {'text' if kept[1:] else purpose}."
+    if layout.header and not layout.spell_pair:
+        yield from _joined_columns(layout)
     if out := [seat.name for seat in layout.seats if not seat.columns]:
-        yield f"No hand wins under {listed(out)}."
+        yield f"{subject('Column', out)} out, and cannot win."
     if layout.answers:
-        yield f"Column {layout.answers[0].letter} is the expected answer."
+        yield f"Column {layout.answers.letter} is the expected answer."
     among_seats = range(layout.delimiter == "|", max(layout.card_columns, default=0))
     if spacers := [column.letter for column in layout.spacers if column.place in among_seats]:
         yield f"{subject('Column', spacers)} empty, and so no seat."
@@ -61,8 +48,18 @@ def _describe_columns(layout: Layout) -> Iterator[str]:
         yield "Words beside the cards are kept."
 
 
-def _purpose(column: Column, layout: Layout) -> str:
-    if "".join(column.cells).isdigit():
-        return "a number"
-    is_name = column.place < layout.card_columns[0] or "name" in column.title.lower()
-    return "a name" if is_name else "a note"
+def _joined_columns(layout: Layout) -> Iterator[str]:
+    for seat in layout.players:
+        used = [c for c in layout.columns if c.place in seat.columns and (c.heading or c.filled)]
+        if used[2:] and len(used) == used[-1].place - used[0].place + 1:
+            yield f"Columns {used[0].letter} to {used[-1].letter} are one hand."
+        elif used[1:]:
+            yield f"{subject('Column', [column.letter for column in used])} one hand."
+
+
+def subject(noun: str, items: list[str]) -> str:
+    """``Column A is``, or ``Columns A, B and C are``."""
+    if len(items) > MAX_LISTED:
+        items = [*items[: MAX_LISTED - 1], f"{len(items) - MAX_LISTED + 1} more"]
+    *others, last = items
+    return f"{noun}s {', '.join(others)} and {last} are" if others else f"{noun} {last} is"

@@ -1,17 +1,14 @@
 """Gives each column its role, from its heading if that says enough, or else from its cells."""
 
 from poker.reading import uci
-from poker.reading.layout import Layout, Pairs, headings
+from poker.reading.layout import Layout, headings
 from poker.reading.layout.columns import Column, Role
 from poker.reading.layout.seating import Seat, find_seats
 from poker.reading.slips import Style
 from poker.rules.kinds import Kind
+from poker.rules.notation.spelling import spell_card
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import from_spreadsheet
-
-UCI_CLASS_HEADINGS = ("hand", "poker hand", "label")
-
-Places = tuple[int, ...]
 
 
 def lay_out(kind: Kind, delimiter: str, columns: list[Column]) -> Layout | None:
@@ -21,19 +18,17 @@ def lay_out(kind: Kind, delimiter: str, columns: list[Column]) -> Layout | None:
         return _with_pairs(kind, delimiter, columns, pairs)
     if headings.is_our_own(column.heading for column in columns):
         return lay_out_fields(kind, delimiter, columns)
-
-    named = headings.card_columns(plain)
+    named, cards = headings.card_columns(plain), list[Column]()
     style = Style.of(token for column in columns for _, cell in column.filled for token in cell)
-    has_cards = False
     for column in columns:
         role = column.role_by_heading(kind) or (Role.ONLY_CARDS if column.place in named else None)
-        column.role = role or column.role_by_cells(kind, style, follows_cards=has_cards)
-        has_cards |= column.holds_cards
+        column.role = role or column.role_by_cells(kind, style, follows_cards=bool(cards))
+        cards += [column] if column.holds_cards else []
     for column in columns:
-        if not has_cards and column.plain in headings.CARDS_OR_NUMBER:
+        if not cards and column.plain in headings.CARDS_OR_NUMBER:
             column.role = Role.CARDS
     if not kind.variant.has_players:
-        _keep_to_one_hand([column for column in columns if column.holds_cards], kind)
+        _keep_to_one_hand(cards, kind)
     seats = find_seats(columns, kind) if any(column.holds_cards for column in columns) else ()
     return Layout(kind, delimiter, columns, seats) if seats else None
 
@@ -42,13 +37,13 @@ def lay_out_fields(kind: Kind, delimiter: str, columns: list[Column]) -> Layout:
     """For JSON and Tabletop's own CSV, where one field has all the cards."""
     header = [column.heading for column in columns]
     is_own = headings.is_our_own(header)
-    known = {"cards": Role.CARDS, **dict.fromkeys(headings.RESULT_FIELDS * is_own, Role.RESULT)}
     for column in columns:
-        role = known.get(column.heading) or column.role_by_heading(kind)
-        column.role = role or (Role.MARKED_TEXT if is_own else Role.TEXT)
+        column.role = column.role_by_heading(kind) or (Role.MARKED_TEXT if is_own else Role.TEXT)
         if is_own:
+            column.role = Role.RESULT if column.heading in headings.RESULT_FIELDS else column.role
             column.title = from_spreadsheet(column.title).removesuffix(headings.KEPT_MARK)
-    return Layout(kind, delimiter, columns, [Seat((header.index("cards"),))])
+    columns[place := header.index("cards")].role = Role.CARDS
+    return Layout(kind, delimiter, columns, [Seat((place,))])
 
 
 def _keep_to_one_hand(cards: list[Column], kind: Kind) -> None:
@@ -67,7 +62,7 @@ def _keep_to_one_hand(cards: list[Column], kind: Kind) -> None:
             column.role = Role.TEXT
 
 
-def _uci_columns(columns: list[Column]) -> Places:
+def _uci_columns(columns: list[Column]) -> tuple[int, ...]:
     """Ten columns of numbers with no header, perhaps after an id and perhaps before a class."""
     for start in () if any(column.heading for column in columns) else (0, 1):
         pairs = zip(columns[start:], [uci.SUITS, uci.RANKS] * HAND_SIZE, strict=False)
@@ -77,19 +72,18 @@ def _uci_columns(columns: list[Column]) -> Places:
     return ()
 
 
-def _with_pairs(kind: Kind, delimiter: str, columns: list[Column], pairs: Places) -> Layout:
+def _with_pairs(
+    kind: Kind, delimiter: str, columns: list[Column], pairs: tuple[int, ...]
+) -> Layout:
     suits = [text for place in pairs[::2] for text in columns[place].cells]
     is_uci = 2 * sum(text[:1].isdigit() for text in suits) > len(suits)
     for column in (column for column in columns if column.place not in pairs):
-        is_class = _holds_classes(column) if columns[pairs[0]].heading else column.place > pairs[-1]
+        # A column headed "hand" may also count the rows, but not from 0.
+        is_called_so = column.plain in ("hand", "poker hand", "label") and "0" in column.cells
+        is_class = column.plain == "class" or (is_called_so and {*column.cells} <= {*uci.CLASSES})
+        is_class = is_class if columns[pairs[0]].heading else column.place > pairs[-1]
         if headings.EXPECTED.search(column.plain) or (is_uci and is_class):
             column.role = Role.EXPECTED
         else:
             column.role = Role.MARKED_TEXT if column.plain or any(column.cells) else Role.SPACER
-    return Layout(kind, delimiter, columns, [Seat(pairs)], Pairs.UCI if is_uci else Pairs.WORDS)
-
-
-def _holds_classes(column: Column) -> bool:
-    """A column headed "hand" may also count the rows."""
-    are_classes = "0" in column.cells and set(column.cells) <= uci.CLASSES.keys()
-    return column.plain == "class" or (column.plain in UCI_CLASS_HEADINGS and are_classes)
+    return Layout(kind, delimiter, columns, [Seat(pairs)], uci.spell_card if is_uci else spell_card)

@@ -11,6 +11,7 @@ from poker.rules.showdowns import unnamed
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import for_terminal
 
+BOARD = "board"
 NO_NAME = re.compile(r"|[a-z]|\d+|(?:hole |pocket )?(?:cards?|hands?|hole|pocket|c) ?\d*")
 WHOSE = re.compile(r"(?:['’]s)?[ _](?:hand|cards|hole cards)$", re.IGNORECASE)
 
@@ -23,10 +24,13 @@ class Seat:
     """
 
     columns: tuple[int, ...]
-    is_board: bool = False
     name: str = ""
     label: str = ""
     name_column: int | None = None
+
+    @property
+    def is_board(self) -> bool:
+        return self.label == BOARD
 
 
 def find_seats(every: list[Column], kind: Kind) -> list[Seat]:
@@ -104,7 +108,7 @@ def _is_board(run: list[Column]) -> bool:
 def _seat(run: list[Column], kind: Kind) -> Seat:
     columns = () if run[0].role is Role.OUT else tuple(column.place for column in run)
     if kind.variant.has_board and _is_board(run):
-        return Seat(columns, is_board=True)
+        return Seat(columns, label=BOARD)
     is_numbered = len(run) > 1 and run[1].heading not in ("", run[0].heading)
     name = _owner(run[0]) if is_numbered else run[0].heading
     is_a_name = not NO_NAME.fullmatch(headings.plain(name)) or (len(name) == 1 and name.isupper())
@@ -117,9 +121,9 @@ def _settle_the_board(seats: list[Seat], sizes: list[int]) -> None:
     called = [size for seat, size in zip(seats, sizes, strict=True) if seat.is_board]
     for seat, size in zip(seats, sizes, strict=True):
         if HAND_SIZE in called and size == 2:
-            seat.is_board = False  # The board is whole, so "River" is a player.
+            seat.label = ""  # The board is whole, so "River" is a player.
         elif not called and size == HAND_SIZE and sizes.count(size) == 1:
-            seat.is_board = True
+            seat.label = BOARD
 
 
 def _name(players: list[Seat], columns: list[Column]) -> None:

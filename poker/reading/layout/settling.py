@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, takewhile
 
 from poker.reading import phrases, uci
 from poker.reading.guard import tries_at_cards
@@ -10,9 +10,11 @@ from poker.reading.layout import Layout, headings
 from poker.reading.layout.columns import Column
 from poker.reading.layout.roles import lay_out
 from poker.reading.parts import Row
-from poker.reading.phrases import cards_in, count_cards, has_no_value, is_a_name, words_of
-from poker.reading.tokens import TEXT, cut_off_answer, tokenize
+from poker.reading.phrases import cards_in, count_cards, has_no_value, places_of, words_of
+from poker.reading.slips import misspelt_card
+from poker.reading.tokens import COLON, TEXT, cut_off_answer, tokenize
 from poker.rules.kinds import Kind
+from poker.rules.notation.mistakes import JOKER
 from poker.rules.notation.spelling import split_words
 
 SAMPLE_ROWS = 100
@@ -28,22 +30,21 @@ PLACES_OF_NAMES = (0, 1, -1)
 
 def settle(rows: list[Row], kind: Kind) -> tuple[Layout, list[Row]]:
     """From the first rows that say something: the layout, and the titles and any header."""
-    count = 0
-    for row in rows[:MAX_TITLES]:
-        if tries_at_a_hand(row, kind):
-            break
-        count += 1
-        if headings.suit_and_rank_columns(list(map(headings.plain, _as_a_header(row)[1]))):
-            break
-    sample = rows[count : count + SAMPLE_ROWS]
+    titles = list(takewhile(lambda row: not tries_at_a_hand(row, kind), rows[:MAX_TITLES]))
+    sample = rows[len(titles) :][:SAMPLE_ROWS]
     # Of the lines before the hands, the header has the most headings. Of two, it is the later.
-    for place in sorted(range(count), key=lambda n: (_weight(rows[n]), n), reverse=True)[:3]:
-        if layout := _under_a_header(rows[place], sample, kind):
-            return layout, rows[: place + 1]
+    for header in sorted(titles, key=_weight)[::-1][:3]:
+        if layout := _under_a_header(header, sample, kind):
+            return layout, rows[: rows.index(header) + 1]
     layout = _without_a_header(sample, kind) or Layout(kind)
     if not layout.seats[1:]:
         layout.named_places = list(_named_places(sample, layout))
-    return layout, rows[:count]
+    return layout, titles
+
+
+def says_something(row: Row) -> bool:
+    """A header may call its first column ``#``, and be no comment."""
+    return not row.is_silent or row.text.replace('"', "").startswith(("#,", "#;", "#\t"))
 
 
 def tries_at_a_hand(row: Row, kind: Kind) -> bool:
@@ -52,12 +53,12 @@ def tries_at_a_hand(row: Row, kind: Kind) -> bool:
     words = [word.lower() for word in split_words(phrases.spell(tokens))]
     if not count_cards(tokens) and headings.are_numbered(words):
         return False
-    if uci.is_row(row.text) or phrases.is_empty_seat(tokens):
+    if uci.numbers_in(row.text) or phrases.is_empty_seat(tokens):
         return True
     cards = count_cards(phrases.with_cards_settled(tokens))
     if kind.variant.has_players and "".join(words).isalpha() and len(words) > max(cards, 1):
         # Players' names head the seats, and some are called Al or JD.
-        return cards > 2 or (not cards and " of " in row.text and bool(tries_at_cards(tokens)))
+        return cards > 2 or bool(misspelt_card(words))
     return bool(cards or tries_at_cards(tokens))
 
 
@@ -69,7 +70,7 @@ def _as_a_header(row: Row) -> tuple[str, list[str]]:
 
 def _weight(row: Row) -> tuple[int, int]:
     plain = list(map(headings.plain, _as_a_header(row)[1][:MAX_COLUMNS]))
-    return sum(map(headings.says_something, plain)), sum(map(bool, plain))
+    return sum(map(headings.is_known, plain)), sum(map(bool, plain))
 
 
 def _under_a_header(header: Row, sample: list[Row], kind: Kind) -> Layout | None:
@@ -77,22 +78,18 @@ def _under_a_header(header: Row, sample: list[Row], kind: Kind) -> Layout | None
     if sum(map(bool, names)) < 2 or len(names) > MAX_COLUMNS:
         return None
     rows = [cells for row in sample if len(cells := row.cells_by(delimiter)) > 1]
-    within = [cells for cells in rows if not any(map(_has_cards, cells[len(names) : MAX_COLUMNS]))]
-    has_pairs = headings.suit_and_rank_columns(list(map(headings.plain, names)))
-    if not has_pairs and (not rows or 2 * len(within) < len(rows)):
-        return None
-    return lay_out(kind, delimiter, _columns(within or rows, names))
+    within = [cells for cells in rows if not cards_in(tokenize(",".join(cells[len(names) :])))]
+    fits = within and 2 * len(within) >= len(rows)
+    return lay_out(kind, delimiter, _columns(within, names)) if fits else None
 
 
 def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
     """Columns, if most rows have a delimiter. Bars and labels part hands, not columns."""
     sample = [row.without_answer()[0] for row in sample]
-    labelled = [
-        row for row in sample if ":" in row.text and phrases.has_a_label(tokenize(row.text))
-    ]
-    if kind.variant.has_players and 2 * len(labelled) > len(sample):
+    are_labelled = (bool(places_of(COLON, tokenize(row.text))) for row in sample)
+    if kind.variant.has_players and 2 * sum(are_labelled) > len(sample):
         return None
-    delimiters = DELIMITERS + " " * all(uci.is_row(row.text) for row in sample)
+    delimiters = DELIMITERS + " " * all(uci.numbers_in(row.text) for row in sample)
     for delimiter in DELIMITERS.replace("|", "") if kind.variant.has_players else delimiters:
         rows = [row.cells_by(delimiter) for row in sample]
         if 2 * sum(sum(map(bool, map(str.strip, cells))) > 1 for cells in rows) > len(rows):
@@ -105,7 +102,7 @@ def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
         return None
     columns = _columns([cells for cells in rows if len(cells) == width], [""] * width)
     layout = lay_out(kind, delimiter, columns)
-    if not layout or layout.pairs:
+    if not layout or layout.spell_pair:
         return layout
     cells = [tokenize(cell) for column in columns for cell in column.cells]
     is_a_table = layout.kept or layout.seats[1:] or any(map(has_no_value, cells))
@@ -121,10 +118,6 @@ def _columns(rows: list[list[str]], names: list[str]) -> list[Column]:
     ]
 
 
-def _has_cards(cell: str) -> bool:
-    return bool(cards_in(tokenize(cell)))
-
-
 def _named_places(sample: list[Row], layout: Layout) -> Iterator[tuple[int, Callable[[str], bool]]]:
     """Each place at which most lines have their various names or numbers, and how to know one."""
     kept = {column.place for column in layout.kept}
@@ -133,7 +126,11 @@ def _named_places(sample: list[Row], layout: Layout) -> Iterator[tuple[int, Call
     lines = [words_of([*chain(*row)]) for row in cells]
     for place in PLACES_OF_NAMES:
         words = [line[place].text for line in lines if line[1:] and line[place].type is TEXT]
-        for is_one in str.isdigit, is_a_name:
+        for is_one in str.isdigit, _is_a_name:
             alike = list(filter(is_one, words))
             if 2 * len(alike) > len(lines) and len(set(alike)) > 1:
                 yield place, is_one
+
+
+def _is_a_name(word: str) -> bool:
+    return word.isalpha() and word.istitle() and not JOKER.fullmatch(word)

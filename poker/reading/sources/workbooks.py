@@ -20,7 +20,7 @@ from poker.reading.batches import Batch, Result, remark
 from poker.reading.layout.headings import column_letter
 from poker.reading.layout.remarks import subject
 from poker.reading.layout.settling import MAX_COLUMNS, TOP_ROWS
-from poker.reading.parts import Part
+from poker.reading.parts import ROWS_AT_A_TIME, Part
 from poker.reading.sources.workbook_parts import BRING_CSV, Marks, survey
 from poker.reading.tables import read_table
 from poker.rules.kinds import Kind
@@ -28,7 +28,7 @@ from tabletop.core.escaping import for_terminal
 from tabletop.core.textfiles import LONGEST_LINE, IncomingFile, OverlongLine, UnreadableFile
 
 MAX_SHEETS, MAX_ROWS, MAX_EMPTY_ROWS, MAX_CELLS = 100, 1_048_576, 10_000, 30_000_000
-ROWS_A_BLOCK = 2000
+
 UNCALCULATED = "#UNCALCULATED!"
 LINE_BREAK = re.compile(r"[\r\n]|_x000[AD]_")
 
@@ -153,7 +153,7 @@ def _width(top: list[Cells]) -> int:
 def _as_parts(rows: Iterable[Cells], top: list[Cells]) -> Iterator[Part]:
     """A single column is lines of text, which may have separators of their own."""
     rows, width, first = iter(rows), _width(top), 1
-    while some := [row and row + [""] * (width - len(row)) for row in islice(rows, ROWS_A_BLOCK)]:
+    while some := [row and row + [""] * (width - len(row)) for row in islice(rows, ROWS_AT_A_TIME)]:
         writer = csv.writer(text := io.StringIO(), lineterminator="\n")
         for cells in some:
             if cells[1:]:

@@ -33,22 +33,22 @@ class Deal(NamedTuple):
     hands: tuple[bytes, ...]
     board: bytes = b""
     labels: tuple[str, ...] = ()
-    # The words before and after the cards, and the answer that the line expects.
+    # The words before and after the cards.
     before: str = ""
     after: str = ""
-    expected: str = ""
     # Each seat's name, where all have one beside their cards and no colon makes it a label.
     beside: tuple[str, ...] = ()
-    # Each seat's name in the header.
-    names: tuple[str, ...] = ()
     # What was left out, as a sentence with {} for the line's number. A file says it once.
     left_out: str = ""
+    # Each seat's name in the header.
+    names: tuple[str, ...] = ()
+    expected: str = ""
     story: str = ""
 
     @property
-    def words(self) -> list[str]:
-        """The headings under which its words would be kept."""
-        return ["label"] * bool(self.before) + ["note"] * bool(self.after)
+    def words(self) -> dict[str, str]:
+        """The words beside its cards, by the heading under which they would be kept."""
+        return {name: w for name, w in (("label", self.before), ("note", self.after)) if w}
 
 
 class WrongCount(InvalidHand):

@@ -1,7 +1,6 @@
 """The ways that people spell a card, and how a line comes apart into words."""
 
 import re
-from functools import lru_cache
 from itertools import product
 
 from poker.rules.codes import CARDS
@@ -73,24 +72,15 @@ def tidy(text: str) -> str:
     return SPOKEN_CARD.sub(_shorten, text) if "of" in text.lower() else text
 
 
-@lru_cache(maxsize=256)
-def split_words(text: str) -> tuple[str, ...]:
+def split_words(text: str) -> list[str]:
     """The words of a line, with cards that were run together taken apart."""
-    words = []
-    for word in WORD.findall(tidy(text)):
-        if len(word) > 3:
-            words += take_apart(word)
-        else:
-            words.append(word)
-    return tuple(words)
+    return [part for word in WORD.findall(tidy(text)) for part in take_apart(word)]
 
 
 def take_apart(word: str) -> list[str]:
     """Cards that were run together. Among three or more, one may be mistyped."""
-    if len(word) <= 3 or SUITS.isdisjoint(word[:6]):
-        return [word]
     pairs = PAIR.findall(word)
-    for codes in (CARD_CODES, SUIT_FIRST_CODES):
+    for codes in (CARD_CODES, SUIT_FIRST_CODES) if len(word) > 3 else ():
         cards = sum(map(codes.__contains__, pairs))
         if cards == len(pairs) or cards == len(pairs) - 1 >= 3:
             return pairs

@@ -28,6 +28,8 @@ def test_no_slip_loses_a_card(kind):
         (Kind.BEST, "AH KH QH JH 2C 3D TGH"),
         (Kind.BEST, "Ah Ad Qh Jh 2c 3d Asd"),
         (Kind.BEST, "Ah Kh Qh Jh 2c Ted"),
+        (Kind.BEST, "Ah Kh Qh Jh 2c vs won"),
+        (Kind.BEST, "Ah Kh vs Qh Jh 2c"),
         (Kind.BEST, "AH KH QH JH 2C 3 DTH"),
         (Kind.BEST, "AH KH QH JH 2C 3D #TH"),
         (Kind.BEST, "AH:KH QH JH 2C 3D"),
@@ -56,6 +58,7 @@ def test_text_that_is_one_slip_from_cards_is_not_set_aside(kind, line):
         (Kind.BEST, "Ah Kh Qh Jh 2c # Ted"),
         (Kind.BEST, "Ah Kh Qh Jh 2c 3d 4d Ted"),
         (Kind.FIVE, "Ah Kh Qh Jh 2c Ted"),
+        (Kind.BEST, "Ah Kh Qh Jh 2h flush of hearts"),
         (Kind.HOLDEM, "Ash 2c7d9hJs3s AhAd KcQc"),
     ],
 )
@@ -68,6 +71,11 @@ def test_a_word_is_a_name_where_the_other_lines_have_theirs(line):
     names = enumerate(["Ann", "Bob", "Ted", "Al"], start=7)
     lines = [line.format(n=n, name=name, cards="Ah Kh Qh Jh 2c") for n, name in names]
     assert named("\n".join(lines), Kind.BEST) == ["AH KH QH JH 2C => High card"] * 4
+
+
+def test_a_name_of_two_words_may_end_in_a_short_one():
+    text = "".join(f"{name} {LOW}\n" for name in ("Ann", "Bob", "Mary Jo"))
+    assert len(named(text)) == 3
 
 
 def test_a_line_of_two_words_may_be_among_named_lines():

@@ -13,7 +13,10 @@ from tests.poker.reading.layouts import Layout
 LAYOUTS, ROWS = 60, 4
 # A layout may have a note that is one slip from a card, or a name beside an empty seat.
 IN_DOUBT = "if it is text|may be a seat"
-BESIDE_THE_CARDS = ["{} rebuy", "Otter {}", "1234. {}", "Round 1: {}", "{} Ted", "{} folded"]
+BESIDE_THE_CARDS = [
+    *("{} rebuy", "Otter {}", "1234. {}", "Round 1: {}", "{} Ted", "{} folded"),
+    *("{} won the pot", "Bo {}", "{} vs Bo", "{} a win", "{} and out", "{} none"),
+]
 ALIKE_BUT_FOR_THEIR_TEXTS = [
     "2c 7d 9h | Ann: Ah Ad | Kc Qc\n3c 8d Th | Bo: 2h 2d | Ks Qs",
     "2h 3h 4h 5h 6h 7h dealt\n2h 3h 4h 5h 6h as dealt\n2h 3h 4h 5h 6h 7h joker",

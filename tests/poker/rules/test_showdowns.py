@@ -55,7 +55,7 @@ def test_a_card_in_two_hands_is_scored_with_a_warning():
         (f"{LOW} AS AD", "choose best five"),
         (" | ".join([LOW] * 11), "11 hands"),
         (f"{LOW} KD | AS AD 8C 9C", "Player 1 has 6 cards"),
-        (f"{LOW} KD,AS AD 8C 9C", "a group of 6 cards"),
+        (f"{LOW} KD,AS AD 8C 9C", "Player 1 has 6 cards"),
         (f"A: {LOW} B: AS AD 8C 9C", "B has 4 cards"),
         (f"A: {LOW} 7X B: {ACES}", '"7X" is not a card'),
         (f"A: {LOW} B: {ACES} C:", "C has no cards"),
