@@ -10,7 +10,7 @@ from carrom.rules.entries import Resignation
 from carrom.rules.gamefile import tables
 from carrom.rules.gamefile.contents import GameFile, blame
 from carrom.rules.gamefile.fields import Fields, whole_number
-from carrom.rules.scoring import PLAYERS, Match, Outcome, Setup
+from carrom.rules.scoring import PLAYERS, Match, Setup
 from carrom.rules.variants import AnyMatch, AnyMove, AnySetup, ClassicSetup, Dropped, Move, WonBoard
 from tabletop.core.escaping import from_spreadsheet
 from tabletop.core.refusals import Refusal
@@ -40,7 +40,7 @@ def read_json(utf8: bytes, game: GameFile) -> None:
     if (version := document.get("version", int)) != JSON_VERSION:
         raise Refusal(f"This game is in version {version} of the format. Update Tabletop.")
     if len(names := document.get("players", list)) != len(PLAYERS):
-        raise document.refusal('"players" must be one value for each player.')
+        raise Refusal('"players" must be one value for each player.')
     for player, name in zip(PLAYERS, names, strict=True):
         game.set_name(player, str(name) if isinstance(name, str | int) else "", 1)
     setup = _setup(Fields("The set-up", 1, document.get("setup", dict)), "black", "red")
@@ -122,7 +122,7 @@ def _implied_setup(turns: list[Fields]) -> Setup:
     """The set-up that the first turn shows. The house rule is on unless the scores deny it."""
     first = next((turn for turn in turns if not turn.get("taken_back", bool)), turns[0])
     probe = Match.start()
-    after = probe.play(first.get("outcome", Outcome), red=first.get("red", bool)).after
+    after = probe.play(first.get("outcome", Move).outcome, red=first.get("red", bool)).after
     black = first.get("black_left", int) + probe.black - after.black
     red = first.get("red_left", int) + probe.red - after.red
     setup = Setup(black, red, first.get("player", int))
@@ -156,7 +156,7 @@ def _play_into(
 
 def _move(turn: Fields, is_classic: bool) -> AnyMove:
     if not is_classic:
-        return Move(turn.get("outcome", Outcome), turn.get("red", bool))
+        return Move(turn.get("outcome", Move).outcome, turn.get("red", bool))
     if turn.optional("own") is None:
         winner, coins = turn.get("board_winner", int), turn.get("board_coins", int)
         return WonBoard(winner, coins, turn.optional("board_queen"))
@@ -165,19 +165,15 @@ def _move(turn: Fields, is_classic: bool) -> AnyMove:
 
 
 def _replay(match: AnyMatch, move: AnyMove, turn: Fields, number: int) -> AnyMatch:
-    player = move.winner if isinstance(move, WonBoard) else match.to_play
-    if (turn.get("turn", int), turn.get("player", int)) != (number, player):
-        raise turn.refusal(
-            f"turn {number}, by player {player}, should be here. "
-            "Look for a turn that is missing or out of order."
-        )
     with blame(turn.place):
-        match = variants.play(match, move).after
+        played = variants.play(match, move)
+    match = played.after
     coins = (match.black, match.red) if isinstance(match, Match) else ()
-    for name, played in zip(STANDING_FIELDS, (*match.scores, *coins), strict=False):
-        if (written := turn.get(name, int)) != played:
-            raise turn.refusal(
-                f'"{name}" is {written}, but the turns give {played}. '
-                "The file does not replay to its own scores: download the game again."
+    facts = number, variants.player_of(played), *match.scores, *coins
+    for name, fact in zip(("turn", "player", *STANDING_FIELDS), facts, strict=False):
+        if (written := turn.get(name, int)) != fact:
+            raise Refusal(
+                f'{turn.place}: "{name}" is {written}, but the turns give {fact}. The file does '
+                "not replay: a turn is missing, changed or out of order. Download it again."
             )
     return match

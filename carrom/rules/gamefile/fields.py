@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
 from carrom.rules.entries import MAX_ENTRY_LENGTH, Move, is_number, quoted, read_word
-from carrom.rules.scoring import Outcome
 from tabletop.core.names import one_line
 from tabletop.core.refusals import Refusal
 
@@ -21,20 +20,16 @@ def whole_number(value: object) -> int | None:
     return int(number) if is_whole else None
 
 
-def _outcome(value: object) -> Outcome | None:
-    return entry.outcome if isinstance(entry := read_word(_text(value)), Move) else None
-
-
 def _text(value: object) -> str:
     return "…" if isinstance(value, list | dict) else one_line(str(value)[:MAX_ENTRY_LENGTH])
 
 
-KINDS: dict[type, tuple[str, Callable[[Any], Any]]] = {
+KINDS: dict[type, tuple[str, Callable[[Any], object]]] = {
     int: ("a whole number", whole_number),
     bool: ("true or false", lambda value: TRUTHS.get(_text(value).lower())),
-    Outcome: ("a label such as Strike", _outcome),
-    list: ("a list", lambda value: value if isinstance(value, list) else None),
-    dict: ("an object", lambda value: value if isinstance(value, dict) else None),
+    Move: ("a label such as Strike", lambda value: read_word(_text(value))),
+    list: ("a list", lambda value: value),
+    dict: ("an object", lambda value: value),
 }
 
 
@@ -45,20 +40,15 @@ class Fields(NamedTuple):
     line: int
     values: Any
 
-    def refusal(self, reason: object) -> Refusal:
-        return Refusal(f"{self.place}: {reason}")
-
     def get(self, name: str, kind: type[T]) -> T:
         if not (isinstance(self.values, dict) and name in self.values):
             advice = "Bring the download whole, or only the outcomes: 1 2 1 3."
-            raise self.refusal(f'"{name}" is missing. {advice}')
+            raise Refusal(f'{self.place}: "{name}" is missing. {advice}')
         wanted, read = KINDS[kind]
-        value: T | None = read(self.values[name])
-        if value is None:
-            raise self.refusal(
-                f'"{name}" must be {wanted}, not {quoted(_text(self.values[name]))}.'
-            )
-        return value
+        if isinstance(value := read(self.values[name]), kind):
+            return value
+        written = quoted(_text(self.values[name]))
+        raise Refusal(f'{self.place}: "{name}" must be {wanted}, not {written}.')
 
     def optional(self, name: str) -> int | None:
         return None if self.values.get(name) in (None, "") else self.get(name, int)
