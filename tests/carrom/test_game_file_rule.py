@@ -9,9 +9,9 @@ from itertools import product
 import pytest
 
 from carrom import command
-from carrom.rules import Match, Outcome, Refusal
+from carrom.rules import Match, Outcome, Refusal, scoring
 from carrom.rules.entries import Move, Resignation, Step
-from carrom.rules.narration import explain
+from carrom.rules.narration import explain, in_plain_words
 from carrom.rules.playing import play_file
 from tests.carrom.test_game_files import MENU, numbers, read
 
@@ -47,6 +47,7 @@ def console(monkeypatch, capsys):
         ("Turn 1: Otter: Strike\nTurn 2: Heron: 3", (1, 3)),
         ("Otter: Strike +1\nHeron: miss\nOtter: Red strike +3", (4, 0)),
         ("Strike\n\x1b[1;32mMultistrike\x1b[0m", (1, 2)),
+        ("Red strike [at 12:30]\nStrike", (3, 1)),
         ("Strike Miss\nMiss, Red strike", (1, 3)),
     ],
 )
@@ -60,7 +61,8 @@ def test_what_plainly_stands_for_a_turn_is_played(text, expected):
         *("Double strike", "Striker pocketed", "Red strike - great shot", "3 x", "no coin"),
         *("he missed again", "Otter: 3", "a bad foul", "Otter Heron 3 6 2", "Otter: 1 3 2"),
         *("Otter 1 3 2", "1 5 red 2", "1 Double strike 2", "1 2 nice shot 3 4", "Noen Noen"),
-        "skipped his go",
+        *("skipped his go", "lost a turn", "he got one", "loses her go", "Otter's turn lost"),
+        *("got a point", "took a penalty", "Round 2: Nane", "1:6"),
     ],
 )
 def test_a_line_that_may_hold_a_turn_is_never_skipped_among_the_turns(line):
@@ -73,6 +75,7 @@ def test_a_line_that_may_hold_a_turn_is_never_skipped_among_the_turns(line):
     [
         *("Double strike", "Foul", "Red strike - great shot", "P1: Strike", "Otter: 1 3 2"),
         *("NONE NcNE", "STRIKE;MULTIS1RIKE", "kultistrike (so near) None (so near)"),
+        *("Three", "Round 1: Red strke", "Turn 1 3 6", "Red s(rike"),
     ],
 )
 def test_a_line_that_is_little_but_turns_is_no_title(line):
@@ -87,7 +90,10 @@ def test_a_row_of_turns_for_each_player_is_refused():
 
 @pytest.mark.parametrize(
     "line",
-    ["tea break", "Round 2", "Round 2 of 3", "Player 1 is back", "Score: 1 2", "well done, you"],
+    [
+        *("tea break", "Round 2", "Round 2 of 3", "Player 1 is back", "Score: 1 2", "Turn 3"),
+        *("well done, you", "Round two", "Otter's turn", "Player 2 turn", "Next turn"),
+    ],
 )
 def test_a_line_with_nothing_of_a_turn_is_skipped_anywhere(line):
     game = read(f"1\n{line}\n2")
@@ -133,6 +139,12 @@ def test_a_transcript_of_another_set_up_is_refused_until_it_is_given(console):
     with pytest.raises(Refusal, match="the score is -4 : 0, but the turns give -5 : 0"):
         read(printed)
     assert scores(f"house rule: off\n{printed}") == (-4, 0)
+
+
+def test_a_turn_in_plain_words_reads_back():
+    moves = [*map(Move, scoring.MENU), Move(Outcome.DEFUNCT_COIN, red=True)]
+    for move, *penalties in product(moves, [False, True], [False, True]):
+        assert read(in_plain_words(move.outcome, move.red, *penalties)).entries == [(1, move)]
 
 
 def test_rows_copied_from_the_replay_are_that_game():

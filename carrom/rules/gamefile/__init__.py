@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from carrom.rules.gamefile import downloads, tables
 from carrom.rules.gamefile.contents import GameFile, Notice
-from carrom.rules.gamefile.lines import Line
+from carrom.rules.gamefile.lines import read_line
 from carrom.rules.gamefile.text import read_text
 from carrom.rules.gamefile.writing import write_game_file
 from tabletop.core.textfiles import UnreadableFile, read_blocks
@@ -41,7 +41,7 @@ def read_game_file(stream: BinaryIO, overrides: Mapping[str, Any] | None = None)
     else:
         _check_size(saved, "A game file", MAX_TEXT_MIB)
         typed = enumerate(header.above if header else text.split("\n"), start=1)
-        lines = [Line.read(number, line) for number, line in typed if line]
+        lines = [read_line(number, line) for number, line in typed if line]
         read_text([*lines, *tables.as_lines(text, header)] if header else lines, game)
     game.tell_names_apart()
     game.notices.sort(key=lambda notice: notice.line)

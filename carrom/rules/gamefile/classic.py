@@ -15,8 +15,9 @@ def written(move: Dropped | WonBoard) -> str:
     if isinstance(move, WonBoard):
         queen = f", queen {move.queen}" if move.queen else ""
         return f"winner {move.winner}, coins {move.coins}{queen}"
-    counts = f"{move.own}o" * bool(move.own) + f"{move.other}x" * bool(move.other)
-    return counts + "Q" * move.queen + "S" * move.striker or "-"
+    own = f"{move.own}o" if move.own else ""
+    other = f"{move.other}x" if move.other else ""
+    return own + other + ("Q" if move.queen else "") + ("S" if move.striker else "") or "-"
 
 
 def entries_in(text: str) -> list[Dropped | WonBoard | Resignation]:

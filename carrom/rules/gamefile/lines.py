@@ -3,32 +3,36 @@
 import re
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from carrom.rules import entries
 from carrom.rules.entries import Entry, Move, WrongInput, is_label, is_number, quoted, read_word
 from carrom.rules.gamefile import notes
-from carrom.rules.gamefile.notes import REMARK, SEPARATORS, WORD, is_entry, likely_label
-from carrom.rules.narration import explain
+from carrom.rules.gamefile.notes import REMARK, WORD, is_entry, label_like
+from carrom.rules.narration import explain, in_plain_words
 from carrom.rules.scoring import Outcome
 from tabletop.core.escaping import TERMINAL_COLOUR
 from tabletop.core.refusals import Refusal
 
+SEPARATORS = " ,;"
 # Spreadsheets add quotes, word processors a true minus, and old Windows programs a Ctrl-Z.
 TIDY = str.maketrans("\u2212", "-", '"“”\u200b\x1a')
 # A spreadsheet's error, such as #VALUE!, stands where an entry should, so it is no comment.
 COMMENT = re.compile(r"(?:^|[ ,;])#(?!N/A|[A-Z/0]{3,8}[!?])")
 # "Round 2: Otter: Strike", with either part or both. A colon inside a remark does not count.
 ROUND_AND_PLAYER = re.compile(
-    r"(?i)(?:(?:round|turn) ?\d+ ?:)?(?:(?! ?(?:round|turn) ?:)((?:[^:()]++|\([^()]*\))++):)?(.*)"
+    r"(?i)(?:(?:round|turn) ?\d+ ?:)?"
+    r"(?:(?! ?(?:round|turn) ?:)((?:\([^()]*\)|\[[^\[\]]*\]|[^:()])++):)?(.*)"
 )
-THE_RED = re.compile(r"(the )?red( coin| one)?", re.IGNORECASE)
-DEFUNCT = Move(Outcome.DEFUNCT_COIN)
-AS_PRINTED = {"nothing pocketed": Move(Outcome.NONE)} | {
-    explain(move.outcome, move.red, *penalties).lower(): move
-    for move in (*map(Move, Outcome), Move(Outcome.DEFUNCT_COIN, red=True))
-    for penalties in product((False, True), repeat=2)
+THE_RED = re.compile(r"(?i)[(\[] ?(the )?red( coin| one)? ?[)\]]")
+DEFUNCT, DEFUNCT_RED = Move(Outcome.DEFUNCT_COIN), Move(Outcome.DEFUNCT_COIN, red=True)
+AS_PRINTED = {
+    describe(move.outcome, move.red, *penalties).lower(): move
+    for move, describe in product([*map(Move, Outcome), DEFUNCT_RED], [explain, in_plain_words])
+    for penalties in product([False, True], repeat=2)
 }
+# With L for a label and n for a number: a numbered row of labels, or a number to each label.
+NUMBERED_LABELS = re.compile(r"nL+|(nL)+|(Ln)+")
 
 
 class Line(NamedTuple):
@@ -42,9 +46,9 @@ class Line(NamedTuple):
     score: str = ""
     """What a transcript says that the score now is."""
 
-    @classmethod
-    def read(cls, number: int, typed: str) -> Self:
-        return cls(number, typed, *_split(typed))
+
+def read_line(number: int, typed: str) -> Line:
+    return Line(number, typed, *_split(typed))
 
 
 @lru_cache(maxsize=256)
@@ -56,56 +60,29 @@ def _split(typed: str) -> tuple[str, str, str]:
 
 
 @lru_cache(maxsize=256)
-def read_line(text: str) -> tuple[Entry, ...]:
-    """The line's entries, if it is mostly entries and each other word stands alone."""
-    if entry := _read_whole(text):
-        return (entry,)
-    words = WORD.findall(_without_remarks(text))
+def entries_in(text: str) -> tuple[Entry, ...]:
+    """Its entries, if the text is one, or is mostly entries and each other word stands alone."""
+    bare = _without_remarks(text)
+    whole = AS_PRINTED.get(text.lower()) or entries.read_answer(bare)
+    if whole == DEFUNCT and THE_RED.search(text):
+        return (DEFUNCT_RED,)
+    if not isinstance(whole, WrongInput):
+        return (whole,)
+    words = WORD.findall(bare)
     if not all(map(is_entry, words)):
         words = WORD.findall(text)
-    is_mostly_entries = 2 * sum(map(is_entry, words)) > len(words)
-    if len(words) == 1 or (is_mostly_entries and not _has_a_name_or_phrase(words)):
-        return tuple(map(read_word, words))
-    return ()
+        if not notes.is_mostly_entries(words) or _has_a_name_or_phrase(words):
+            return ()
+    return tuple(map(read_word, words))
 
 
-@lru_cache(maxsize=256)
-def has_a_turn(text: str) -> bool:
-    """Whether the line would be played even if it came first."""
-    found = read_line(text)
-    return len(found) > 1 or any(not isinstance(it, WrongInput) or is_entry(text) for it in found)
-
-
-@lru_cache(maxsize=256)
-def refuse_two_readings(text: str) -> None:
-    """Refuse a line of entries if a remark or a number on it could mean other turns."""
-    found = read_line(text)
-    for remark in _remarks(text):
-        if DEFUNCT in found and re.search(r"\bred\b", remark, re.IGNORECASE):
-            raise Refusal(
-                f"{quoted(text)} does not make plain which coin went defunct. "
-                'Write "Defunct coin red" or "Defunct coin black", alone on a line.'
-            )
-        if is_label(remark) and read_word(remark) not in found:
-            raise Refusal(f"{quoted(text)} names two outcomes for one turn. Keep one of them.")
-    if len(found) > 1:
-        _refuse_a_number_that_may_belong_to_a_label(_without_remarks(text))
-
-
-def _read_whole(text: str) -> Entry | None:
-    """The line as one entry, with or without remarks in brackets."""
-    entry = AS_PRINTED.get(text.lower()) or entries.read_answer(_without_remarks(text))
-    if entry == DEFUNCT and any(map(THE_RED.fullmatch, _remarks(text))):
-        return Move(Outcome.DEFUNCT_COIN, red=True)
-    return None if isinstance(entry, WrongInput) else entry
+def lone_word(text: str) -> tuple[Entry, ...]:
+    """An unknown word that stands alone, as the entry that forfeits its turn."""
+    return (WrongInput(text),) if WORD.fullmatch(text) else ()
 
 
 def _without_remarks(text: str) -> str:
     return " ".join(REMARK.sub(" ", text).split()).strip(SEPARATORS)
-
-
-def _remarks(text: str) -> list[str]:
-    return ["".join(groups).strip() for groups in REMARK.findall(text)]
 
 
 def _has_a_name_or_phrase(words: list[str]) -> bool:
@@ -113,36 +90,45 @@ def _has_a_name_or_phrase(words: list[str]) -> bool:
     opening = words[0]
     if opening.endswith(":") or (opening[:2].istitle() and not notes.is_game_word(opening)):
         return True
-    return any(_is_a_phrase(*pair) for pair in dict.fromkeys(pairwise(words)))
+    for pair in set(pairwise(words)):
+        unknown = [word for word in pair if word[0].isalpha() and not is_entry(word)]
+        phrase = " ".join(pair)
+        if len(unknown) == 2 or (unknown and entries_in(phrase)):
+            return True
+        if unknown and label_like(phrase) not in (None, *map(label_like, pair)):
+            return True
+    return False
 
 
-def _is_a_phrase(left: str, right: str) -> bool:
-    unknown = [word for word in (left, right) if word[0].isalpha() and not is_entry(word)]
-    if len(unknown) != 1:
-        return bool(unknown)
-    pair = f"{left} {right}"
-    own_labels = None, likely_label(left), likely_label(right)
-    return likely_label(pair) not in own_labels or _read_whole(pair) is not None
-
-
-def _refuse_a_number_that_may_belong_to_a_label(text: str) -> None:
-    words = WORD.findall(text)
-    is_numbered_row = is_number(words[0]) and all(map(is_label, words[1:]))
-    alternates = all(is_label(left) != is_label(right) for left, right in pairwise(words))
-    is_all_pairs = alternates and len(words) % 2 == 0
-    spaced = {pair for cell in re.split("[,;]", text) for pair in pairwise(WORD.findall(cell))}
-    for left, right in pairwise(words):
-        if is_number(left) and is_label(right):
-            figure, label = left, right
-            may_belong = left.endswith(".") or entries.by_number(left) is entries.by_label(right)
-        elif is_label(left) and is_number(right):
-            label, figure = left, right
-            may_belong = entries.by_label(left) in entries.TAKE_A_COUNT
-        else:
-            continue
-        if is_numbered_row or is_all_pairs or (may_belong and (left, right) in spaced):
+@lru_cache(maxsize=256)
+def refuse_two_readings(text: str) -> None:
+    """Refuse a line of entries if a remark or a number on it could mean other turns."""
+    found = entries_in(text)
+    for remark in (bracketed[1:-1] for bracketed in REMARK.findall(text)):
+        may_be_red = DEFUNCT in found and re.search(r"(?i)\bred\b", remark)
+        if may_be_red or (is_label(remark) and read_word(remark) not in found):
             raise Refusal(
-                f"{quoted(f'{left} {right}')} has two readings: one turn, {label}, with {figure} "
-                f"as its number or count; or two turns, {left} and then {right}. "
-                "Put each turn alone on a line."
+                f"{quoted(text)} names two outcomes, or leaves open which coin went defunct. "
+                'Write the turn alone on a line, as in "Strike" or "Defunct coin red".'
             )
+    if len(found) > 1 and (pair := _number_and_label(_without_remarks(text))):
+        raise Refusal(
+            f"{quoted(pair)} has two readings: one turn, a label with its number or count; "
+            "or two turns, the number and the label. Put each turn alone on a line."
+        )
+
+
+def _number_and_label(text: str) -> str | None:
+    """The part of the line that may be one turn: ``2. Strike``, ``1 strike``, ``RED_STRIKE 1``."""
+    words = WORD.findall(text)
+    shape = "".join("L" if is_label(word) else "n" for word in words)
+    if NUMBERED_LABELS.fullmatch(shape) and any(map(is_number, words)):
+        return text
+    for cell in re.split("[,;]", text):
+        for left, right in pairwise(WORD.findall(cell)):
+            may_number = left.endswith(".") or read_word(left) == read_word(right)
+            is_numbered = is_number(left) and is_label(right) and may_number
+            is_counted = entries.by_label(left) in entries.TAKE_A_COUNT and is_number(right)
+            if is_numbered or is_counted:
+                return f"{left} {right}"
+    return None

@@ -1,4 +1,4 @@
-"""Which lines may be skipped. Skipping a turn gives every later one to the wrong player."""
+"""Which lines are notes. Skipping a turn would give every later one to the wrong player."""
 
 import re
 from difflib import get_close_matches
@@ -6,28 +6,31 @@ from functools import lru_cache
 
 from carrom.rules.entries import LABELS, by_number, is_label, is_number, quoted
 
-SEPARATORS = " ,;"
 # A label of two words is one word here.
 WORD = re.compile(r"(?i)(?:(?:multi|red|striker) strike|defunct coin)(?![^ ,;])|[^ ,;]+")
-REMARK = re.compile(r"(?<=.)(?:\(([^()]*)\)|\[([^\[\]]*)\])")
 LETTERS = re.compile(r"[^\W\d_]+")
+FIGURE = re.compile(r"\d+(?:[.:/]\d+)*")
+REMARK = re.compile(r"(?<=.)(\([^()]*\)|\[[^\[\]]*\])")
+BEFORE_A_REMARK = re.compile(r".*?[^\W\d](?= [-–—] | ?[(\[])|.*")
 MISS = re.compile(r"(?i)miss|missed|nothing")
+ONE_TO_SIX = "one|two|three|four|five|six"
 GAME_WORD = re.compile(
     r"(?i)\w*(strik|struck|pocket)\w*|(multi|defunct|foul|forfeit|resign)\w*|no|nothing|n[oen]{2,4}"
-    r"|miss(e[sd]|ing)?|pass(e[sd])?|(pot|skip)(s|[tp]ed)?|sunk|sank"
-    r"|(coin|red|black|queen|double)s?"
+    r"|miss(e[sd]|ing)?|pass(e[sd])?|(pot|skip)(s|[tp]ed)?|sinks?|sunk|sank|scored|penalty"
+    rf"|(coin|red|black|queen|double)s?|zero|{ONE_TO_SIX}"
 )
-FIGURE = re.compile(r"\d+(?:[.:/]\d+)*")
-NUMBER_OF_A_HEADING = re.compile(
-    r"(?i)\b(?:(?:round|turn|game|match|set|board)\W*\d+(?: of \d+)?|player ?\d+"
+# A sentence about a turn need not name its outcome: "lost a turn", "got a point".
+A_TURN = re.compile(r"(?i)\b(turn|point|(a|his|her|their) go)\b")
+# "Round 2", "Otter's turn" and "Score: 3 1" say where the game stands, and not what was played.
+HEADING = re.compile(
+    rf"(?i)\b(?:(?:round|turn|game|match|set|board|player)\W*(?:\d+|(?:{ONE_TO_SIX})\b)"
+    r"(?: of \d+| turn$)?|(?:s |^(?:next |last |your )?)turn\W*$|(?:game|match) point"
     r"|(?:scores?|total|date|time)\b[\d\W]*)"
 )
-# "Red strikes", "Strike No", "red: 2", and a key to the numbers, such as "1) Strike".
-HEADING = re.compile(
+# What is counted, as in "Red strikes", "Strike No" or "red: 2", or a key such as "1) Strike".
+TALLY_OR_KEY = re.compile(
     r"(?i)(.*(strike|coin|foul|misse|pocket)s|.*\bno|red:|black:)[\W\d]*|\d ?[)=-].*"
 )
-BEFORE_A_REMARK = re.compile(r".*?[^\W\d](?= [-–—] | ?[(\[])|.*")
-
 # Each label's letters, and the ways in which people shorten one or put it differently.
 SPELLINGS = {letters: outcome.label for letters, outcome in LABELS.items()} | {
     **dict.fromkeys(["MULTI", "DOUBLESTRIKE"], "Multistrike"),
@@ -37,36 +40,48 @@ SPELLINGS = {letters: outcome.label for letters, outcome in LABELS.items()} | {
     "DEFUNCTREDCOIN": "Defunct coin red",
     "RESIGN": 'RESIGN 1" or "RESIGN 2',
 }
-NOT_TYPOS = {"NOTE", "NINE", "DONE", "GONE", "ZONE", "DESIGN", "ANYONE"}
+EVERYDAY_WORDS = {"NOTE", "NINE", "DONE", "GONE", "ZONE", "DESIGN", "ANYONE"}
 MAX_SLIPS = 2
 
 
-def could_be_a_turn(text: str) -> bool:
-    """Whether the line has a word of the game in any form, or an outcome's number."""
-    figures = FIGURE.findall(NUMBER_OF_A_HEADING.sub("", text))
-    return any(map(by_number, figures)) or any(map(is_game_word, LETTERS.findall(text)))
-
-
-def is_little_but_turns(text: str, is_at_top: bool) -> bool:
-    """Whether the line is too like turns to be a title, or a closing remark."""
+def is_a_note(text: str, is_at_top: bool, is_at_end: bool) -> bool:
+    """Whether the text cannot be a turn, before the first entry, after the last or among them."""
+    text = HEADING.sub("heading ", text)
+    words = WORD.findall(REMARK.sub(" ", text))
     start = BEFORE_A_REMARK.findall(text)[0]
-    words = WORD.findall(REMARK.sub(" ", NUMBER_OF_A_HEADING.sub("heading ", text)))
-    if 2 * sum(map(is_entry, words)) > len(words):
-        return could_be_a_turn(text)
-    if HEADING.fullmatch(start) and (is_at_top or start[-1].isdigit()):
+    is_a_total = is_at_end and start[-1:].isdigit()
+    if (is_at_top or is_a_total) and TALLY_OR_KEY.fullmatch(start) and not is_mostly_entries(words):
+        return True
+    if _is_just_a_turn(start) or label_like(" ".join(words)):
         return False
-    is_misspelt = 2 * sum(bool(is_entry(word) or likely_label(word)) for word in words) > len(words)
-    is_all_game_words = set(map(is_game_word, LETTERS.findall(start))) == {True}
-    return is_misspelt or is_all_game_words or bool(likely_label(start))
+    rightly_spelt = [label_like(word) or word for word in words]
+    if (is_at_top or is_at_end) and not is_mostly_entries(rightly_spelt):
+        return True
+    return _has_nothing_of_a_turn(text)
 
 
-def why_unclear(text: str) -> str:
+def _is_just_a_turn(text: str) -> bool:
+    """Whether it is only a way to say one: ``Foul``, ``No coin``, ``Stri ke``."""
+    of_the_game = [is_game_word(word) or label_like(word) for word in LETTERS.findall(text)]
+    return bool(by_number(text) or label_like(text) or (of_the_game and all(of_the_game)))
+
+
+def _has_nothing_of_a_turn(text: str) -> bool:
+    has_an_outcomes_number = any(map(by_number, FIGURE.findall(text)))
+    has_a_game_word = any(map(is_game_word, LETTERS.findall(text)))
+    return not (has_an_outcomes_number or has_a_game_word or A_TURN.search(text))
+
+
+def why_unclear(text: str, said: str) -> str:
     """What to say of a line that can neither be played nor be skipped."""
-    words = LETTERS.findall(text)[:10]
-    runs = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words) - size + 1))
-    label = next(filter(None, (likely_label("".join(run)) for run in runs)), None)
+    openings = (" ".join(LETTERS.findall(said)[:size]) for size in (3, 2, 1))
+    label = next(filter(None, map(label_like, openings)), None)
     advice = f'If you meant "{label}", correct it' if label else "Write only each turn's outcome"
     return f"{quoted(text)} is not an outcome. {advice}. If the line is a note, put # before it."
+
+
+def is_mostly_entries(words: list[str]) -> bool:
+    return 2 * sum(map(is_entry, words)) > len(words)
 
 
 @lru_cache(maxsize=256)
@@ -77,22 +92,19 @@ def is_entry(word: str) -> bool:
 
 @lru_cache(maxsize=256)
 def is_game_word(word: str) -> bool:
-    return bool(GAME_WORD.fullmatch(word) or (len(word) > 4 and likely_label(word)))
+    """Too many short words, such as "Anne" and "tone", are a slip from "None" to count."""
+    return bool(GAME_WORD.fullmatch(word) or (len(word) > 4 and label_like(word)))
 
 
 @lru_cache(maxsize=256)
-def likely_label(text: str) -> str | None:
+def label_like(text: str) -> str | None:
     """The label that the text's letters spell, or nearly spell."""
     letters = "".join(LETTERS.findall(text)).upper()
-    used = set(letters)
     # difflib is slow, so it sees only the spellings that are near in length and in letters.
-    near = [
-        spelling
-        for spelling in SPELLINGS
-        if abs(len(spelling) - len(letters)) <= MAX_SLIPS
-        and len(used.difference(spelling)) <= MAX_SLIPS
-    ]
-    if not near or letters in NOT_TYPOS:
+    used = set(letters)
+    near = [it for it in SPELLINGS if abs(len(it) - len(letters)) <= MAX_SLIPS]
+    near = [it for it in near if len(used.difference(it)) <= MAX_SLIPS]
+    if not near or letters in EVERYDAY_WORDS:
         return None
     matches = get_close_matches(letters, near, n=1, cutoff=0.75 if len(letters) == 4 else 0.8)
     return SPELLINGS[matches[0]] if matches else None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from carrom.rules.entries import quoted
 from carrom.rules.gamefile.contents import blame
 from carrom.rules.gamefile.fields import whole_number
-from carrom.rules.gamefile.lines import Line, has_a_turn
+from carrom.rules.gamefile.lines import Line, entries_in, read_line
 from tabletop.core.refusals import Refusal
 
 TOP_LENGTH = 4096
@@ -35,7 +35,7 @@ def find_header(text: str) -> Header | None:
         headings = [cell.strip(' "') for cell in line.split(delimiter)]
         columns = [heading.lower().replace(" ", "_") for heading in headings]
         named = list(filter(None, columns))
-        is_counted = any(map(COUNTER.fullmatch, named)) and not any(map(has_a_turn, named))
+        is_counted = any(map(COUNTER.fullmatch, named)) and not any(map(entries_in, named))
         is_a_comment = line.startswith("#") and named[0] != "#"
         if named[1:] and (is_counted or {"player", "outcome"} <= {*named}) and not is_a_comment:
             return Header(index + 1, top[:index], delimiter, headings, columns)
@@ -61,35 +61,35 @@ def rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
 
 def as_lines(text: str, header: Header) -> Iterator[Line]:
     """A sheet's turns, each with its player if a cell or a heading names one."""
-    turn_columns, last, has_turns = _turn_columns(header), None, False
+    turn_columns = _turn_columns(header)
+    last_count, has_turns = None, False
     counter = next(filter(COUNTER.fullmatch, header.columns), "#")
     for number, cells in rows(text, header):
         row = dict(zip(header.columns, cells, strict=False))
-        counted, player = row.get(counter, ""), row.get("player") or row.get("name", "")
-        count = whole_number(counted)
-        turns = [
-            _cell(number, row[column], heading or player)
-            for column, heading in turn_columns
-            if row.get(column)
-        ]
-        if TOTAL_OR_RULE.match(counted or cells[0]) or not turns:
-            yield Line.read(number, ",".join(cells) if count is None else "")
+        player = row.get("player") or row.get("name", "")
+        count = whole_number(row.get(counter))
+        turns = [_cell(number, row[it], who or player) for it, who in turn_columns if row.get(it)]
+        if not turns or TOTAL_OR_RULE.match(row.get(counter) or cells[0]):
+            if count is None:
+                yield read_line(number, ",".join(cells))
             continue
         with blame(f"Line {number}"):
             if any(cells[len(header.columns) :]):
                 raise Refusal(f"this has more cells than the header on line {header.line}.")
-            if wrong := [turn.text for turn in turns if not has_a_turn(turn.text)]:
+            if wrong := [turn.text for turn in turns if not entries_in(turn.text)]:
                 raise Refusal(f"{quoted(wrong[0])} is not an outcome. Write 1 to 6.")
-            if count is not None and last is not None and count - last not in (0, 1):
-                raise Refusal(f"{count} follows {last}. Look for a missing turn.")
-        last, has_turns = last if count is None else count, True
+            if count is not None:
+                if last_count not in (None, count, count - 1):
+                    raise Refusal(f"{count} follows {last_count}. Look for a missing turn.")
+                last_count = count
+        has_turns = True
         yield from turns
     if not has_turns:
         raise Refusal(f"There are no turns under the header on line {header.line}.")
 
 
 def _cell(number: int, typed: str, who: str) -> Line:
-    line = Line.read(number, typed)
+    line = read_line(number, typed)
     return line._replace(who=who, rest=line.text)
 
 
@@ -100,8 +100,10 @@ def _turn_columns(header: Header) -> list[tuple[str, str]]:
         for column, heading in zip(header.columns, header.headings, strict=True)
         if not (COUNTER.fullmatch(column) or NOT_TURNS.fullmatch(column))
     ]
-    if len(left) == 1 or "outcome" in header.columns:
-        return [(left[0][0] if len(left) == 1 else "outcome", "")]
+    if "outcome" in header.columns:
+        return [("outcome", "")]
+    if len(left) == 1:
+        return [(left[0][0], "")]
     if len(left) == 2 and {"result", "shot", "entry", "player", "name"}.isdisjoint(header.columns):
         return left
     raise Refusal(
