@@ -178,6 +178,7 @@ def test_a_sheet_is_played_without_its_counting_column(text, names):
     ("text", "cause"),
     [
         ("Round Otter Heron\n1 3 6\n2 2 6", "could count the rows"),
+        ("Round,1,2\n1,3,6\n2,2,6", "could count the rows"),
         ("Turn,Outcome\n1,3\n2,\n3,2", "Line 4: 3 follows 1"),
         ("Round,Otter,Heron\n1,3,\n2,2,6", 'Line 3: "Otter" is out of turn'),
         ("Round,Otter,Heron,Stoat\n1,3,6,1", "which columns"),

@@ -17,7 +17,10 @@ TOP_LENGTH = 4096
 COUNTER = re.compile(r"(round|turn|move)_?(#|no\.?|number)?|#|no\.")
 NOT_TURNS = re.compile(r"|player|name|notes?|comments?|remarks?|points|score.*|total|time")
 TOTAL_OR_RULE = re.compile(r"(?i)(totals?|scores?|sum|winner)\b|:?---")
-SPACED_TABLE = re.compile(r"(?im)^(round|turn) +(outcome|[^\W\d]\S* +\S.*)\n+1 .*\n+2 ")
+# Rows that count from 1, under a header that is parted by spaces or calls its players 1 and 2.
+UNCLEAR_TABLE = re.compile(
+    r"(?im)^(?:round|turn)([ ,;\t])\1*(?:outcome|[^\W\d]\S* +\S.*|1\1 ?2)\n+1\1.*\n+2\1"
+)
 
 
 class Header(NamedTuple):
@@ -39,10 +42,10 @@ def find_header(text: str) -> Header | None:
         is_a_comment = line.startswith("#") and named[0] != "#"
         if named[1:] and (is_counted or {"player", "outcome"} <= {*named}) and not is_a_comment:
             return Header(index + 1, top[:index], delimiter, headings, columns)
-    if SPACED_TABLE.search(text, endpos=TOP_LENGTH):
+    if UNCLEAR_TABLE.search(text, endpos=TOP_LENGTH):
         raise Refusal(
             "The numbers under the heading could count the rows, or be turns. "
-            "Put commas between the columns of a table, or # before a title."
+            'Head a table as in "Round,P1,P2", with commas, or put # before a title.'
         )
     return None
 
