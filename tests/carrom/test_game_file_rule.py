@@ -48,6 +48,7 @@ def console(monkeypatch, capsys):
         ("Otter: Strike +1\nHeron: miss\nOtter: Red strike +3", (4, 0)),
         ("Strike\n\x1b[1;32mMultistrike\x1b[0m", (1, 2)),
         ("Red strike [at 12:30]\nStrike", (3, 1)),
+        ("Miss (so near)\nStrike", (0, 1)),
         ("Strike Miss\nMiss, Red strike", (1, 3)),
     ],
 )

@@ -46,16 +46,16 @@ MAX_SLIPS = 2
 
 def is_a_note(text: str, is_at_top: bool, is_at_end: bool) -> bool:
     """Whether the text cannot be a turn, before the first entry, after the last or among them."""
+    start = BEFORE_A_REMARK.findall(text)[0]
     text = HEADING.sub("heading ", text)
     words = WORD.findall(REMARK.sub(" ", text))
-    start = BEFORE_A_REMARK.findall(text)[0]
     is_a_total = is_at_end and start[-1:].isdigit()
     if (is_at_top or is_a_total) and TALLY_OR_KEY.fullmatch(start) and not is_mostly_entries(words):
         return True
     if _is_just_a_turn(start) or label_like(" ".join(words)):
         return False
-    rightly_spelt = [label_like(word) or word for word in words]
-    if (is_at_top or is_at_end) and not is_mostly_entries(rightly_spelt):
+    others = [word for word in words if not is_entry(word) and not label_like(word)]
+    if (is_at_top or is_at_end) and 2 * len(others) >= len(words):
         return True
     return _has_nothing_of_a_turn(text)
 

@@ -7,7 +7,7 @@ from carrom.rules.entries import play_entry, quoted
 from carrom.rules.gamefile import classic, transcripts
 from carrom.rules.gamefile.contents import GameFile, blame
 from carrom.rules.gamefile.lines import Line
-from carrom.rules.gamefile.notes import is_a_note, why_unclear
+from carrom.rules.gamefile.notes import why_unclear
 from carrom.rules.gamefile.turns import Turns
 from carrom.rules.variants import start
 from tabletop.core.refusals import Refusal
@@ -50,24 +50,15 @@ def _read_clean_strike(lines: list[Line], game: GameFile) -> None:
                 _add_setting(game, line, *setting.groups())
             elif found := turns.entries_on(line, is_at_top):
                 turns.add(line, found)
+            elif turns.is_no_turn(line) or turns.match().is_over:
+                game.notice(line.number, f"skipped a note: {quoted(line.text)}")
             else:
-                _skip(line, turns, game)
+                raise Refusal(why_unclear(line.text, turns.said(line)))
+        if len(game.notices) > MAX_NOTES:
+            raise Refusal(f"A game file may have up to {MAX_NOTES:,} lines of notes.")
     if not (game.entries or game.settings):
         advice = "Write only each turn's number or label: 1 2 1 3."
         raise Refusal(f"The file is empty, or has notes and no entries. {advice}")
-
-
-def _skip(line: Line, turns: Turns, game: GameFile) -> None:
-    """Skip a note, or whatever follows the end of the game. Refuse any other line."""
-    is_at_top, is_at_end = not game.entries, line.number > turns.last_line
-    said = turns.said(line)
-    # What the line says must be no turn with its player taken off, either: "P1: Red strke".
-    is_plain = is_a_note(line.text, is_at_top, is_at_end) and is_a_note(said, is_at_top, True)
-    if not (is_plain or turns.match().is_over):
-        raise Refusal(why_unclear(line.text, said))
-    if len(game.notices) >= MAX_NOTES:
-        raise Refusal(f"a game file may have up to {MAX_NOTES:,} lines of notes.")
-    game.notice(line.number, f"skipped a note: {quoted(line.text)}")
 
 
 def _add_setting(game: GameFile, line: Line, name: str, text: str) -> None:

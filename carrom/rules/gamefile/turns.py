@@ -6,7 +6,7 @@ from functools import lru_cache
 from carrom.rules.entries import Entry, Move, Resignation, play_entry, quoted
 from carrom.rules.gamefile.contents import GameFile
 from carrom.rules.gamefile.lines import Line, entries_in, lone_word, refuse_two_readings
-from carrom.rules.gamefile.notes import LETTERS, MISS, label_like
+from carrom.rules.gamefile.notes import LETTERS, MISS, is_a_note, label_like
 from carrom.rules.names import name_key
 from carrom.rules.scoring import PLAYERS, opponent_of
 from carrom.rules.variants import AnyMatch, start
@@ -44,6 +44,13 @@ class Turns:
             return ()
         gives_a_name = is_at_top and _identity(line.who) in PLAYERS  # Player 1: Otter
         return found if found or gives_a_name or label_like(line.rest) else lone_word(line.rest)
+
+    def is_no_turn(self, line: Line) -> bool:
+        """Whether the line is a note, and what its player says in it could not pass for a turn."""
+        is_at_top = not self.game.entries
+        if not is_a_note(line.text, is_at_top, is_at_end=line.number > self.last_line):
+            return False
+        return is_a_note(self.said(line), is_at_top, is_at_end=True)
 
     def said(self, line: Line) -> str:
         """The line without its round and its player. A closing total, ``P1: 5``, keeps them."""
