@@ -27,27 +27,22 @@ class Source(StrEnum):
     JSON = "json"
     HISTORY = "history"
 
-    @property
-    def label(self) -> str:
-        return {Source.JSON: "JSON", Source.HISTORY: "Hand history"}.get(self, self.capitalize())
-
 
 class Reading:
     """A file's hands and problems, some thousands of lines at a time. It can be gone through once.
 
-    ``kind``, ``source`` and ``headings`` are known from the first hand on.
+    ``kind`` and ``source`` are known from the first hand on.
     """
 
     def __init__(self, stream: BinaryIO, kind: Kind) -> None:
         self.kind = kind
         self.source = Source.TEXT
-        self.headings: tuple[str, ...] = ()
         self._stream = stream
 
     def __iter__(self) -> Iterator[Result]:
         for batch, problems in self._results():
             if len(batch):
-                self.kind, self.headings = batch.kind, batch.headings
+                self.kind = batch.kind  # A history has its own.
             yield batch, sorted(problems, key=BY_LINE)
 
     @property
