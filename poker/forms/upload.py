@@ -98,7 +98,9 @@ class UploadForm(forms.Form):
 
 def _name_of_paste(text: str) -> str:
     opening = one_line(TERMINAL_COLOUR.sub("", text.lstrip()[:MAX_NAME_LENGTH]))
-    return f"Pasted hands ({Truncator(opening).chars(QUOTED_IN_A_NAME)})"
+    lines = text.strip().count("\n") + 1
+    length = f", {lines:,} lines" if lines > 1 else ""
+    return f"Pasted hands ({Truncator(opening).chars(QUOTED_IN_A_NAME)}{length})"
 
 
 class KindForm(forms.Form):

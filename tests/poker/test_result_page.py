@@ -186,9 +186,9 @@ def test_only_the_pages_link_to_the_csv_has_a_byte_order_mark(client, url):
     assert (client.get(link).getvalue(), bare[:4]) == (BOM_UTF8 + bare, b"line")
 
 
-def test_a_paste_is_named_after_its_opening(client):
+def test_a_paste_is_named_after_its_opening_and_its_length(client):
     page = client.post("/poker/", {"text": f"\n{FLUSH.decode() * 3}"}, follow=True)
-    assert page.context["file"].name == "Pasted hands (AH 9H 7H 4H 2H AH 9H 7H 4H 2H A…)"
+    assert page.context["file"].name == "Pasted hands (AH 9H 7H 4H 2H AH 9H 7H 4H 2H A…, 3 lines)"
 
 
 def test_a_workbooks_original_is_a_workbook(client):
