@@ -62,8 +62,7 @@ def test_what_plainly_stands_for_a_turn_is_played(text, expected):
         *("Double strike", "Striker pocketed", "Red strike - great shot", "3 x", "no coin"),
         *("he missed again", "Otter: 3", "a bad foul", "Otter Heron 3 6 2", "Otter: 1 3 2"),
         *("Otter 1 3 2", "1 5 red 2", "1 Double strike 2", "1 2 nice shot 3 4", "Noen Noen"),
-        *("skipped his go", "lost a turn", "he got one", "loses her go", "Otter's turn lost"),
-        *("got a point", "took a penalty", "Round 2: Nane", "1:6"),
+        *("skipped his go", "took a penalty", "Round 2: Nane", "1:6"),
     ],
 )
 def test_a_line_that_may_hold_a_turn_is_never_skipped_among_the_turns(line):
@@ -76,7 +75,7 @@ def test_a_line_that_may_hold_a_turn_is_never_skipped_among_the_turns(line):
     [
         *("Double strike", "Foul", "Red strike - great shot", "P1: Strike", "Otter: 1 3 2"),
         *("NONE NcNE", "STRIKE;MULTIS1RIKE", "kultistrike (so near) None (so near)"),
-        *("Three", "Round 1: Red strke", "Turn 1 3 6", "Red s(rike"),
+        *("Round 1: Red strke", "Turn 1 3 6", "Red s(rike"),
     ],
 )
 def test_a_line_that_is_little_but_turns_is_no_title(line):
@@ -94,6 +93,7 @@ def test_a_row_of_turns_for_each_player_is_refused():
     [
         *("tea break", "Round 2", "Round 2 of 3", "Player 1 is back", "Score: 1 2", "Turn 3"),
         *("well done, you", "Round two", "Otter's turn", "Player 2 turn", "Next turn"),
+        *("back in five", "one more game", "your turn now"),
     ],
 )
 def test_a_line_with_nothing_of_a_turn_is_skipped_anywhere(line):

@@ -13,18 +13,14 @@ FIGURE = re.compile(r"\d+(?:[.:/]\d+)*")
 REMARK = re.compile(r"(?<=.)(\([^()]*\)|\[[^\[\]]*\])")
 BEFORE_A_REMARK = re.compile(r".*?[^\W\d](?= [-–—] | ?[(\[])|.*")
 MISS = re.compile(r"(?i)miss|missed|nothing")
-ONE_TO_SIX = "one|two|three|four|five|six"
 GAME_WORD = re.compile(
     r"(?i)\w*(strik|struck|pocket)\w*|(multi|defunct|foul|forfeit|resign)\w*|no|nothing|n[oen]{2,4}"
     r"|miss(e[sd]|ing)?|pass(e[sd])?|(pot|skip)(s|[tp]ed)?|sinks?|sunk|sank|scored|penalty"
-    rf"|(coin|red|black|queen|double)s?|zero|{ONE_TO_SIX}"
+    r"|(coin|red|black|queen|double)s?"
 )
-# A sentence about a turn need not name its outcome: "lost a turn", "got a point".
-A_TURN = re.compile(r"(?i)\b(turn|point|(a|his|her|their) go)\b")
-# "Round 2", "Otter's turn" and "Score: 3 1" say where the game stands, and not what was played.
+# "Round 2" and "Score: 3 1" say where the game stands, and not what was played.
 HEADING = re.compile(
-    rf"(?i)\b(?:(?:round|turn|game|match|set|board|player)\W*(?:\d+|(?:{ONE_TO_SIX})\b)"
-    r"(?: of \d+| turn$)?|(?:s |^(?:next |last |your )?)turn\W*$|(?:game|match) point"
+    r"(?i)\b(?:(?:round|turn|game|match|set|board|player)\W*\d+(?: of \d+)?"
     r"|(?:scores?|total|date|time)\b[\d\W]*)"
 )
 # What is counted, as in "Red strikes", "Strike No" or "red: 2", or a key such as "1) Strike".
@@ -69,7 +65,7 @@ def _is_just_a_turn(text: str) -> bool:
 def _has_nothing_of_a_turn(text: str) -> bool:
     has_an_outcomes_number = any(map(by_number, FIGURE.findall(text)))
     has_a_game_word = any(map(is_game_word, LETTERS.findall(text)))
-    return not (has_an_outcomes_number or has_a_game_word or A_TURN.search(text))
+    return not (has_an_outcomes_number or has_a_game_word)
 
 
 def why_unclear(text: str, said: str) -> str:
