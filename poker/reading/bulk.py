@@ -14,13 +14,12 @@ from numpy.typing import NDArray
 
 from poker.reading import guard, shapes
 from poker.reading.batches import Arrays, as_arrays
-from poker.reading.kept import doubt_about
 from poker.reading.layout import Layout
 from poker.reading.lines import write_label
 from poker.reading.parts import COMMENT, Columns, Part, Row
 from poker.reading.phrases import as_a_note, cards_in, has_no_value
-from poker.reading.rows import read_cards, read_row
-from poker.reading.shapes import CELL_MARK, Alike, Blank
+from poker.reading.rows import doubt_about, read_row
+from poker.reading.shapes import CELL_MARK, Alike
 from poker.reading.slips import ANY_STYLE
 from poker.reading.tokens import ARROW, TEXT, tokenize
 from poker.rules.codes import CARDS, repeats_a_card
@@ -49,8 +48,8 @@ class BulkReader:
                 continue
             is_sound = is_clear.take(alike.places) & ~repeats_a_card(alike.codes[:-1].T)
             size = 0 if isinstance(meaning, InvalidHand) else meaning["hands"].shape[2]
-            for blank, texts in alike.texts.values():
-                _rule_out(is_sound, texts.tolist(), partial(self._is_odd, blank, size))
+            for stand_in, texts in alike.texts.items():
+                _rule_out(is_sound, texts.tolist(), partial(self._is_odd, stand_in, size))
             if isinstance(meaning, InvalidHand):
                 each = zip(alike.places.tolist(), _faults(meaning, alike), strict=False)
                 faults.update(compress(each, is_sound))
@@ -64,11 +63,13 @@ class BulkReader:
         self, example: str, stand_ins: tuple[str, ...], has_cells: bool
     ) -> Arrays | InvalidHand | None:
         """None if what the plain path says of it would not be true of every line like it."""
-        layout, cells = self._layout, example.split(CELL_MARK)
-        if has_cells and len(cells) * (2 if layout.spell_pair else 1) != len(layout.card_columns):
+        layout, cards = self._layout, example.split(CELL_MARK)
+        if has_cells and len(cards) != len(layout.card_columns):
             return None
+        placed = dict(zip(layout.card_columns, cards, strict=False))
+        cells = [placed.get(place, "") for place in range(layout.width) if has_cells]
         try:
-            deal = read_cards(cells, layout) if has_cells else read_row(Row(0, example), layout)[0]
+            deal, _ = read_row(Row(0, example, cells), layout)
         except InvalidHand as fault:
             return None if any(text in str(fault) for text in ('"', *stand_ins)) else fault
         others = "".join({*deal.labels, deal.before, deal.after} - {*stand_ins})
@@ -78,9 +79,9 @@ class BulkReader:
 
     def _card_cells(self, columns: Columns) -> bytes:
         cards: list[Iterable[str]] = [columns[place] for place in self._layout.card_columns]
-        if spell := self._layout.spell_pair:
-            card_of = cache(partial(_card_or_not, spell))
-            cards = [map(card_of, *pair) for pair in zip(cards[1::2], cards[::2], strict=True)]
+        if pairs := self._layout.pairs:
+            card_of = cache(partial(_card_or_not, self._layout))
+            cards = [map(card_of, columns[suit], columns[rank]) for suit, rank in pairs]
         lines = map(CELL_MARK.join, zip(*cards, strict=True)) if cards[1:] else cards[0]
         return "\n".join([*lines, ""]).encode()
 
@@ -95,15 +96,15 @@ class BulkReader:
             _rule_out(is_clear, part.lines, lambda line: ARROW in line)
         return is_clear
 
-    def _is_odd(self, blank: Blank, hand_size: int, text: str) -> bool:
+    def _is_odd(self, stand_in: str, hand_size: int, text: str) -> bool:
         """Whether the plain path might read the text otherwise than its stand-in."""
         if text != text.strip(" \t,;") or (self._layout.delimiter or "\n") in text:
             return True
-        if blank not in (shapes.LABEL, shapes.WORDS):
+        if not stand_in.startswith((shapes.LABEL, shapes.WORD)):
             return False
         if cards_in(tokens := tokenize(f" {text} ")) or as_a_note(tokens) != text:
             return True
-        if blank is shapes.LABEL:
+        if stand_in.startswith(shapes.LABEL):
             return write_label(text, HOLDEM) != text
         # Wherever it stands and in whatever letter case, the guard must have nothing against it.
         room = guard.room_in(self._layout.kind, hand_size) if hand_size else {1, 2}
@@ -121,7 +122,7 @@ def _filled_in(example: Arrays, alike: Alike) -> Arrays:
             arrays[name] = np.full((len(alike.places), *np.shape(cells)), example[name])
             for place, text in np.ndenumerate(cells):
                 if text in alike.texts:
-                    arrays[name][:, *place] = alike.texts[text][1]
+                    arrays[name][:, *place] = alike.texts[text]
     return arrays
 
 
@@ -130,7 +131,7 @@ def _faults(fault: InvalidHand, alike: Alike) -> Iterator[InvalidHand]:
     if not isinstance(fault, ShortBoard):
         yield from repeat(fault)
         return
-    deal, texts = fault.deal, {stand_in: each for stand_in, (_, each) in alike.texts.items()}
+    deal, texts = fault.deal, alike.texts
     for row, codes in enumerate(alike.codes[-2::-1].T):
         cards = codes.tobytes().rjust(len(CARDS)).ljust(256)
         board, *hands = (some.translate(cards) for some in (deal.board, *deal.hands))
@@ -144,7 +145,7 @@ def _rule_out(rows: Mask, texts: Sequence[str], is_odd: Callable[[str], object])
         rows[[row for row, text in enumerate(texts) if text in odd]] = False
 
 
-def _card_or_not(spell: Callable[[str, str], str], rank: str, suit: str) -> str:
+def _card_or_not(layout: Layout, suit: str, rank: str) -> str:
     with suppress(InvalidHand):
-        return spell(rank, suit)
+        return layout.spell_pair(suit, rank)
     return "?"

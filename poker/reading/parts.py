@@ -33,6 +33,9 @@ class Row(NamedTuple):
     def cells_by(self, delimiter: str) -> list[str]:
         return list(self.cells) or (_cut(self.text, delimiter) if delimiter else [self.text])
 
+    def headings_by(self, delimiter: str) -> list[str]:
+        return [" ".join(cell.split()) for cell in self.cells_by(delimiter)]
+
     def without_answer(self) -> tuple["Row", str]:
         """The row before ``=>``, and the answer after it, which may have commas of its own."""
         text, answer = (self.text, "") if self.cells else cut_off_answer(self.text)
@@ -45,11 +48,11 @@ class Row(NamedTuple):
         return bool(is_marked) or not WORD.search(tidy(self.text))
 
     def invalid(self, fault: InvalidHand | str) -> Problem:
-        reason = (
-            f"{fault}{OPEN_QUOTE}" if self.text.count('"') % 2 and not self.cells else str(fault)
-        )
+        hint = OPEN_QUOTE if self.text.count('"') % 2 and not self.cells else ""
         fits, deal = getattr(fault, "fits", None), getattr(fault, "deal", None)
-        return Problem(self.number, excerpt(self.text), reason, fits=fits, unfinished=deal)
+        return Problem(
+            self.number, excerpt(self.text), f"{fault}{hint}", fits=fits, unfinished=deal
+        )
 
     def notice(self, sentence: str) -> Problem:
         return Problem(self.number, excerpt(self.text), sentence, invalid=False)

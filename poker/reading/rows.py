@@ -1,141 +1,157 @@
 """The plain path: one row and the layout give its hands, or the reason why not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from poker.reading import phrases, uci
 from poker.reading.guard import only_cards, tries_at_cards
-from poker.reading.kept import doubt_about
-from poker.reading.layout import Layout
-from poker.reading.layout.columns import Role
-from poker.reading.layout.seating import Seat
+from poker.reading.layout import Column, Layout, Role
 from poker.reading.lines import read_line
 from poker.reading.parts import Row
 from poker.reading.phrases import cards_in, count_cards, has_no_value, places_of, spell, words_of
 from poker.reading.slips import slips
-from poker.reading.tokens import ANSWER, COLON, HASH, MARKS, NAME, TEXT, Token, Tokens, tokenize
+from poker.reading.tokens import ANSWER, COLON, FOLD, HASH, MARKS, NAME, TEXT, Tokens, tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal, WrongCount
 from poker.rules.notation.mistakes import explain
 from tabletop.core.escaping import from_spreadsheet
 
-NEXT_SEAT, NO_HAND = tokenize("| n/a")
+NEXT_SEAT, NO_HAND = tokenize("|"), tokenize(" n/a")
+UCI_PAIRS = [(suit, suit + 1) for suit in range(0, uci.NUMBERS, 2)]
 LATE_WORDS = "Words beside the cards, as on line {:,}, are not kept: the first rows have none."
 
 
 def read_row(row: Row, layout: Layout) -> tuple[Deal, list[str]]:
-    """The deal, and the row's cells as far as they are known to be in their columns.
-
-    A row that has the layout's shape is held to it. Any other is read as a line.
-    """
+    """The deal, and the row's cells as far as they are known to be in their columns."""
     if not layout.seats:
         return _deal(_with_names_marked(tokenize(row.text), layout), layout), []
     row, expected = (row, "") if layout.header else row.without_answer()
     cells = row.cells_by(layout.delimiter)
-    if len(cells) == 1 < layout.width or len(cells) <= min(layout.card_columns):
-        deal, cells = _deal(tokenize(row.text), layout), []
-    elif _is_in_place(cells, layout):
+    if _is_in_place(cells, layout):
         deal = _read_cells(cells + [""] * (layout.width - len(cells)), layout)
+    elif _may_be_a_line(cells, layout):
+        deal, cells = _read_as_a_line(row.text, cells, layout)
     else:
-        deal, cells = _read_shifted_cells(cells, layout)
+        raise InvalidHand(f"{len(cells)} cells, but the file has {layout.width} columns")
     return deal._replace(expected=expected or deal.expected), cells
 
 
-def read_cards(cells: Sequence[str], layout: Layout, more: Tokens = ()) -> Deal:
-    """The hands in a row's cells of cards. ``more`` is text that must not hide any others."""
-    each = list(map(tokenize, map(from_spreadsheet, cells) if layout.is_our_csv else cells))
-    if layout.spell_pair:
-        return _deal(_joined(map(only_cards, each)), layout)
-    answers = [token for cell in each for token in cell if token.type is ANSWER][:1]
-    each = [[token for token in cell if token.type is not ANSWER] for cell in each]
-    columns = dict(zip(layout.card_columns, each, strict=True))
-    if len(layout.seats) == 1:
-        return _deal([*_one_seat(columns, layout), *more, *answers], layout)
-    line: list[Token] = []
-    comments: list[Token] = []
-    for seat in layout.seats:
-        hand, comment = _seat([columns[place] for place in seat.columns], seat, layout)
-        line, comments = [*line, NEXT_SEAT, *hand], [*comments, *comment]
-    line += [NEXT_SEAT, *more] if more else []
-    # Beside a board, a single column may hold all the hands.
-    is_marked_off = len(layout.seats) > 2 or not layout.kind.variant.has_board
-    deal = _deal([*line[1:], *comments, *answers], layout, is_marked_off=is_marked_off)
-    names = tuple(seat.name for seat in layout.players[: len(deal.hands)])
-    return deal._replace(names=names) if any(names) else deal
-
-
 def _is_in_place(cells: list[str], layout: Layout) -> bool:
-    """Whether a row only lacks its last cells, or has more after them. If not, some have moved."""
+    """Whether a row at most lacks its last cells, or has words after them."""
     start, end = min(layout.card_columns), max(layout.card_columns) + 1
     if len(cells) < layout.width:
-        ends_in_seats = len(layout.seats) > 1 and end == layout.width
-        return len(cells) >= end if layout.spell_pair else bool(layout.header) or ends_in_seats
+        may_stop_early = layout.header or (layout.seats[1:] and end == layout.width)
+        fewest = uci.NUMBERS if layout.pairs else max(start + 1, 2)
+        return bool(layout.pairs or may_stop_early) and len(cells) >= fewest
     if not "".join(cells[layout.width :]).strip():
         return True
-    first, sizes = tokenize(cells[start]), {*layout.kind.variant.hand_sizes}
+    sizes = {*layout.kind.variant.hand_sizes}
     has_more_cards = any(cards_in(tokenize(c)) or slips(c.strip()) & sizes for c in cells[end:])
-    starts_rightly = not first or has_no_value(first) or cards_in(first)
-    return bool(layout.header and starts_rightly) and not has_more_cards
+    return bool(layout.header) and not (layout.pairs or has_more_cards)
 
 
-def _read_cells(cells: list[str], layout: Layout) -> Deal:
-    cards = [cells[place] for place in layout.card_columns]
-    if layout.spell_pair:
-        pairs = zip(cards[1::2], cards[::2], strict=True)
-        cards = [layout.spell_pair(*pair) for pair in pairs if "".join(pair).strip()]
-    deal = read_cards(cards, layout, more=_joined(map(tokenize, cells[layout.width :])))
-    for column in layout.doubtful:
-        if doubt := doubt_about(layout, column, cells[column.place]):
-            raise InvalidHand(doubt)
-    return deal
+def _may_be_a_line(cells: list[str], layout: Layout) -> bool:
+    """Not if only the columns could say whose a hand is, or which number is a suit."""
+    if layout.pairs:
+        return layout.pairs == UCI_PAIRS or any(count_cards(tokenize(cell)) for cell in cells)
+    return not (layout.header and layout.seats[1:] and len(cells) > layout.width)
 
 
-def _read_shifted_cells(cells: list[str], layout: Layout) -> tuple[Deal, list[str]]:
+def _read_as_a_line(text: str, cells: list[str], layout: Layout) -> tuple[Deal, list[str]]:
     """Only the cells before the cards are taken on trust."""
     start, tokens = min(layout.card_columns), list(map(tokenize, cells))
-    is_usual = layout.card_columns == tuple(range(uci.NUMBERS)) or any(map(count_cards, tokens))
-    if (layout.header and len(layout.seats) > 1) or (layout.spell_pair and not is_usual):
-        raise InvalidHand(f"{len(cells)} cells, but the file has {layout.width} columns")
+    if len(cells) <= max(start, 1):
+        return _deal(tokenize(text), layout), []
     if initials := next(filter(count_cards, tokens[:start]), None):
-        _refuse_initials(initials[0], _joined(tokens[start:]), layout)
+        _refuse_initials(initials[0].text, _joined(tokens[start:]), layout)
         start = 0
-    if layout.spacers or len(layout.seats) == len(layout.card_columns) > 1:
-        tokens = [cell or [NEXT_SEAT if layout.spacers else NO_HAND] for cell in tokens]
+    if layout.having(Role.SPACER):
+        tokens = [cell or NEXT_SEAT for cell in tokens]
+    elif layout.seats[1:]:
+        firsts = slice(start, None, len(layout.seats[0].columns))
+        tokens[firsts] = [cell or NO_HAND for cell in tokens[firsts]]
     line = _with_names_marked(_joined(tokens[start:], layout.delimiter), layout)
     return _deal(line, layout), cells[:start]
 
 
-def _one_seat(columns: dict[int, Tokens], layout: Layout) -> Tokens:
-    """All the row's cards, in one column or in several."""
+def _read_cells(cells: list[str], layout: Layout) -> Deal:
+    """The cells of cards make a line, and the other cells must hide no cards."""
+    for suit, rank in layout.pairs:
+        cells[suit] = layout.spell_pair(cells[suit], cells[rank])
+    cards: dict[int, Tokens] = {}
+    answer: Tokens = ()
+    for place in layout.card_columns:
+        tokens = tokenize(from_spreadsheet(cells[place]) if layout.is_our_csv else cells[place])
+        cards[place] = [token for token in tokens if token.type is not ANSWER]
+        answer = answer or tokens[len(cards[place]) :]
+    more = _joined(map(tokenize, cells[layout.width :]))
+    line = (_seats if layout.seats[1:] else _one_seat)(cards, more, layout)
+    # Beside a board, a single column may hold all the hands.
+    is_marked_off = len(layout.seats) > (2 if layout.kind.variant.has_board else 1)
+    deal = _deal([*line, *answer], layout, is_marked_off=is_marked_off)
+    for column in layout.doubtful:
+        if doubt := doubt_about(layout, column, cells[column.place]):
+            raise InvalidHand(doubt)
+    names = tuple(seat.name for seat in layout.players[: len(deal.hands)])
+    return deal._replace(names=names) if any(names) else deal
+
+
+def _one_seat(cards: dict[int, Tokens], more: Tokens, layout: Layout) -> Tokens:
     if not layout.kind.variant.has_players:
-        columns = {n: tokens for n, tokens in columns.items() if not has_no_value(tokens)}
-    for place, tokens in columns.items():
-        if layout.kind is Kind.BEST and layout.columns[place].role is Role.ONLY_CARDS:
+        cards = {place: tokens for place, tokens in cards.items() if not has_no_value(tokens)}
+    for place, tokens in cards.items():
+        if layout.pairs or (layout.kind is Kind.BEST and layout.columns[place].only_cards):
             only_cards(tokens)
-    if not any(columns.values()):
+    if not any(cards.values()):
         raise InvalidHand("its hand is empty")
-    return _with_names_marked(_joined(columns.values(), layout.delimiter), layout)
+    return [*_with_names_marked(_joined(cards.values(), layout.delimiter), layout), *more]
 
 
-def _seat(cells: list[Tokens], seat: Seat, layout: Layout) -> tuple[Tokens, Tokens]:
-    """A seat's label and cards, and any comment. Unlike a line's end, it is never a mere note."""
-    tokens, comment = phrases.split_comment(_joined(cells, gap=" "))
-    has_a_label = places_of(COLON, tokens)
-    label = tokenize(f" {seat.label}:") if seat.label and not has_a_label else ()
-    if not tokens or phrases.is_empty_seat(tokens):
-        return [*label, NO_HAND], ()
-    # After another seat's cards, a # before these would make the rest of the row a comment.
-    hides_the_rest = seat is not layout.seats[0] and places_of(HASH, tokens)
-    if hides_the_rest or not (has_a_label or cards_in(tokens)):
-        whose = seat.name or f"column {layout.columns[seat.columns[0]].letter}"
-        is_no_hand = f'"{spell(tokens).strip():.24}" under {whose} is no hand, - or fold'
-        raise InvalidHand(explain(word) if (word := tries_at_cards(tokens)) else is_no_hand)
-    return [*label, tokens[0]._replace(gap=" "), *tokens[1:]], comment
+def _seats(cards: dict[int, Tokens], more: Tokens, layout: Layout) -> Tokens:
+    """Each seat's label and cards, with bars between. Unlike a line's end, a seat is no note."""
+    line: Tokens = ()
+    comments: Tokens = ()
+    for seat in layout.seats:
+        cells = (cards.get(column.place, ()) for column in seat.columns)
+        hand, comment = phrases.split_comment(_joined(cells, gap=" "))
+        has_a_label = places_of(COLON, hand)
+        # After another seat's cards, a # before these would make the rest of the row a comment.
+        hides_the_rest = line and places_of(HASH, hand)
+        if not hand or phrases.is_empty_seat(hand):
+            hand = NO_HAND
+        elif hides_the_rest or not (has_a_label or cards_in(hand)):
+            whose = seat.name or f"column {seat.columns[0].letter}"
+            is_no_hand = f'"{spell(hand).strip():.24}" under {whose} is no hand, - or fold'
+            raise InvalidHand(explain(word) if (word := tries_at_cards(hand)) else is_no_hand)
+        label = tokenize(f" {seat.label}:") if seat.label and not has_a_label else ()
+        line = [*line, *NEXT_SEAT, *label, hand[0]._replace(gap=" "), *hand[1:]]
+        comments = [*comments, *comment]
+    return [*line[1:], *(NEXT_SEAT if more else ()), *more, *comments]
 
 
-def _joined(cells: Iterable[Tokens], gap: str = ",") -> list[Token]:
-    tokens: list[Token] = []
-    for cell in filter(None, cells):
-        tokens += [cell[0]._replace(gap=gap + cell[0].gap) if tokens else cell[0], *cell[1:]]
+def doubt_about(layout: Layout, column: Column, cell: str) -> str | None:
+    """Why a cell that is no seat might still change the answer."""
+    cell, sizes = cell.strip(), layout.kind.variant.hand_sizes
+    cards = cards_in(tokens := tokenize(cell))
+    if column.role is Role.SPACER and (cards or tries_at_cards(tokens)):
+        return f"{column.title} is empty in the first rows, so it is no seat"
+    if layout.players[1:] and [token.type for token in tokens] == [FOLD]:
+        return f'"{cell}" under {column.title} may say that a hand is out: write - in its place'
+    if column.role is not Role.TEXT:
+        return None
+    if cards >= sizes[0] or (not cell.isalpha() and not slips(cell).isdisjoint(sizes)):
+        return f"{column.title} holds a hand, but is kept as text and not scored"
+    # One word is a name or an id, even if it is JD, unless it might be the hand running on.
+    is_apart = bool(layout.header) or column.place < min(layout.card_columns)
+    is_at_an_end = cards and (tokens[0].codes or tokens[-1].codes)
+    if layout.kind is Kind.BEST and is_at_an_end and not (is_apart and cards == 1 == len(tokens)):
+        return f"{column.title} holds cards that may be part of the hand: head it cards, or note"
+    return None
+
+
+def _joined(cells: Iterable[Tokens], gap: str = ",") -> Tokens:
+    tokens = list(next(cells := filter(None, cells), ()))
+    for first, *others in cells:
+        tokens += [first._replace(gap=gap + first.gap), *others]
     return tokens
 
 
@@ -148,15 +164,15 @@ def _with_names_marked(tokens: Tokens, layout: Layout) -> Tokens:
         if word.type is TEXT and is_like_them(word.text):
             tokens = [*tokens[:at], word._replace(type=NAME), *tokens[at + 1 :]]
         elif place == 0 and len(word.codes) == 1 and is_like_them(word.text.title()):
-            _refuse_initials(word, tokens[at + 1 :], layout)
+            _refuse_initials(word.text, tokens[at + 1 :], layout)
     return tokens
 
 
-def _refuse_initials(word: Token, rest: Tokens, layout: Layout) -> None:
+def _refuse_initials(word: str, rest: Tokens, layout: Layout) -> None:
     variant = layout.kind.variant
     fits_without = count_cards(words_of(rest)) in variant.hand_sizes
     if fits_without and not (variant.has_players or places_of(COLON, rest)):
-        raise InvalidHand(f'"{word.text}" may be a name or a card: put a colon after a name')
+        raise InvalidHand(f'"{word}" may be a name or a card: put a colon after a name')
 
 
 def _deal(tokens: Tokens, layout: Layout, *, is_marked_off: bool = False) -> Deal:

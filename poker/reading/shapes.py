@@ -28,15 +28,17 @@ class Blank(NamedTuple):
     written: str = "{}"
 
 
-ANSWER = Blank(b"=", r'()=> ?([^\n"#/\x1f]+)(?=\n)', "Answer", "=> {}")
-NUMBER = Blank(b"??", r"(\n)([0-9]{4,18})(?=[.)]? )", "7777")
-BOARD = Blank(b"?R?S:", r"(\n)([Bb]oard): ", "BOARD", "{}: ")
-LABEL = Blank(b":", r"([\n|]) ?+([^|:\x00-\x1f]{1,60}+): (?=.*?\w)", "Label", " {}: ")
+LABEL, WORD = "Label", "Word"
 # AhKd is no word, and beside a word "as" may be no card.
 _WORD = r"(?!(?i:[TJQKA][HDSC])+\b)[^\W\d_]+"
 _WORDS = rf"(?<![Aa][shd])(?<!\W)(\W+)({_WORD}(?: {_WORD})*)(?=[\x00- ,;)])(?!\W+a[shd])"
-WORDS = Blank(b"??", _WORDS, "Word")
-BLANKS = dict(zip("\x01\x02\x03\x04\x05", (ANSWER, NUMBER, BOARD, LABEL, WORDS), strict=True))
+BLANKS = {
+    "\x01": Blank(b"=", r'()=> ?([^\n"#/\x1f]+)(?=\n)', "Answer", "=> {}"),
+    "\x02": Blank(b"??", r"(\n)([0-9]{4,18})(?=[.)]? )", "7777"),
+    "\x03": Blank(b"?R?S:", r"(\n)([Bb]oard): ", "BOARD", "{}: "),
+    "\x04": Blank(b":", r"([\n|]) ?+([^|:\x00-\x1f]{1,60}+): (?=.*?\w)", LABEL, " {}: "),
+    "\x05": Blank(b"??", _WORDS, WORD),
+}
 MARKS, CELL_MARK = "".join(BLANKS).encode(), "\x1f"
 
 SEPARATORS = b" \t,;.\"'[]()|/-\n=:" + MARKS + CELL_MARK.encode()
@@ -70,7 +72,7 @@ class Alike(NamedTuple):
     example: str
     places: Places
     codes: Codes
-    texts: dict[str, tuple[Blank, Texts]]
+    texts: dict[str, Texts]
 
 
 def by_shape(block: bytes) -> Iterator[Alike]:
@@ -98,9 +100,9 @@ def by_shape(block: bytes) -> Iterator[Alike]:
             example = example.replace("RS", str(CARDS[-1 - row]), 1)
         for mark in texts:
             for nth in range(shape.count(mark)):
-                blank, stand_in = BLANKS[mark], BLANKS[mark].stand_in + "y" * nth
-                stand_ins[stand_in] = blank, texts[mark][firsts[mark][places] + nth]
-                example = example.replace(mark, blank.written.format(stand_in), 1)
+                stand_in = BLANKS[mark].stand_in + "y" * nth
+                stand_ins[stand_in] = texts[mark][firsts[mark][places] + nth]
+                example = example.replace(mark, BLANKS[mark].written.format(stand_in), 1)
         yield Alike(example, places, codes, stand_ins)
 
 

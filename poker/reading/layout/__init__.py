@@ -1,14 +1,59 @@
 """A layout says what each column of a file is for. It is settled once, at the top."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from poker.reading import uci
-from poker.reading.layout.columns import Column, Role
-from poker.reading.layout.headings import is_our_own
-from poker.reading.layout.seating import Seat
+from poker.reading.layout import headings
 from poker.reading.parts import Row
+from poker.reading.phrases import cards_in, has_no_value
+from poker.reading.tokens import tokenize
 from poker.rules.kinds import Kind
+from poker.rules.notation.spelling import CARD_CODES, SHEET_ERROR, spell_card
+from tabletop.core.escaping import for_terminal
+
+LONGEST_HEADING = 60
+BOARD = "board"
+
+
+class Role(Enum):
+    CARDS = auto()
+    OUT = auto()  # A seat whose heading says that it folded. It keeps its number.
+    MARKED_TEXT = auto()
+    TEXT = auto()  # Only its first cells say so, and cards in a later one are in doubt.
+    EXPECTED = auto()
+    SPACER = auto()
+    UNUSED = auto()  # A result of Tabletop's own, or a rank, which is read with its suit.
+
+
+@dataclass(eq=False)
+class Column:
+    place: int
+    heading: str
+    cells: Sequence[str] = ()
+    role: Role = Role.CARDS
+    only_cards: bool = False  # Its heading names a card, so no word in it is a note.
+
+    def __post_init__(self) -> None:
+        self.plain = headings.plain(self.heading)
+        self.letter = headings.column_letter(self.place)
+        self.title = for_terminal(self.heading)[:LONGEST_HEADING] or f"column {self.letter}"
+        # The cells that say something. Any column may have a blank, a fold or an error.
+        cells = [(text, tokenize(text)) for text in self.cells if not SHEET_ERROR.fullmatch(text)]
+        self.filled = [(text, cell) for text, cell in cells if cell and not has_no_value(cell)]
+        # How many cards its middling cell of cards has. Words alone count as one card.
+        sizes = sorted(size for _, cell in self.filled if (size := cards_in(cell)))
+        self.size = sizes[len(sizes) // 2] if sizes else min(len(self.filled), 1)
+
+
+@dataclass
+class Seat:
+    """The columns of one hand, or of the board. Text output has its label, but not its name."""
+
+    columns: list[Column]
+    name: str = ""
+    label: str = ""
 
 
 @dataclass
@@ -19,32 +64,36 @@ class Layout:
     delimiter: str = ""
     columns: Sequence[Column] = ()
     seats: Sequence[Seat] = ()
-    # Where a card takes two columns, what makes one word of its rank and its suit.
-    spell_pair: Callable[[str, str], str] | None = None
+    # Where a card takes two columns, the place of each suit and of its rank.
+    pairs: Sequence[tuple[int, int]] = ()
+    is_uci: bool = False
+    # The columns that say on each row who the players are.
+    name_columns: Sequence[int] = ()
+    # The titles and any header, by their numbers.
+    top: dict[int, Row] = field(default_factory=dict)
     # Where most lines have their various names or numbers, from either end, and how to know one.
     named_places: Sequence[tuple[int, Callable[[str], bool]]] = ()
     # Which words beside the cards the first rows have, and so are kept: a "label" or a "note".
     kept_words: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        self.width, headings = len(self.columns), [column.heading for column in self.columns]
-        self.header = headings if any(headings) else []
-        self.is_our_own = is_our_own(self.header)
+        self.width = len(self.columns)
+        names = [column.heading for column in self.columns]
+        self.header = names if any(names) else []
+        self.is_our_own = headings.is_our_own(names)
         self.is_our_csv = self.is_our_own and bool(self.delimiter)
-        self.is_uci = self.spell_pair is uci.spell_card
-        self.players = [seat for seat in self.seats if not seat.is_board]
-        self.card_columns = tuple(place for seat in self.seats for place in seat.columns)
-        self.has_other_cells = bool(self.spell_pair) or len(self.card_columns) < self.width
-        self.answers = next(iter(self._with(Role.EXPECTED)), None)
-        self.spacers = self._with(Role.SPACER)
-        texts = self._with(Role.MARKED_TEXT, Role.TEXT, Role.OUT, Role.EXPECTED)
+        self.players = [seat for seat in self.seats if seat.label != BOARD]
+        seated = (column for seat in self.seats for column in seat.columns)
+        self.card_columns = [column.place for column in seated if column.role is Role.CARDS]
+        self.answers = next(iter(self.having(Role.EXPECTED)), None)
+        texts = self.having(Role.MARKED_TEXT, Role.TEXT, Role.OUT, Role.EXPECTED)
         self.kept = [column for column in texts if column is not self.answers]
         # The columns whose cells must pass the guard. Among seats, any text may tell of a fold.
-        self.doubtful = (self.kept if self.players[1:] else self._with(Role.TEXT)) + self.spacers
-        # The columns that say on each row who the players are.
-        self.name_columns = [s.name_column for s in self.players if s.name_column is not None]
-        if self.is_our_own and {"seat_names", "winners"} <= {*self.header}:
-            self.name_columns = [self.header.index("seat_names"), self.header.index("winners")]
+        doubtful = self.kept if self.players[1:] else self.having(Role.TEXT)
+        self.doubtful = doubtful + self.having(Role.SPACER)
+
+    def having(self, *roles: Role) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -56,9 +105,17 @@ class Layout:
             headings[heading] = None
         return tuple(headings)
 
-    def is_the_header(self, row: Row) -> bool:
-        cells = row.cells_by(self.delimiter) if self.header and self.delimiter else [""]
-        return [" ".join(cell.split()) for cell in cells] == self.header
+    def is_a_title_or_header(self, row: Row) -> bool:
+        """The header may come again, where files were joined."""
+        is_again = bool(self.header) and row.headings_by(self.delimiter) == self.header
+        return row.number in self.top or is_again
 
-    def _with(self, *roles: Role) -> list[Column]:
-        return [column for column in self.columns if column.role in roles]
+    def spell_pair(self, suit: str, rank: str) -> str:
+        card = spell_card(rank, suit)
+        is_numbers = self.is_uci and card and card not in CARD_CODES
+        return uci.spell_card(rank, suit) if is_numbers else card
+
+
+def most(votes: Iterable[object]) -> bool:
+    each = list(map(bool, votes))
+    return 2 * sum(each) > len(each)

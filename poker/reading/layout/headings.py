@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
 from poker.rules.notation.spelling import split_words
 from poker.rules.variants import HAND_SIZE
@@ -59,38 +58,33 @@ def is_known(heading: str) -> bool:
     return any(matches(heading) for matches in known)
 
 
-def suit_and_rank_columns(headings: list[str]) -> tuple[int, ...]:
-    """Each card's suit column and then its rank column, if the headings name a hand's worth."""
+def suit_and_rank_columns(headings: list[str]) -> list[tuple[int, int]]:
+    """Each card's suit column and its rank column, if the headings name a hand's worth."""
     places = sorted(range(len(headings)), key=lambda place: re.findall(r"\d", headings[place]))
     suits, ranks = ([n for n in places if half.fullmatch(headings[n])] for half in (SUIT, RANK))
-    are_a_hand = len(suits) == len(ranks) >= HAND_SIZE
-    return tuple(chain(*zip(suits, ranks, strict=True))) if are_a_hand else ()
+    return list(zip(suits, ranks, strict=True)) if len(suits) == len(ranks) >= HAND_SIZE else []
 
 
-def card_columns(headings: list[str]) -> set[int]:
-    """The columns whose headings leave no doubt that they hold cards."""
+def of_cards(headings: list[str]) -> set[str]:
+    """The headings that leave no doubt that their columns hold cards."""
     numbered = {each for each in _numbered(headings) if not PLAYER_NUMBER.fullmatch(each)}
-    sure = (numbered | set(filter(CARDS.fullmatch, headings))) - CARDS_OR_NUMBER
-    return {place for place, heading in enumerate(headings) if heading in sure}
+    return (numbered | set(filter(CARDS.fullmatch, headings))) - CARDS_OR_NUMBER
 
 
-def _numbered(headings: list[str]) -> list[str]:
+def _numbered(headings: list[str]) -> Iterator[str]:
     """Those that count from 1, or from 0, through five or more with the same stem."""
-    matches = list(filter(None, map(NUMBERED.fullmatch, headings)))
-    runs: dict[str, list[int]] = defaultdict(list)
-    for match in matches:
-        runs[match[1]].append(int(match[2]))
-    stems = [
-        stem
-        for stem, run in runs.items()
-        if len(run) >= HAND_SIZE and sorted(run) in ([*range(n, n + len(run))] for n in (0, 1))
-    ]
-    return [match[0] for match in matches if match[1] in stems]
+    runs = defaultdict(list)
+    for match in filter(None, map(NUMBERED.fullmatch, headings)):
+        runs[match[1]].append(match)
+    for run in runs.values():
+        numbers, size = {int(match[2]) for match in run}, len(run)
+        if size >= HAND_SIZE and numbers in ({*range(size)}, {*range(1, size + 1)}):
+            yield from (match[0] for match in run)
 
 
 def are_numbered(words: list[str]) -> bool:
     """C1 C2 C3 would pass for cards with the suit first, and P2C1 for a mistyped two of clubs."""
-    return bool(_numbered(words)) or sum(map(bool, map(PLAYERS_CARD.fullmatch, words))) > 1
+    return any(_numbered(words)) or sum(map(bool, map(PLAYERS_CARD.fullmatch, words))) > 1
 
 
 def column_letter(index: int) -> str:

@@ -1,36 +1,48 @@
 """Gives each column its role, from its heading if that says enough, or else from its cells."""
 
+import re
+
 from poker.reading import uci
-from poker.reading.layout import Layout, headings
-from poker.reading.layout.columns import Column, Role
-from poker.reading.layout.seating import Seat, find_seats
-from poker.reading.slips import Style
+from poker.reading.guard import tries_at_cards
+from poker.reading.layout import Column, Layout, Role, Seat, headings, most
+from poker.reading.layout.seating import find_seats
+from poker.reading.phrases import cards_in
+from poker.reading.slips import Style, slips
+from poker.reading.tokens import FOLDED, TEXT, tokenize
 from poker.rules.kinds import Kind
-from poker.rules.notation.spelling import spell_card
+from poker.rules.notation.mistakes import likeness
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import from_spreadsheet
+
+NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
+ID = re.compile(r"([A-Za-z]?)([0-9]{1,18})")
 
 
 def lay_out(kind: Kind, delimiter: str, columns: list[Column]) -> Layout | None:
     """None if the columns make no table of cards."""
+    if headings.is_our_own(column.heading for column in columns):
+        return lay_out_fields(kind, delimiter, columns)
     plain = [column.plain for column in columns]
     if pairs := headings.suit_and_rank_columns(plain) or _uci_columns(columns):
         return _with_pairs(kind, delimiter, columns, pairs)
-    if headings.is_our_own(column.heading for column in columns):
-        return lay_out_fields(kind, delimiter, columns)
-    named, cards = headings.card_columns(plain), list[Column]()
     style = Style.of(token for column in columns for _, cell in column.filled for token in cell)
+    named, cards = headings.of_cards(plain), list[Column]()
     for column in columns:
-        role = column.role_by_heading(kind) or (Role.ONLY_CARDS if column.place in named else None)
-        column.role = role or column.role_by_cells(kind, style, follows_cards=bool(cards))
-        cards += [column] if column.holds_cards else []
-    for column in columns:
-        if not cards and column.plain in headings.CARDS_OR_NUMBER:
+        column.only_cards = column.plain in named
+        column.role = _by_heading(column, kind) or _by_cells(column, kind, style, bool(cards))
+        if column.role is Role.CARDS:
+            cards.append(column)
+    if not cards:
+        cards = [column for column in columns if column.plain in headings.CARDS_OR_NUMBER]
+        for column in cards:
             column.role = Role.CARDS
-    if not kind.variant.has_players:
+    elif not kind.variant.has_players:
         _keep_to_one_hand(cards, kind)
-    seats = find_seats(columns, kind) if any(column.holds_cards for column in columns) else ()
-    return Layout(kind, delimiter, columns, seats) if seats else None
+    layout = Layout(kind, delimiter, columns, find_seats(columns, kind) if cards else ())
+    names = [column.place for column in columns if _names_a_player(column)]
+    if layout.seats[1:] and len(names) == len(layout.players):
+        layout.name_columns = names
+    return layout if layout.seats else None
 
 
 def lay_out_fields(kind: Kind, delimiter: str, columns: list[Column]) -> Layout:
@@ -38,19 +50,77 @@ def lay_out_fields(kind: Kind, delimiter: str, columns: list[Column]) -> Layout:
     header = [column.heading for column in columns]
     is_own = headings.is_our_own(header)
     for column in columns:
-        column.role = column.role_by_heading(kind) or (Role.MARKED_TEXT if is_own else Role.TEXT)
+        column.role = _by_heading(column, kind) or (Role.MARKED_TEXT if is_own else Role.TEXT)
         if is_own:
-            column.role = Role.RESULT if column.heading in headings.RESULT_FIELDS else column.role
+            column.role = Role.UNUSED if column.heading in headings.RESULT_FIELDS else column.role
             column.title = from_spreadsheet(column.title).removesuffix(headings.KEPT_MARK)
-    columns[place := header.index("cards")].role = Role.CARDS
-    return Layout(kind, delimiter, columns, [Seat((place,))])
+    (cards := columns[header.index("cards")]).role = Role.CARDS
+    names = [header.index(each) for each in ("seat_names", "winners") if is_own and each in header]
+    return Layout(
+        kind, delimiter, columns, [Seat([cards])], name_columns=names if names[1:] else ()
+    )
+
+
+def _by_heading(column: Column, kind: Kind) -> Role | None:
+    if headings.EXPECTED.search(column.plain):
+        return Role.EXPECTED
+    if headings.TEXT.fullmatch(column.plain):
+        return Role.MARKED_TEXT
+    if FOLDED.search(column.plain):
+        return Role.OUT if kind.variant.has_players and column.size > 1 else Role.MARKED_TEXT
+    if headings.TEXT_UNLESS_HANDS.fullmatch(column.plain) and column.size <= 1:
+        return None if _holds_a_hand(column, kind) else Role.MARKED_TEXT
+    return Role.CARDS if column.only_cards else None
+
+
+def _by_cells(column: Column, kind: Kind, style: Style, follows_cards: bool) -> Role:
+    """Text outweighs cards only if it is various, as names are, or stands before the cards."""
+    if not any(column.cells):
+        return Role.SPACER if kind.variant.has_players and not column.plain else Role.CARDS
+    cells = [text for text, _ in column.filled]
+    # One number alone, under no heading, may be a rank that has lost its suit.
+    texts = set(filter(NUMBER.fullmatch, cells) if column.heading or cells[1:] else ())
+    texts.update(text for text in cells if not _may_be_cards(text, kind, style))
+    cards = [text for text in cells if text not in texts]
+    is_mostly_cards = 2 * len(cards) >= len(cells) or (cards and follows_cards and len(texts) < 2)
+    is_cards = _holds_a_hand(column, kind) or (is_mostly_cards and not _counts_up(cells))
+    return Role.CARDS if is_cards else Role.TEXT
+
+
+def _holds_a_hand(column: Column, kind: Kind) -> bool:
+    """Whether any cell has a hand's worth of cards, and fewer other words than cards."""
+    for _, tokens in column.filled:
+        words = sum(token.type is TEXT and not likeness(token.text) for token in tokens)
+        if cards_in(tokens) >= max(kind.variant.hand_sizes[0], words):
+            return True
+    return False
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """As the ids H1, H2 and H3 do."""
+    first = ID.fullmatch(cells[0]) if cells[1:] else None
+    return bool(first and cells == [f"{first[1]}{int(first[2]) + n}" for n in range(len(cells))])
+
+
+def _may_be_cards(text: str, kind: Kind, style: Style) -> bool:
+    if cards_in(tokens := tokenize(text)):
+        return any(end.codes or end.rare_codes for end in (tokens[0], tokens[-1]))
+    # A slip matters only if no count would show that its cards were gone.
+    sizes = kind.variant.hand_sizes
+    unseen = sizes if kind.variant.has_players else range(1, len(sizes))
+    return bool(tries_at_cards(tokens)) or not slips(text, style).isdisjoint(unseen)
+
+
+def _names_a_player(column: Column) -> bool:
+    is_a_player = headings.PLAYER_NUMBER.fullmatch(column.plain) and column.role is Role.TEXT
+    return bool(is_a_player or headings.PLAYER_NAME.fullmatch(column.plain))
 
 
 def _keep_to_one_hand(cards: list[Column], kind: Kind) -> None:
     """Where the headings say which columns are the one hand, others with cards may be text."""
-    named = [column for column in cards if column.role is Role.ONLY_CARDS]
-    headed = [c for c in cards if c in named or headings.CARDS.fullmatch(c.plain)]
-    whole = [column for column in cards if column.holds_a_hand(kind)]
+    named = [column for column in cards if column.only_cards]
+    headed = [c for c in cards if c.only_cards or headings.CARDS.fullmatch(c.plain)]
+    whole = [column for column in cards if _holds_a_hand(column, kind)]
     surest_first = [named, headed, whole] if kind is Kind.FIVE else [headed]
     hand = next((some for some in surest_first if sum(c.size or 1 for c in some) >= HAND_SIZE), [])
     for column in (column for column in cards if hand and column.plain and column not in hand):
@@ -62,28 +132,30 @@ def _keep_to_one_hand(cards: list[Column], kind: Kind) -> None:
             column.role = Role.TEXT
 
 
-def _uci_columns(columns: list[Column]) -> tuple[int, ...]:
+def _uci_columns(columns: list[Column]) -> list[tuple[int, int]]:
     """Ten columns of numbers with no header, perhaps after an id and perhaps before a class."""
     for start in () if any(column.heading for column in columns) else (0, 1):
         pairs = zip(columns[start:], [uci.SUITS, uci.RANKS] * HAND_SIZE, strict=False)
-        fit = (2 * sum(text in known for text in c.cells) > len(c.cells) for c, known in pairs)
+        fit = (most(text in known for text in column.cells) for column, known in pairs)
         if len(columns) - start in (uci.NUMBERS, uci.NUMBERS + 1) and all(fit):
-            return tuple(range(start, start + uci.NUMBERS))
-    return ()
+            return [(suit, suit + 1) for suit in range(start, start + uci.NUMBERS, 2)]
+    return []
 
 
 def _with_pairs(
-    kind: Kind, delimiter: str, columns: list[Column], pairs: tuple[int, ...]
+    kind: Kind, delimiter: str, columns: list[Column], pairs: list[tuple[int, int]]
 ) -> Layout:
-    suits = [text for place in pairs[::2] for text in columns[place].cells]
-    is_uci = 2 * sum(text[:1].isdigit() for text in suits) > len(suits)
-    for column in (column for column in columns if column.place not in pairs):
+    suits = [columns[suit] for suit, _ in pairs]
+    is_uci = most(text[:1].isdigit() for column in suits for text in column.cells)
+    for column in columns:
         # A column headed "hand" may also count the rows, but not from 0.
         is_called_so = column.plain in ("hand", "poker hand", "label") and "0" in column.cells
         is_class = column.plain == "class" or (is_called_so and {*column.cells} <= {*uci.CLASSES})
-        is_class = is_class if columns[pairs[0]].heading else column.place > pairs[-1]
+        is_class = is_class if suits[0].heading else column.place > suits[-1].place
         if headings.EXPECTED.search(column.plain) or (is_uci and is_class):
             column.role = Role.EXPECTED
         else:
             column.role = Role.MARKED_TEXT if column.plain or any(column.cells) else Role.SPACER
-    return Layout(kind, delimiter, columns, [Seat(pairs)], uci.spell_card if is_uci else spell_card)
+    for suit, rank in pairs:
+        columns[suit].role, columns[rank].role = Role.CARDS, Role.UNUSED
+    return Layout(kind, delimiter, columns, [Seat(suits)], pairs, is_uci)

@@ -1,13 +1,11 @@
 """Settles a file's layout from its first rows: its title, its header and its columns."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, takewhile
 
 from poker.reading import phrases, uci
 from poker.reading.guard import tries_at_cards
-from poker.reading.layout import Layout, headings
-from poker.reading.layout.columns import Column
+from poker.reading.layout import Column, Layout, headings, most
 from poker.reading.layout.roles import lay_out
 from poker.reading.parts import Row
 from poker.reading.phrases import cards_in, count_cards, has_no_value, places_of, words_of
@@ -28,18 +26,20 @@ DELIMITERS = "\t;|,"
 PLACES_OF_NAMES = (0, 1, -1)
 
 
-def settle(rows: list[Row], kind: Kind) -> tuple[Layout, list[Row]]:
-    """From the first rows that say something: the layout, and the titles and any header."""
+def settle(rows: list[Row], kind: Kind) -> Layout:
+    """``rows`` are the first that say something."""
     titles = list(takewhile(lambda row: not tries_at_a_hand(row, kind), rows[:MAX_TITLES]))
     sample = rows[len(titles) :][:SAMPLE_ROWS]
     # Of the lines before the hands, the header has the most headings. Of two, it is the later.
     for header in sorted(titles, key=_weight)[::-1][:3]:
         if layout := _under_a_header(header, sample, kind):
-            return layout, rows[: rows.index(header) + 1]
+            layout.top = {row.number: row for row in titles if row.number <= header.number}
+            return layout
     layout = _without_a_header(sample, kind) or Layout(kind)
+    layout.top = {row.number: row for row in titles}
     if not layout.seats[1:]:
         layout.named_places = list(_named_places(sample, layout))
-    return layout, titles
+    return layout
 
 
 def says_something(row: Row) -> bool:
@@ -62,60 +62,56 @@ def tries_at_a_hand(row: Row, kind: Kind) -> bool:
     return bool(cards or tries_at_cards(tokens))
 
 
-def _as_a_header(row: Row) -> tuple[str, list[str]]:
-    """The delimiter that gives the row most cells, and those cells."""
-    delimiter = max(DELIMITERS, key=lambda delimiter: len(row.cells_by(delimiter)))
-    return delimiter, [" ".join(cell.split()) for cell in row.cells_by(delimiter)]
+def _delimiter_of(header: Row) -> str:
+    return max(DELIMITERS, key=lambda delimiter: len(header.cells_by(delimiter)))
 
 
 def _weight(row: Row) -> tuple[int, int]:
-    plain = list(map(headings.plain, _as_a_header(row)[1][:MAX_COLUMNS]))
+    plain = list(map(headings.plain, row.cells_by(_delimiter_of(row))[:MAX_COLUMNS]))
     return sum(map(headings.is_known, plain)), sum(map(bool, plain))
 
 
 def _under_a_header(header: Row, sample: list[Row], kind: Kind) -> Layout | None:
-    delimiter, names = _as_a_header(header)
-    if sum(map(bool, names)) < 2 or len(names) > MAX_COLUMNS:
-        return None
+    names = header.headings_by(delimiter := _delimiter_of(header))
     rows = [cells for row in sample if len(cells := row.cells_by(delimiter)) > 1]
     within = [cells for cells in rows if not cards_in(tokenize(",".join(cells[len(names) :])))]
-    fits = within and 2 * len(within) >= len(rows)
-    return lay_out(kind, delimiter, _columns(within, names)) if fits else None
+    fits = within and 2 * len(within) >= len(rows) and sum(map(bool, names)) > 1
+    return _lay_out(kind, delimiter, names, within) if fits else None
 
 
 def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
     """Columns, if most rows have a delimiter. Bars and labels part hands, not columns."""
     sample = [row.without_answer()[0] for row in sample]
-    are_labelled = (bool(places_of(COLON, tokenize(row.text))) for row in sample)
-    if kind.variant.has_players and 2 * sum(are_labelled) > len(sample):
+    if not kind.variant.has_players:
+        delimiters = f"{DELIMITERS} " if all(uci.numbers_in(r.text) for r in sample) else DELIMITERS
+    elif most(places_of(COLON, tokenize(row.text)) for row in sample):
         return None
-    delimiters = DELIMITERS + " " * all(uci.numbers_in(row.text) for row in sample)
-    for delimiter in DELIMITERS.replace("|", "") if kind.variant.has_players else delimiters:
+    else:
+        delimiters = DELIMITERS.replace("|", "")
+    for delimiter in delimiters:
         rows = [row.cells_by(delimiter) for row in sample]
-        if 2 * sum(sum(map(bool, map(str.strip, cells))) > 1 for cells in rows) > len(rows):
+        if most(sum(bool(cell.strip()) for cell in cells) > 1 for cells in rows):
             break
     else:
         return None
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    width = max(widths, key=lambda width: (widths[width], width))
-    if width > MAX_COLUMNS:
-        return None
-    columns = _columns([cells for cells in rows if len(cells) == width], [""] * width)
-    layout = lay_out(kind, delimiter, columns)
-    if not layout or layout.spell_pair:
+    widths = sorted((len(cells) for cells in rows if len(cells) > 1), reverse=True)
+    width = max(widths, key=widths.count)
+    layout = _lay_out(kind, delimiter, [""] * width, [r for r in rows if len(r) == width])
+    if not layout or layout.pairs:
         return layout
-    cells = [tokenize(cell) for column in columns for cell in column.cells]
+    cells = [tokenize(cell) for column in layout.columns for cell in column.cells]
     is_a_table = layout.kept or layout.seats[1:] or any(map(has_no_value, cells))
     # One row is too little to show that words beside its cards are a column of their own.
     is_sure = any(map(cards_in, cells)) and not (layout.kept and len(rows) == 1)
     return layout if is_a_table and is_sure else None
 
 
-def _columns(rows: list[list[str]], names: list[str]) -> list[Column]:
-    return [
+def _lay_out(kind: Kind, delimiter: str, names: list[str], rows: list[list[str]]) -> Layout | None:
+    columns = (
         Column(place, name, [cells[place].strip() for cells in rows if place < len(cells)])
         for place, name in enumerate(names)
-    ]
+    )
+    return lay_out(kind, delimiter, list(columns)) if len(names) <= MAX_COLUMNS else None
 
 
 def _named_places(sample: list[Row], layout: Layout) -> Iterator[tuple[int, Callable[[str], bool]]]:

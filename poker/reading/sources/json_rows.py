@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from poker.reading.batches import Problem, Result, excerpt, remark
-from poker.reading.layout.columns import Column
+from poker.reading.layout import Column
 from poker.reading.layout.remarks import subject
 from poker.reading.layout.roles import lay_out_fields
 from poker.reading.layout.settling import MAX_COLUMNS, SAMPLE_ROWS

@@ -73,3 +73,14 @@ def test_best_five_allows_for_cards_that_were_not_dealt(text):
 def test_a_showdown_may_have_a_name_column_before_each_hand():
     text = f"name 1,hand 1,name 2,hand 2\nAl,{HAND},Jo,KH KD 9S 8C 7C"
     assert named(text, Kind.SHOWDOWN) == [f"{HAND} | KH KD 9S 8C 7C => Player 2 wins: One pair"]
+
+
+def test_numbers_without_commas_are_not_read_in_the_usual_order_under_another():
+    rows = "1,1,2,2,3,3,4,4,4,1\n1 1 2 2 3 3 4 4 4 1"
+    assert outcomes(f"{headings('C{n},S{n}')}\n{rows}")[1:] == [(2, HAND), (3, "invalid")]
+
+
+def test_a_longer_row_keeps_the_number_of_an_empty_seat_of_five_cells():
+    kings = "KH,KD,9S,8C,7C"
+    text = f"{CELLS},{kings}\n" * 2 + f"{CELLS},,,,,,{kings}"
+    assert named(text, Kind.SHOWDOWN)[2].endswith("Player 3 wins: One pair")

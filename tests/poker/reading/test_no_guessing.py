@@ -131,7 +131,7 @@ def test_what_is_set_aside_is_said_once():
     text = "Friday night\nname,hand\n" + f"Otter,{ROYAL}\n" * 500
     assert remarks(text) == [
         "Line 1 is skipped as a title.",
-        "Row 2 is a header. Column A (name) is kept as a name.",
+        "Row 2 is a header. Column A (name) is kept as text.",
     ]
 
 

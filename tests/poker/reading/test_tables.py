@@ -97,12 +97,12 @@ def test_any_heading_with_the_word_holds_answers():
 
 def test_the_notice_leaves_out_an_empty_margin():
     notice, _ = read(f",who,c1,c2,c3,c4,c5\n,Ann,{LOW.replace(' ', ',')}")
-    assert notice.reason.endswith("Columns C to G are one hand.")
+    assert notice.reason.endswith("Columns C, D, E, F and G are one hand.")
 
 
 def test_the_notice_says_which_columns_are_joined():
     notice, _ = read("who,hole,flop,turn\nAnn,Ah Kh,Qh Jh 2c,2s", Kind.BEST)
-    assert "Columns B to D are one hand." in notice.reason
+    assert "Columns B, C and D are one hand." in notice.reason
 
 
 @pytest.mark.parametrize("text", [f"Ann {LOW} | Bo {ACES}", f"{LOW} (Ann) | {ACES} (Bo)"])
