@@ -1,16 +1,18 @@
 """Finds where each hand of a line begins and ends, and which words stand beside it."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 from poker.reading.phrases import count_cards, is_empty_seat, places_of, spell
-from poker.reading.tokens import BAR, COLON, DASH, EMPTY, FOLD, QUOTED, VERSUS, Tokens
+from poker.reading.tokens import BAR, COLON, DASH, EMPTY, FOLD, GAME, QUOTED, VERSUS, Token, Tokens
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.spelling import QUOTES
 from poker.rules.variants import HAND_SIZE, Variant
 
+# The bar between two columns that hold one seat each. No text gives it.
+WALL = Token(BAR, "||")
 # A comma parts a label from what comes before it, except in "Smith, J".
 CELL_END = re.compile(r"[;\t]|,(?! )|(?<![^\W\d_]),")
 EMPTY_CELL = re.compile(r"[,;]\s*[,;]")
@@ -21,37 +23,40 @@ MARKS = ("[](){}", ";\t", "/", '"', ",")
 class Group:
     """A hand, a board, an empty seat or a note: its cards, and the words around and among them."""
 
-    def __init__(self, tokens: Tokens, label: Tokens = ()) -> None:
+    def __init__(self, tokens: Tokens, label: Tokens = (), unmarked: Tokens = ()) -> None:
         self.tokens, self.label, self.name = tokens, label, _name(label) if label else ""
+        self.unmarked = unmarked  # Words of its label that may belong to the hand before.
         places = [place for place, token in enumerate(tokens) if token.codes]
         first, end = (places[0], places[-1] + 1) if places else (len(tokens), len(tokens))
         self.cards = b"".join([token.codes for token in tokens])
         # After a label, "folded early" is an empty seat too.
         self.is_empty = not places and is_empty_seat(tokens[:1] if self.name else tokens)
-        self.is_seat = bool(places) or self.is_empty
+        self.is_seat, self.is_out = bool(places) or self.is_empty, False
         self.before, self.after = () if self.is_empty else tokens[:first], tokens[end:]
         self.among = [t for t in tokens[first:end] if not (t.codes or t.type in (DASH, BAR, COLON))]
-        self.is_out = False
-        self.is_marked_off = True  # Bars or labels part it from other cards.
-        self.unmarked: Tokens = ()  # Words of its label that may belong to the hand before.
 
-    def forget_fold(self) -> None:
-        """Once the word has put this seat out, it is no note and casts no doubt on the others."""
-        parts = self.label, self.before, self.after
-        self.label, self.before, self.after = ([t for t in p if t.type is not FOLD] for p in parts)
+    def put_out_if_folded(self) -> None:
+        """If its label or its whole note says so. That word is then no note."""
+        if [t.type for t in (*self.before, *self.after)] == [FOLD] or places_of(FOLD, self.label):
+            self.cards, self.is_out = b"", True
+            self.before = [word for word in self.before if word.type is not FOLD]
+            self.after = [word for word in self.after if word.type is not FOLD]
 
 
-def one_hand(tokens: Tokens) -> Group:
-    """All of a line's cards. A label is no card, though it may be the initials JD."""
+def find_groups(tokens: Tokens, variant: Variant) -> list[Group]:
+    tokens = tokens[1:] if tokens[0].type is GAME else tokens
+    if variant.has_players:
+        return _several_hands(tokens, variant)
     colons = places_of(COLON, tokens)
     label = tokens[: colons[0] + 1] if colons else ()
+    # A label is no card, though it may be the initials JD.
     are_initials = colons == [1] and len(label[0].text) == 2 and label[0].text.isalpha()
     if count_cards(label) and not are_initials:
         label = ()
-    return Group(tokens[len(label) :], label)
+    return [Group(tokens[len(label) :], label)]
 
 
-def several_hands(tokens: Tokens, variant: Variant, *, is_marked_off: bool) -> list[Group]:
+def _several_hands(tokens: Tokens, variant: Variant) -> list[Group]:
     """The groups that bars and labels mark off. Where they mark off too few, other marks do."""
     bars = [place for place, token in enumerate(tokens) if token.type in (BAR, VERSUS)]
     parts = [tokens[bar + 1 : end] for bar, end in pairwise([-1, *bars, len(tokens)])]
@@ -59,21 +64,20 @@ def several_hands(tokens: Tokens, variant: Variant, *, is_marked_off: bool) -> l
         raise InvalidHand("the first | may follow an empty seat or nothing: write - for a seat")
     stretches = [stretch for part in parts for stretch in _split_at_labels(part)]
     whole, groups = (*variant.hand_sizes, HAND_SIZE), list[Group]()
-    with_cards = sum(bool(stretch.cards) for stretch in stretches)
+    sizes = [len(stretch.cards) for stretch in stretches if stretch.cards]
+    are_few = len(sizes) <= 1 + variant.has_board
+    # A hand that is alone is only named, so it does not matter that it was folded.
+    is_contested = sum(sizes) > variant.board_size + variant.max_hand_size
     for stretch in stretches:
-        size, pieces = len(stretch.cards), [stretch]
-        is_open = with_cards <= 1 + variant.has_board or (variant.has_board and size > HAND_SIZE)
-        if is_open and not is_marked_off and size not in (0, *whole):
+        size = len(stretch.cards)
+        is_open = are_few or (variant.has_board and size > HAND_SIZE)
+        if is_open and size not in (0, *whole) and WALL not in tokens:
             is_the_river = [g.name.lower() for g in (*groups[-1:], stretch)] == ["turn", "river"]
-            first, *others = _cut(stretch.tokens, whole, is_the_river=is_the_river)
-            pieces = [Group(first, stretch.label), *map(Group, others)]
-            pieces[0].unmarked = stretch.unmarked
-        if not pieces[1:]:  # Beside several hands, nothing says which of them a fold is about.
-            says_fold = [word.type for word in (*stretch.before, *stretch.after)] == [FOLD]
-            pieces[0].is_out = says_fold or bool(places_of(FOLD, stretch.label))
-        for group in pieces:
-            group.is_marked_off = is_marked_off or with_cards > 1
-        groups += pieces
+            groups += _cut(stretch, variant, is_the_river=is_the_river)
+        else:
+            if is_contested and size not in (0, variant.board_size):
+                stretch.put_out_if_folded()
+            groups.append(stretch)
     return groups
 
 
@@ -83,11 +87,11 @@ def _split_at_labels(tokens: Tokens) -> Iterator[Group]:
     for after, end in pairwise(ends):
         starts.append(after + _start_of_label(tokens[after : end - 1], follows_a_label=after > 0))
     for start, end, following in zip(starts, ends, [*starts[1:], None], strict=True):
-        group = Group(tokens[end:following], label := tokens[start:end])
+        label, unmarked = tokens[start:end], []
         if start and label[0].gap.isspace():  # The colon marks only one word, or one card.
-            group.unmarked = [*label[:-2], *(word for word in label[-2:] if word.codes[1:])]
+            unmarked = [*label[:-2], *(word for word in label[-2:] if word.codes[1:])]
         if following != 0:
-            yield group
+            yield Group(tokens[end:following], label, unmarked)
 
 
 def _start_of_label(piece: Tokens, *, follows_a_label: bool) -> int:
@@ -108,15 +112,36 @@ def _name(label: Tokens) -> str:
     return " ".join(text.split()).lstrip(f" #*.-]){QUOTES}").rstrip(f" *{QUOTES}")
 
 
-def _cut(tokens: Tokens, whole: Container[int], *, is_the_river: bool) -> list[Tokens]:
+def _cut(stretch: Group, variant: Variant, *, is_the_river: bool) -> list[Group]:
     """A stretch's groups. Uneven spacing parts them only if that leaves them all whole."""
+    tokens, whole = stretch.tokens, (*variant.hand_sizes, HAND_SIZE)
     starts_empty = tokens[0].codes and tokens[0].gap.lstrip(" ").startswith((",", ";", "\t"))
     if starts_empty or any(map(EMPTY_CELL.search, [t.gap for t in tokens if t.codes][1:])):
         raise InvalidHand("an empty cell before a hand may be a seat or a gap: write - for a seat")
     tokens = _without_dashes_as_marks(tokens, whole, is_the_river)
     river, rest = ([tokens[:1]], tokens[1:]) if is_the_river else ([], tokens)
     pieces = _cut_by(rest, str)
-    return river + (pieces if pieces[1:] and _are_whole(pieces, whole) else _cut_by(rest, _mark))
+    pieces = river + (pieces if _are_whole(pieces, whole) else _cut_by(rest, _mark))
+    if not variant.has_board:
+        pieces = [hand for piece in pieces for hand in _in_fives(piece)]
+    first = Group(pieces[0], stretch.label, stretch.unmarked)
+    if first.cards and not variant.has_board:
+        first.name = ""  # One label before a showdown's hands is no player's.
+    return [first, *map(Group, pieces[1:])]
+
+
+def _in_fives(tokens: Tokens) -> list[Tokens]:
+    """A showdown's hands in a row are five cards each. A word between them might be a seat."""
+    row = Group(tokens)
+    if row.among or len(row.cards) % HAND_SIZE or not row.cards:
+        return [tokens]
+    first, starts = len(row.before), range(0, len(row.cards), HAND_SIZE)
+    hands = [tokens[first]._replace(codes=row.cards[at : at + HAND_SIZE]) for at in starts]
+    return _cut_at(range(first + 1, first + len(hands)), [*row.before, *hands, *row.after])
+
+
+def _cut_at(places: Iterable[int], tokens: Tokens) -> list[Tokens]:
+    return [tokens[start:end] for start, end in pairwise([0, *places, len(tokens)])]
 
 
 def _are_whole(pieces: list[Tokens], whole: Container[int]) -> bool:
@@ -125,7 +150,7 @@ def _are_whole(pieces: list[Tokens], whole: Container[int]) -> bool:
 
 def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[Tokens]:
     """A group is cards that are run together, or single cards with the same mark between them."""
-    starts, last_cards, inner = [0], b"", ""
+    starts, last_cards, inner = list[int](), b"", ""
     for place, (previous, token) in enumerate(pairwise(tokens), start=1):
         last_cards = previous.codes or last_cards
         if token.type in (EMPTY, DASH) or previous.type in (EMPTY, DASH):
@@ -138,7 +163,7 @@ def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[Tokens]:
             goes_on = _mark(token.gap) == " " or token.gap.replace(" ", "") in opening
         if not goes_on:
             starts, last_cards, inner = [*starts, place], b"", ""
-    return [tokens[start:end] for start, end in pairwise([*starts, len(tokens)])]
+    return _cut_at(starts, tokens)
 
 
 def _without_dashes_as_marks(tokens: Tokens, whole: Container[int], is_the_river: bool) -> Tokens:
@@ -148,7 +173,7 @@ def _without_dashes_as_marks(tokens: Tokens, whole: Container[int], is_the_river
         for place in places_of(DASH, tokens[:-1])
         if not tokens[place].gap.strip(' ])"') + tokens[place + 1].gap.strip(' [("')
     ]
-    pieces = [tokens[start:end] for start, end in pairwise([0, *places, len(tokens)])]
+    pieces = _cut_at(places, tokens)
     if max(map(count_cards, pieces)) > 1 and not _are_whole(pieces[is_the_river:], whole):
         places = [] if count_cards(pieces[0]) else places[:1]
     if any(place == 0 or place + 1 in places for place in places):

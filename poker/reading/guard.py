@@ -5,23 +5,23 @@ refused if they plainly stand for a card, or are one slip from cards that the li
 """
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Set
 
 from poker.reading.groups import Group
-from poker.reading.phrases import as_a_note, count_cards, places_of, spell, words_of
+from poker.reading.phrases import count_cards, places_of, spell, words_of
 from poker.reading.slips import SPOKEN, Style, misspelt_card, runs, slips
 from poker.reading.tokens import CARDS, FOLD, NAME, TEXT, VERSUS, Tokens
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
-from poker.rules.notation.mistakes import Likeness, explain, likeness, stands_for_a_hand
+from poker.rules.notation.mistakes import CARD, EVERYDAY, HALF, HAND, explain, likeness
 from poker.rules.notation.spelling import CARD_CODES, SHEET_ERROR, take_apart
 
 TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
-# Jo, Al and "to" would be cards with another suit, but only when they stand alone beside cards.
-SHORT_WORD = re.compile(r"[A-Za-z][aeiouy]|[Aa][a-z]|vs")
 SUITLESS = re.compile("^[2-9] ?[2-9]$")
 # Many words, such as "that", are one slip from two cards.
 FEWEST_IN_A_TRY = 3
+# On the far side of a board that has no label, no hand could stand: only another board.
+BEYOND_THE_BOARD = {5}
 
 
 def room_in(kind: Kind, hand_size: int) -> Set[int]:
@@ -35,83 +35,76 @@ def room_in(kind: Kind, hand_size: int) -> Set[int]:
 def check(groups: list[Group], comment: Tokens, style: Style, deal: Deal) -> None:
     room = room_in(deal.kind, max(map(len, deal.hands)))
     for word in suspects(groups, style, room, deal.board):
-        raise InvalidHand(explain(word) + TO_KEEP_IT * any(map(str.isalnum, word)))
+        raise InvalidHand(explain(word) + TO_KEEP_IT)
     for group in groups:
-        if group.label and group.tokens and not group.tokens[0].gap[:1].isspace():
-            _check_mark(group.label[-2:], group.tokens[:1], group.label, style, room)
-    if comment[1:] and not comment[1].gap[:1].isspace():
-        # Before a word it may well start a comment that tells of cards.
-        _check_mark(comment[:2], (), () if comment[1].type is TEXT else comment, style, room)
+        _check_mark(group.label[-2:], group.tokens, group.label, style, room)
+    # Before a word, a # may well start a comment that tells of cards.
+    is_prose = places_of(TEXT, comment[1:2])
+    _check_mark(comment[:1], comment[1:], () if is_prose else comment, style, room)
+    if sum(map(bool, deal.hands)) + sum(group.is_out for group in groups) > 1:
+        _refuse_folds(groups, comment)
 
 
-def suspects(
-    groups: list[Group], style: Style, room: Set[int], board: bytes = b""
-) -> Iterator[str]:
-    """The words, or runs of words, that may be cards gone wrong.
-
-    No hand could stand on the far side of a board that has no label, so no slip could lose one.
-    """
-    seats = [group for group in groups if group.is_seat]
+def suspects(groups: list[Group], style: Style, room: Set[int], board: bytes = b"") -> list[str]:
+    """The words, or runs of words, that may be cards gone wrong."""
+    seats, found = [group for group in groups if group.is_seat], list[str]()
     bare = next((seat for seat in seats if seat.cards == board != b"" and not seat.name), None)
-    is_inside = bare not in seats[:1]
+    room_here = BEYOND_THE_BOARD if bare in seats[:1] else room
     for group in groups:
-        asides = [(group.unmarked, False, True), (group.among, True, True)]
-        asides.append((group.before, bool(group.cards), is_inside))
-        is_inside = group is not seats[-1] if group is bare else is_inside
-        for words, touches_cards, may_be_a_hand in (*asides, (group.after, True, is_inside)):
-            if words:
-                yield from suspect_words(words, style, room, touches_cards, may_be_a_hand)
+        found += suspect_words(group.unmarked, style, room, False)
+        found += suspect_words(group.among, style, room, True)
+        found += suspect_words(group.before, style, room_here, group.is_seat)
+        if group is bare:
+            room_here = BEYOND_THE_BOARD if bare is seats[-1] else room
+        found += suspect_words(group.after, style, room_here, True)
+    return found
 
 
-def suspect_words(
-    tokens: Tokens, style: Style, room: Set[int], touches_cards: bool, may_be_a_hand: bool = True
-) -> list[str]:
+def suspect_words(tokens: Tokens, style: Style, room: Set[int], touches_cards: bool) -> list[str]:
+    """The more room there is for cards, the less a word need look like them."""
+    if not tokens:
+        return []
     words = [token.text for token in tokens if token.type in (TEXT, CARDS, VERSUS)]
     is_alone = touches_cards and len(words) == 1 and not places_of(NAME, tokens)
-    found = [misspelt_card(words), *(w for w in words if _is_plainly_cards(w, room, is_alone))]
-    # So few cards may have lost half of themselves, as in K, 9FF or a lone "ten".
-    if may_be_a_hand and room & {1, 2}:
-        if touches_cards:
-            found += [w for w in words if likeness(w) is Likeness.DOUBTFUL and not w.isdigit()]
-            found += words if is_alone and words[0].lower() in SPOKEN else []
-        else:
-            found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
-    if may_be_a_hand and room:
-        found += [run for run in runs(words) if room & slips(run, style)]
+    found = [misspelt_card(words)]
+    found += [w for w in words if likeness(w) is CARD or (is_alone and likeness(w) is EVERYDAY)]
+    if room:
+        found += [word for word in words if likeness(word) is HAND or _is_a_jumble(word)]
+    if 1 in room:
+        found += [word for word in words if word in CARD_CODES]  # The "as" of "as dealt".
+    if room & {1, 2} and touches_cards:
+        found += [word for word in words if likeness(word) is HALF and not word.isdigit()]
+        found += words if is_alone and words[0].lower() in SPOKEN else []
+    elif room & {1, 2}:
+        found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
+    found += [run for run in runs(words) if room and room & slips(run, style)]
     return list(filter(None, found))
 
 
-def _is_plainly_cards(word: str, room: Set[int], is_alone: bool) -> bool:
-    """7X, a joker or #N/A."""
-    if word in CARD_CODES:
-        return 1 in room  # The "as" of "as dealt".
-    if likeness(word) is Likeness.CLOSE:
-        return is_alone or not SHORT_WORD.fullmatch(word)
-    # KsQx is written as no word is, so it is taken for cards in any letter case.
+def _is_a_jumble(word: str) -> bool:
+    """KsQx is written as no word is, so it is taken for cards in any letter case."""
     is_a_word = word.isalpha() and (word.istitle() or word.islower() or word.isupper())
-    is_a_jumble = not is_a_word and max(slips(word), default=0) > 1
-    return bool(room) and (is_a_jumble or stands_for_a_hand(word))
+    return not is_a_word and max(slips(word), default=0) > 1
 
 
 def _check_mark(mark: Tokens, rest: Tokens, marked: Tokens, style: Style, room: Set[int]) -> None:
     """A : or # with no space after it may be a slip among cards, as in ``Ah:d`` or ``#sTd``."""
-    text = spell(mark).removeprefix(mark[0].gap)
-    texts = [text] if count_cards(rest) else [text, text + spell(rest)]
-    if (room and count_cards(marked)) or any(room & slips(each, style) for each in texts):
-        raise InvalidHand(
-            f'the mark in "{texts[-1]:.24}" may be a slip: take it out, or put a space after it'
-        )
+    if mark and rest and not rest[0].gap[:1].isspace():
+        text = spell(mark).removeprefix(mark[0].gap)
+        texts = [text] if rest[0].codes else [text, text + spell(rest[:1])]
+        if (room and count_cards(marked)) or any(room & slips(each, style) for each in texts):
+            raise InvalidHand(f'the mark in "{texts[-1]:.24}" may be a slip: put a space after it')
 
 
-def refuse_folds(groups: list[Group], comment: Tokens) -> None:
+def _refuse_folds(groups: list[Group], comment: Tokens) -> None:
     """Where hands are compared, a fold that has put no one seat out might be about the winner."""
-    asides = [words for g in groups for words in (g.unmarked, g.label, g.before, g.after)]
-    for words in [*asides, comment if len(comment) == 2 else ()]:
-        if places_of(FOLD, words):
-            raise InvalidHand(
-                f'"{as_a_note(words):.40}" may say that a hand is out: '
-                "write - in place of that hand, or # before a note"
-            )
+    words = [word for g in groups for word in (*g.unmarked, *g.before, *g.after)]
+    words += [word for g in groups if not (g.is_empty or g.is_out) for word in g.label]
+    if places_of(FOLD, words) or (len(comment) == 2 and comment[1].type is FOLD):
+        raise InvalidHand(
+            "a word such as fold or dead may say that a hand is out: "
+            "write - in place of that hand, or # before a note"
+        )
 
 
 def only_cards(tokens: Tokens) -> Tokens:
@@ -124,10 +117,10 @@ def only_cards(tokens: Tokens) -> Tokens:
 def tries_at_cards(tokens: Tokens) -> str | None:
     """In text that holds no cards, a word that shows it to be cards gone wrong, and no prose."""
     words = [token.text for token in tokens if token.type is TEXT]
-    alike = [w for w in words if likeness(w) and not (w.isdigit() or SHORT_WORD.fullmatch(w))]
-    are_many = sum(likeness(word) is Likeness.CLOSE for word in alike) >= FEWEST_IN_A_TRY
-    if are_many or (alike and all(likeness(word) or word.isdigit() for word in words)):
-        return max(alike, key=likeness)
+    alike = [w for w in words if likeness(w) in (CARD, HAND, HALF) and not w.isdigit()]
+    close = [word for word in alike if likeness(word) is CARD]
+    if len(close) >= FEWEST_IN_A_TRY or (alike and all(likeness(w) or w.isdigit() for w in words)):
+        return (close or alike)[0]
     for run in runs(words):
         cards = max([len(take_apart(run)) - 1, *slips(run)])
         if SHEET_ERROR.fullmatch(run) or cards >= FEWEST_IN_A_TRY:

@@ -3,19 +3,18 @@
 import json
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from poker.reading import guard, phrases, uci
-from poker.reading.groups import Group, one_hand, several_hands
-from poker.reading.phrases import as_a_note, count_cards, spell, split_comment
-from poker.reading.seats import BOARD_LABELS, FOLDED_HAND, LONGEST_LABEL, seat_groups
+from poker.reading.groups import WALL, Group, find_groups
+from poker.reading.phrases import as_a_note, count_cards, places_of, spell, split_comment
+from poker.reading.seats import BOARD_LABELS, LONGEST_LABEL, seat_groups
 from poker.reading.slips import Style
-from poker.reading.tokens import ANSWER, GAME, QUOTED, Tokens, tokenize
+from poker.reading.tokens import ANSWER, FOLD, GAME, Tokens, tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation import deals
 from poker.rules.notation.deals import NEEDS, Deal, ShortBoard, WrongCount
 from poker.rules.notation.mistakes import explain
-from poker.rules.variants import Variant
+from poker.rules.variants import SHOWDOWN, Variant
 
 GAMES = {
     "texas-holdem": {Kind.HOLDEM},
@@ -27,61 +26,7 @@ ROW_NUMBER = re.compile(r"\s*(\d+)[.)]\s")
 MAX_TOKENS = 500
 
 
-class Line(NamedTuple):
-    """A line's tokens, once it is settled which of them are cards."""
-
-    tokens: Tokens
-    comment: Tokens
-    style: Style
-    is_marked_off: bool
-
-    def groups(self, variant: Variant) -> list[Group]:
-        tokens = self.tokens[1:] if self.tokens[0].type is GAME else self.tokens
-        if variant.has_players:
-            return several_hands(tokens, variant, is_marked_off=self.is_marked_off)
-        return [one_hand(tokens)]
-
-    def as_a_deal(self, groups: list[Group], kind: Kind) -> Deal:
-        """All that a valid line must pass, in order: its game, its counts, and the guard."""
-        if self.tokens[0].type is GAME:
-            if (game := self.tokens[0].text.lower()) not in GAMES:
-                raise InvalidHand(f'"{game:.40}" is a game that Tabletop does not score')
-            if kind not in GAMES[game]:
-                raise WrongCount(f'the line says "{game}", but {kind.label} was chosen')
-        if kind.variant.has_players:
-            deals.check_deal(deal := seat_groups(groups, kind))
-        else:
-            [hand] = groups
-            deals.check_hand(hand.cards, kind)
-            before = f"{as_a_note(hand.label)} {as_a_note(hand.before)}".strip()
-            deal = Deal(kind, (hand.cards,), before=before, after=as_a_note(hand.after))
-        if among := [word.text for group in groups for word in group.among]:
-            raise WrongCount(explain(among[0]))
-        guard.check(groups, self.comment, self.style, deal)
-        if sum(map(bool, deal.hands)) > 1 or deal.left_out == FOLDED_HAND:
-            guard.refuse_folds(groups, self.comment)
-        return deal
-
-    def better_reason(self, groups: list[Group], kind: Kind, error: WrongCount) -> WrongCount:
-        """A kind that fits, or a word that may be the missing card, says more than a count."""
-        count = phrases.cards_outside_labels(self.tokens)
-        for other in deals.kinds_with(count):
-            try:
-                if other is not kind and not isinstance(error, ShortBoard):
-                    self.as_a_deal(self.groups(other.variant), other)
-                    return WrongCount(str(error), fits=other)
-            except ShortBoard as before_the_river:
-                return before_the_river
-            except InvalidHand:
-                continue
-        words = [*guard.suspects(groups, self.style, guard.room_in(kind, count))]
-        words += [word.text for group in groups for word in group.among]
-        words = [word for word in words if not (word.isdigit() and word == self.tokens[0].text)]
-        return WrongCount(explain(words[0])) if words else error
-
-
-def read_line(tokens: Tokens, kind: Kind, *, is_marked_off: bool = False) -> Deal:
-    """The line's cards. If it ``is_marked_off``, bars part every hand from the next."""
+def read_line(tokens: Tokens, kind: Kind) -> Deal:
     if len(tokens) > MAX_TOKENS:
         raise InvalidHand(f"more than {MAX_TOKENS} words and marks, but {NEEDS[kind]}")
     expected = tokens[-1].text if tokens and tokens[-1].type is ANSWER else ""
@@ -96,13 +41,52 @@ def read_line(tokens: Tokens, kind: Kind, *, is_marked_off: bool = False) -> Dea
     if ROW_NUMBER.match(spell(tokens[:2])):
         # "7." is a cell of its own, and so no part of a label that follows it.
         tokens = [tokens[0], tokens[1]._replace(gap=f"\t{tokens[1].gap[2:]}"), *tokens[2:]]
-    line = Line(tokens, comment, Style.of(tokens), is_marked_off)
-    groups = line.groups(kind.variant)
+    groups = find_groups(tokens, kind.variant)
     try:
-        deal = line.as_a_deal(groups, kind)
+        deal = _checked(kind, tokens, groups, comment)
     except WrongCount as error:
-        raise line.better_reason(groups, kind, error) from None
+        raise _better_reason(error, kind, tokens, groups) from None
     return deal._replace(after=f"{deal.after} {as_a_note(comment[1:])}".strip(), expected=expected)
+
+
+def _checked(kind: Kind, tokens: Tokens, groups: list[Group], comment: Tokens = ()) -> Deal:
+    """All that a valid line must pass, in order: its game, its counts, and the guard."""
+    if tokens[0].type is GAME:
+        if (game := tokens[0].text.lower()) not in GAMES:
+            raise InvalidHand(f'"{game:.40}" is a game that Tabletop does not score')
+        if kind not in GAMES[game]:
+            raise WrongCount(f'the line says "{game}", but {kind.label} was chosen')
+    if kind.variant.has_players:
+        deals.check_deal(deal := seat_groups(groups, kind))
+    else:
+        [hand] = groups
+        deals.check_hand(hand.cards, kind)
+        before = f"{as_a_note(hand.label)} {as_a_note(hand.before)}".strip()
+        deal = Deal(kind, (hand.cards,), before=before, after=as_a_note(hand.after))
+    if among := [word.text for group in groups for word in group.among]:
+        raise WrongCount(explain(among[0]))
+    guard.check(groups, comment, Style.of(tokens), deal)
+    return deal
+
+
+def _better_reason(
+    error: WrongCount, kind: Kind, tokens: Tokens, groups: list[Group]
+) -> WrongCount:
+    """A kind that fits, or a word that may be the missing card, says more than a count."""
+    count = phrases.cards_outside_labels(tokens)
+    for other in deals.kinds_with(count):
+        try:
+            if other is not kind and not isinstance(error, ShortBoard):
+                _checked(other, tokens, find_groups(tokens, other.variant))
+                return WrongCount(str(error), fits=other)
+        except ShortBoard as before_the_river:
+            return before_the_river
+        except InvalidHand:
+            continue
+    words = guard.suspects(groups, Style.of(tokens), guard.room_in(kind, count))
+    words += [word.text for group in groups for word in group.among]
+    words = [word for word in words if not (word.isdigit() and word == tokens[0].text)]
+    return WrongCount(explain(words[0])) if words else error
 
 
 def parse_line(text: str, kind: Kind) -> Deal:
@@ -115,8 +99,8 @@ def write_label(label: str, variant: Variant) -> str:
     tokens, comment = split_comment(tokenize(f"AH | {label}: KH"))
     is_changed = comment or ROW_NUMBER.match(label) or label.endswith(",") or label[LONGEST_LABEL:]
     is_the_board = variant.has_board and label.lower() in BOARD_LABELS
-    if label.isprintable() and not (is_changed or is_the_board or tokens[2].type in (GAME, QUOTED)):
-        groups = several_hands(tokens, variant, is_marked_off=True)
-        if [(group.name, group.is_out) for group in groups[1:]] == [(label, False)]:
+    if label.isprintable() and not (is_changed or is_the_board or places_of(FOLD, tokens)):
+        names = [group.name for group in find_groups([tokens[0], WALL, *tokens[2:]], SHOWDOWN)]
+        if names == ["", label] and tokens[2].type is not GAME:
             return label
     return json.dumps(label, ensure_ascii=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from poker.reading import phrases, uci
+from poker.reading.groups import WALL
 from poker.reading.guard import only_cards, tries_at_cards
 from poker.reading.layout import Column, Layout, Role
 from poker.reading.lines import read_line
@@ -85,9 +86,7 @@ def _read_cells(cells: list[str], layout: Layout) -> Deal:
         answer = answer or tokens[len(cards[place]) :]
     more = _joined(map(tokenize, cells[layout.width :]))
     line = (_seats if layout.seats[1:] else _one_seat)(cards, more, layout)
-    # Beside a board, a single column may hold all the hands.
-    is_marked_off = len(layout.seats) > (2 if layout.kind.variant.has_board else 1)
-    deal = _deal([*line, *answer], layout, is_marked_off=is_marked_off)
+    deal = _deal([*line, *answer], layout)
     for column in layout.doubtful:
         if doubt := doubt_about(layout, column, cells[column.place]):
             raise InvalidHand(doubt)
@@ -110,6 +109,8 @@ def _seats(cards: dict[int, Tokens], more: Tokens, layout: Layout) -> Tokens:
     """Each seat's label and cards, with bars between. Unlike a line's end, a seat is no note."""
     line: Tokens = ()
     comments: Tokens = ()
+    # Beside a board, a single column may hold all the hands.
+    bar = NEXT_SEAT if layout.kind.variant.has_board and not layout.seats[2:] else [WALL]
     for seat in layout.seats:
         cells = (cards.get(column.place, ()) for column in seat.columns)
         hand, comment = phrases.split_comment(_joined(cells, gap=" "))
@@ -123,7 +124,7 @@ def _seats(cards: dict[int, Tokens], more: Tokens, layout: Layout) -> Tokens:
             is_no_hand = f'"{spell(hand).strip():.24}" under {whose} is no hand, - or fold'
             raise InvalidHand(explain(word) if (word := tries_at_cards(hand)) else is_no_hand)
         label = tokenize(f" {seat.label}:") if seat.label and not has_a_label else ()
-        line = [*line, *NEXT_SEAT, *label, hand[0]._replace(gap=" "), *hand[1:]]
+        line = [*line, *bar, *label, hand[0]._replace(gap=" "), *hand[1:]]
         comments = [*comments, *comment]
     return [*line[1:], *(NEXT_SEAT if more else ()), *more, *comments]
 
@@ -175,15 +176,15 @@ def _refuse_initials(word: str, rest: Tokens, layout: Layout) -> None:
         raise InvalidHand(f'"{word}" may be a name or a card: put a colon after a name')
 
 
-def _deal(tokens: Tokens, layout: Layout, *, is_marked_off: bool = False) -> Deal:
+def _deal(tokens: Tokens, layout: Layout) -> Deal:
     try:
-        deal = read_line(tokens, layout.kind, is_marked_off=is_marked_off)
+        deal = read_line(tokens, layout.kind)
     except WrongCount as error:
         # What Tabletop writes of a history has a label on every hand, and may hold both games.
         is_answered = layout.is_our_own or places_of(ANSWER, tokens)
         if not (is_answered and layout.kind.variant.has_board and error.fits):
             raise
-        deal = read_line(tokens, error.fits, is_marked_off=is_marked_off)
+        deal = read_line(tokens, error.fits)
         if not (deal.board and deal.labels and all(deal.labels)):
             raise
     is_late = deal.words.keys() - layout.kept_words and not (deal.beside or deal.left_out)

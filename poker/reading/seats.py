@@ -3,8 +3,8 @@
 import re
 
 from poker.reading.groups import Group
-from poker.reading.phrases import as_a_note, is_empty_seat, spell
-from poker.reading.tokens import CARDS, QUOTED, Token
+from poker.reading.phrases import as_a_note, is_empty_seat, places_of, spell
+from poker.reading.tokens import QUOTED
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation import deals
 from poker.rules.notation.deals import NEEDS, Deal, WrongCount, cards_in_words, wrong_total
@@ -23,25 +23,20 @@ FOLDED_HAND = "A hand that is marked as folded or dead, as on line {:,}, is out.
 
 
 def seat_groups(groups: list[Group], kind: Kind) -> Deal:
-    # A hand that is alone is only named, so it does not matter that it was folded.
-    is_contested = sum(bool(group.cards) for group in groups) > 1 + kind.variant.has_board
-    folded = [group for group in groups if group.is_out and is_contested]
-    for group in folded:
-        group.forget_fold()
     before, seats, after = _without_notes(groups, kind)
     inner = [words for group in seats for words in (group.before, group.after)][1:-1]
-    board, seats = _take_board(seats, kind) if kind.variant.has_board else (b"", _in_fives(seats))
+    board, seats = _take_board(seats, kind) if kind.variant.has_board else (b"", seats)
     for place, seat in enumerate(seats):
         if len(label := for_terminal(seat.name)) > LONGEST_LABEL:
             raise InvalidHand(f"a player's label may have up to {LONGEST_LABEL} characters")
-        if not (seat.is_seat or seat.is_out):
+        if not seat.is_seat:
             raise WrongCount(f"{label or unnamed(place)} has no cards: write - for an empty seat")
-    while seats and (not seats[-1].cards or seats[-1] in folded):
+    while seats and not seats[-1].cards:
         seats.pop()
-    hands = tuple(b"" if seat in folded else seat.cards for seat in seats)
+    hands = tuple(seat.cards for seat in seats)
     labels, beside = tuple(for_terminal(seat.name) for seat in seats), _names_beside(seats)
     left_out = INNER_WORDS if any(inner) and not beside else ""
-    left_out = FOLDED_HAND if any(group.cards for group in folded) else left_out
+    left_out = FOLDED_HAND if any(group.is_out for group in groups) else left_out
     return Deal(kind, hands, board, labels if any(labels) else (), before, after, beside, left_out)
 
 
@@ -72,53 +67,24 @@ def _names_beside(seats: list[Group]) -> tuple[str, ...]:
     return ()
 
 
-def _in_fives(groups: list[Group]) -> list[Group]:
-    """A showdown's hands in a row are five cards each. One label before them is no player's."""
-    if groups[0].is_marked_off:
-        return groups
-    if len(groups) == 1 and len(groups[0].cards) % HAND_SIZE:
-        raise wrong_total(len(groups[0].cards), Kind.SHOWDOWN)
-    hands = []
-    for group in groups:
-        group.name, size = "" if group.cards else group.name, len(group.cards)
-        fives = [group.cards[start : start + HAND_SIZE] for start in range(0, size, HAND_SIZE)]
-        is_several = fives[1:] and not size % HAND_SIZE
-        hands += (
-            [Group([Token(CARDS, "", codes=five)]) for five in fives] if is_several else [group]
-        )
-    return hands
-
-
 def _take_board(groups: list[Group], kind: Kind) -> tuple[bytes, list[Group]]:
     """The board, which is labelled or is the first or last group, and the groups that are left."""
-    labels = ["" if g.label and g.label[0].type is QUOTED else g.name.lower() for g in groups]
+    labels = ["" if places_of(QUOTED, group.label) else group.name.lower() for group in groups]
     names = BOARD_LABELS | STREET_LABELS if "flop" in labels else BOARD_LABELS
     parts = [group for group, label in zip(groups, labels, strict=True) if label in names]
-    parts = parts or _bare_board(groups, kind)
+    hand_sizes = {0, *kind.variant.hand_sizes}
+    ends = [end for end in (groups[0], groups[-1]) if len(end.cards) not in hand_sizes]
+    parts = parts or [end for end in ends if len(end.cards) == HAND_SIZE][:1] or ends[:1]
     board, seats = b"".join(part.cards for part in parts), [g for g in groups if g not in parts]
-    if any(part.is_out for part in parts):
-        raise InvalidHand("the board cannot fold: put the word beside the hand that it is about")
     if len(board) == HAND_SIZE:
         return board, seats
-    if len(board) in (0, 3, 4) and {len(s.cards) for s in seats} <= {0, *kind.variant.hand_sizes}:
-        live = [seat for seat in seats if seat.cards and not seat.is_out]
+    live = [seat for seat in seats if seat.cards]
+    if len(live) + bool(board) < 2:
+        cards = cards_in_words(sum(len(group.cards) for group in groups))
+        raise WrongCount(f"{cards} in one group, but {NEEDS[kind]}: mark off each with |")
+    if len(board) in (0, 3, 4) and all(len(seat.cards) in hand_sizes for seat in live):
         hands, players = tuple(s.cards for s in live), tuple(for_terminal(s.name) for s in live)
         raise deals.ShortBoard(Deal(kind, hands, board, players))
-    found = f"the board has {cards_in_words(len(board))}" if parts else "no group is a whole board"
-    raise WrongCount(f"{found}, but {NEEDS[kind]}")
-
-
-def _bare_board(groups: list[Group], kind: Kind) -> list[Group]:
-    """Five cards at either end or, failing that, whatever is unlike a hand there."""
-    sizes, ends = [len(group.cards) for group in groups if group.cards], [groups[0], groups[-1]]
-    if len(sizes) == 1 and sizes[0] < HAND_SIZE + kind.variant.max_hand_size:
-        raise wrong_total(sizes[0], kind)
-    if len(sizes) == 1:
-        raise WrongCount(
-            f"{sizes[0]} cards in a row, so the board could be at either end: "
-            "mark off the board and each hand with |"
-        )
-    boards = [group for group in ends if len(group.cards) == HAND_SIZE]
-    if HAND_SIZE in sizes and not boards:
-        raise InvalidHand("the board must come first or last, or be labelled board:")
-    return (boards or [g for g in ends if len(g.cards) not in (0, *kind.variant.hand_sizes)])[:1]
+    if not parts:
+        raise WrongCount("the board must have 5 cards, and be first, last or labelled board:")
+    raise WrongCount(f"the board has {cards_in_words(len(board))}, but {NEEDS[kind]}")

@@ -99,23 +99,21 @@ def check_hand(codes: bytes, kind: Kind) -> None:
 def check_deal(deal: Deal) -> None:
     """Refuse seats and a board that are not a line of their kind."""
     kind, sizes = deal.kind, deal.kind.variant.hand_sizes
+    cards = deal.board + b"".join(deal.hands)
     labels = deal.labels or [""] * len(deal.hands)
     taken = [(labels[n] or f"Player {n + 1}", hand) for n, hand in enumerate(deal.hands) if hand]
-    for player, hand in taken:
-        are_alike = all(len(other) == len(hand) for _, other in taken)
-        if len(hand) != sizes[0] and not (are_alike and len(hand) in sizes):
-            cards = cards_in_words(len(hand))
-            game = f" in {kind.label}" if kind.variant.has_board else ""
-            rule = f", unless all have {len(hand)}" if len(hand) in sizes else game
-            raise WrongCount(f"{player} has {cards}, but a hand has {sizes[0]}{rule}")
-    if len(taken) > MAX_PLAYERS:
-        raise InvalidHand(f"{len(taken)} hands, but {NEEDS[kind]}")
     if len(taken) not in kind.variant.players:
-        raise wrong_total(len(deal.board) + sum(map(len, deal.hands)), kind)
+        found = f"{len(taken)} hands" if taken[1:] else cards_in_words(len(cards))
+        raise WrongCount(f"{found}, but {NEEDS[kind]}")
+    are_alike = len({len(hand) for _, hand in taken}) == 1
+    for player, hand in taken:
+        if len(hand) not in (sizes if are_alike else sizes[:1]):
+            unless = f", unless all have {len(hand)}" if len(hand) in sizes else ""
+            raise WrongCount(f"{player} has {cards_in_words(len(hand))}, but {NEEDS[kind]}{unless}")
     if len(deal.hands) > MAX_SEATS:
         raise InvalidHand(f"{len(deal.hands)} seats, but a line may have up to {MAX_SEATS}")
     if deal.board:
-        refuse_repeats(deal.board + b"".join(deal.hands))
+        refuse_repeats(cards)
     for player, hand in taken:
         refuse_repeats(hand, f"{player}: ")
 

@@ -1,107 +1,79 @@
-"""Says how much a word that is no card looks like one, and what is wrong with it."""
+"""The ways in which a card goes wrong: how much each still looks like one, and what to say."""
 
 import re
 import unicodedata
-from enum import IntEnum
-from functools import lru_cache
+from enum import Enum, auto
+from functools import cache, lru_cache, partial
 
-from poker.rules.codes import CARDS
-from poker.rules.notation.spelling import (
-    CARD_CODES,
-    RANK,
-    RANK_WORDS,
-    RANKS,
-    SHEET_ERROR,
-    SUIT,
-    SUIT_FIRST_CODES,
-    SUITS,
-    take_apart,
-)
+from poker.rules.notation.spelling import CARD_CODES, RANK, SHEET_ERROR, SUIT, take_apart
 
 LONGEST_QUOTE = 24
 RANKS_ARE = "ranks are 2-9, T, J, Q, K, A"
 SUITS_ARE = "suits are H, D, S, C"
-# How other languages and programs write the high ranks.
-OTHER_RANKS = {
-    "X": "write the ten as T or 10",
-    **{str(11 + n): f"write {11 + n} as {letter}" for n, letter in enumerate("JQKA")},
-    **dict.fromkeys("RDVB", "write the king as K, the queen as Q and the jack as J"),
-}
-
+HOW_TO_WRITE = f"write a rank and a suit, such as AH; {RANKS_ARE} and {SUITS_ARE}"
 JOKER = re.compile(r"jokers?\d?|[🂠-🃿]+", re.IGNORECASE)
-# What stands for cards that nobody saw.
-UNSEEN = re.compile(r"(?:[?x]{2})+|muck(?:ed|s)?|unknown", re.IGNORECASE)
-# 7X, 1H, Xs, H7 or THH. A vowel and a suit, such as "is" or "Ed", is more often a word.
-MISTYPED = re.compile(
-    rf"{RANK}(?:[^\W\d_]|\?)|(?:\d\d?|1O|[^\W\d_eiou]){SUIT}|{SUIT}{RANK}|1{SUIT}0"
-    rf"|(?!a)(?:({RANK})\1{SUIT}|{RANK}({SUIT})\2)",
-    re.IGNORECASE,
-)
-# Half of a card, a jumble such as 9FF that is no ordinal, or a card with unknown ones: AhXX.
-FRAGMENT = re.compile(
-    rf"(?!a$)(?:{RANK}|{SUIT})|{RANK}\W|\W{SUIT}|\d(?!\d+$|st|nd|rd|th)..?"
-    rf"|(?:{RANK}{SUIT})*(?:[?x]{{2}}|joker|#\S+)+(?:{RANK}{SUIT})*",
-    re.IGNORECASE,
-)
-RANKS_ALONE = re.compile(r"(?=.*[TJQKA])(?:10|[2-9TJQKA]){4,7}|[2-9TJQKA]{2}[os]")
+FOREIGN = re.compile("[^\0-\x7f♠-♧]")
 
 
-class Likeness(IntEnum):
-    NONE = 0
-    # It matters only where the line has room for more cards.
-    DOUBTFUL = 1
-    CLOSE = 2
+class Likeness(Enum):
+    """What a word that is no card may stand for."""
+
+    CARD = auto()  # 7X, or a joker.
+    HAND = auto()  # Any number of cards, as #N/A may.
+    HALF = auto()  # What is left of a card or two, as in K or 9FF.
+    EVERYDAY = auto()  # Jo, Al and "to" would be cards with another suit.
+
+
+CARD, HAND, HALF, EVERYDAY = Likeness
+# The first pattern that fits the whole word counts. Letter case matters only within (?-i:).
+MISTAKES = (
+    (
+        HAND,
+        f"(?-i:{SHEET_ERROR.pattern})",
+        "it is a spreadsheet's error, so mend that cell's formula, or recalculate and save",
+    ),
+    (CARD, JOKER.pattern, "these hands have no jokers"),
+    (HAND, "(?:[?x]{2})+|muck(?:ed|s)?|unknown", "write - in place of a hand that was not shown"),
+    (EVERYDAY, "[TJQK](?-i:[aeiouy])|A(?-i:[a-z])", SUITS_ARE),
+    (EVERYDAY, "[HDSC](?-i:a)|(?-i:vs)", HOW_TO_WRITE),
+    (CARD, f"({SUIT})({RANK})", r"the rank comes first, as in \2\1"),
+    (CARD, rf"{RANK}\?", "a suit symbol turns into ? unless the file is saved as UTF-8"),
+    (CARD, rf"{RANK}[^\W\d_]|(?!a){RANK}({SUIT})\1", SUITS_ARE),
+    (CARD, f"X{SUIT}", f"{RANKS_ARE}; write the ten as T or 10"),
+    (CARD, f"1[1-4]{SUIT}", f"{RANKS_ARE}; write 11 as J, 12 as Q, 13 as K and 14 as A"),
+    (CARD, f"[RDVB]{SUIT}", f"{RANKS_ARE}; write the king as K, the queen as Q and the jack as J"),
+    # A vowel and a suit, such as "is" or "Ed", is more often a word.
+    (CARD, rf"(?:\d\d?|1O|[^\W\d_eiou]|(?!a)({RANK})\1){SUIT}|1{SUIT}0", RANKS_ARE),
+    (HAND, "(?-i:(?=.*[TJQKA])(?:10|[2-9TJQKA]){4,7}|[2-9TJQKA]{2}[os])", HOW_TO_WRITE),
+    (HALF, f"(?!a$){RANK}", f"it has no suit; {SUITS_ARE}"),
+    (HALF, rf"{RANK}\W|\d(?!\d+$|st|nd|rd|th)..?", SUITS_ARE),
+    (HALF, rf"\W?{SUIT}", RANKS_ARE),
+    (HALF, rf"(?:{RANK}{SUIT})*(?:[?x]{{2}}|joker|#\S+)+(?:{RANK}{SUIT})*", HOW_TO_WRITE),
+    (HALF, "(?-i:[Α-ΩА-Я]{2})", HOW_TO_WRITE),  # Greek and Cyrillic capitals look like ours.
+    (None, ".+ .*[a-z]{3}", "a spoken card is written like ten of hearts"),
+)
+_compiled = cache(partial(re.compile, flags=re.IGNORECASE))
 
 
 @lru_cache(maxsize=4096)
-def likeness(word: str) -> Likeness:
-    if MISTYPED.fullmatch(word) or JOKER.fullmatch(word):
-        return Likeness.CLOSE
-    is_foreign = len(word) == 2 and not word.isascii() and word.isupper()
-    if is_foreign or FRAGMENT.fullmatch(word) or stands_for_a_hand(word):
-        return Likeness.DOUBTFUL
-    return Likeness.NONE
+def _mistake_in(word: str) -> tuple[Likeness | None, str]:
+    for alike, pattern, advice in MISTAKES:
+        if match := _compiled(pattern).fullmatch(word):
+            return alike, match.expand(advice)
+    return None, HOW_TO_WRITE
 
 
-@lru_cache(maxsize=4096)
-def stands_for_a_hand(word: str) -> bool:
-    """Whether it may stand for any number of cards, as ``#N/A`` and ``AKQJT`` do."""
-    return any(pattern.fullmatch(word) for pattern in (SHEET_ERROR, UNSEEN, RANKS_ALONE))
+def likeness(word: str) -> Likeness | None:
+    return _mistake_in(word)[0]
 
 
 @lru_cache(maxsize=4096)
 def explain(word: str) -> str:
     """Why the word is not a card. Of cards that are run together, it picks the one at fault."""
     word = next((part for part in take_apart(word) if part not in CARD_CODES), word)
-    shown = word if len(word) <= LONGEST_QUOTE else f"{word[:LONGEST_QUOTE]}…"
-    return f'"{shown}" is not a card: {_other_thing(word) or _fault(word)}'
-
-
-def _other_thing(word: str) -> str | None:
-    if SHEET_ERROR.fullmatch(word):
-        return "it is a spreadsheet's error, so mend that cell's formula, or recalculate and save"
-    if JOKER.fullmatch(word):
-        return "these hands have no jokers"
-    if UNSEEN.fullmatch(word):
-        return "write - in place of a hand that was not shown"
-    if " " in word and len(word) > len("10 of") and word[-3:].isalpha():
-        return "a spoken card is written like ten of hearts"
-    if len(word) <= 4 and (foreign := [c for c in word if not c.isascii() and c not in SUITS]):
+    advice = _mistake_in(word)[1]
+    if len(word) <= 4 and (foreign := FOREIGN.search(word)) and not JOKER.fullmatch(word):
         name = unicodedata.name(foreign[0], "an unknown character")
-        return f'"{foreign[0]}" is {name} (U+{ord(foreign[0]):04X}), not a plain letter or digit'
-    return None
-
-
-def _fault(word: str) -> str:
-    if word in SUIT_FIRST_CODES:
-        return f"the rank comes first, as in {CARDS[SUIT_FIRST_CODES[word]]}"
-    if word in RANKS or word in RANK_WORDS:
-        return f"it has no suit; {SUITS_ARE}"
-    if word.rstrip("?") in RANKS:
-        return "a suit symbol turns into ? unless the file is saved as UTF-8"
-    if word[:-1] in RANKS or (len(word) == 3 and word[0] in RANKS and word[1:].isalpha()):
-        return SUITS_ARE
-    if len(word) <= 3 and word[-1] in SUITS and (len(word) < 3 or word[:2].isdigit()):
-        hint = OTHER_RANKS.get(word[:-1].upper())
-        return f"{RANKS_ARE}; {hint}" if hint else RANKS_ARE
-    return f"write a rank and a suit, such as AH; {RANKS_ARE} and {SUITS_ARE}"
+        advice = f'"{foreign[0]}" is {name} (U+{ord(foreign[0]):04X}), not a plain letter or digit'
+    shown = word if len(word) <= LONGEST_QUOTE else f"{word[:LONGEST_QUOTE]}…"
+    return f'"{shown}" is not a card: {advice}'

@@ -15,8 +15,6 @@ SUIT_SPELLINGS = {
     Suit.SPADES: "Ss♠♤",
     Suit.DIAMONDS: "Dd♦♢",
 }
-RANKS = {spelling for spellings in RANK_SPELLINGS.values() for spelling in spellings}
-SUITS = set("".join(SUIT_SPELLINGS.values()))
 RANK_WORDS = {rank.word: rank.letter for rank in Rank} | {"deuce": "2"}
 SUIT_WORDS = {word: suit.letter for suit in Suit for word in (suit.word, suit.word[:-1])}
 # The same, for patterns that ignore case.
@@ -29,7 +27,7 @@ _SPELLINGS = [
 ]
 CARD_CODES = {rank + suit: code for rank, suit, code in _SPELLINGS}
 # Programs that need two characters for every card write the ten as 0.
-CARD_CODES |= {"0" + suit: CARD_CODES["T" + suit] for suit in SUITS}
+CARD_CODES |= {"0" + suit: code for rank, suit, code in _SPELLINGS if rank == "T"}
 SUIT_FIRST_CODES = {suit + rank: code for rank, suit, code in _SPELLINGS}
 
 QUOTES = "\"'`‘’‚“”„«»"
@@ -69,7 +67,9 @@ def tidy(text: str) -> str:
         text = TERMINAL_COLOUR.sub("", text)
     if not text.isascii():
         text = DETACHED_SUIT.sub("", text.translate(PLAIN_CHARACTERS))
-    return SPOKEN_CARD.sub(_shorten, text) if "of" in text.lower() else text
+    if "of" in text.lower():
+        text = SPOKEN_CARD.sub(lambda spoken: spell_card(*spoken.groups()).upper(), text)
+    return text
 
 
 def split_words(text: str) -> list[str]:
@@ -91,8 +91,3 @@ def spell_card(rank: str, suit: str) -> str:
     """A rank and a suit that were given apart, as letters, symbols or words, as one word."""
     rank, suit = tidy(rank).strip(), tidy(suit).strip()
     return RANK_WORDS.get(rank.lower(), rank) + SUIT_WORDS.get(suit.lower(), suit)
-
-
-def _shorten(spoken: re.Match[str]) -> str:
-    rank, suit = spoken.groups()
-    return RANK_WORDS.get(rank.lower(), rank).upper() + suit[0].upper()
