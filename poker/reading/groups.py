@@ -65,7 +65,7 @@ def _several_hands(tokens: Tokens, variant: Variant) -> list[Group]:
     stretches = [stretch for part in parts for stretch in _split_at_labels(part)]
     whole, groups = (*variant.hand_sizes, HAND_SIZE), list[Group]()
     sizes = [len(stretch.cards) for stretch in stretches if stretch.cards]
-    are_few = len(sizes) <= 1 + variant.has_board
+    are_few = len(sizes) <= (2 if variant.has_board else 1)
     # A hand that is alone is only named, so it does not matter that it was folded.
     is_contested = sum(sizes) > variant.board_size + variant.max_hand_size
     for stretch in stretches:
@@ -83,15 +83,15 @@ def _several_hands(tokens: Tokens, variant: Variant) -> list[Group]:
 
 def _split_at_labels(tokens: Tokens) -> Iterator[Group]:
     """A label runs up to its colon, and its hand up to the next label."""
-    starts, ends = [0], [0, *(colon + 1 for colon in places_of(COLON, tokens))]
-    for after, end in pairwise(ends):
-        starts.append(after + _start_of_label(tokens[after : end - 1], follows_a_label=after > 0))
-    for start, end, following in zip(starts, ends, [*starts[1:], None], strict=True):
-        label, unmarked = tokens[start:end], []
-        if start and label[0].gap.isspace():  # The colon marks only one word, or one card.
-            unmarked = [*label[:-2], *(word for word in label[-2:] if word.codes[1:])]
-        if following != 0:
-            yield Group(tokens[end:following], label, unmarked)
+    start, label, unmarked = 0, tokens[:0], tokens[:0]
+    for colon in places_of(COLON, tokens):
+        end = start + _start_of_label(tokens[start:colon], follows_a_label=bool(label))
+        if end:
+            yield Group(tokens[start:end], label, unmarked)
+        start, label, unmarked = colon + 1, tokens[end : colon + 1], ()
+        if end and label[0].gap.isspace():  # The colon marks only one word, or one card.
+            unmarked = label[:-1] if count_cards(label[-2:]) > 1 else label[:-2]
+    yield Group(tokens[start:], label, unmarked)
 
 
 def _start_of_label(piece: Tokens, *, follows_a_label: bool) -> int:
@@ -108,7 +108,7 @@ def _start_of_label(piece: Tokens, *, follows_a_label: bool) -> int:
 def _name(label: Tokens) -> str:
     if label[0].type is QUOTED:
         return label[0].text
-    text = label[0].gap.rpartition(";")[2].rpartition(",")[2] + spell(label)[len(label[0].gap) : -1]
+    text = re.sub(r"^\W*[,;]", "", spell(label)[:-1])
     return " ".join(text.split()).lstrip(f" #*.-]){QUOTES}").rstrip(f" *{QUOTES}")
 
 
@@ -118,7 +118,7 @@ def _cut(stretch: Group, variant: Variant, *, is_the_river: bool) -> list[Group]
     starts_empty = tokens[0].codes and tokens[0].gap.lstrip(" ").startswith((",", ";", "\t"))
     if starts_empty or any(map(EMPTY_CELL.search, [t.gap for t in tokens if t.codes][1:])):
         raise InvalidHand("an empty cell before a hand may be a seat or a gap: write - for a seat")
-    tokens = _without_dashes_as_marks(tokens, whole, is_the_river)
+    tokens = _without_dashes_as_marks(tokens, whole)
     river, rest = ([tokens[:1]], tokens[1:]) if is_the_river else ([], tokens)
     pieces = _cut_by(rest, str)
     pieces = river + (pieces if _are_whole(pieces, whole) else _cut_by(rest, _mark))
@@ -166,15 +166,15 @@ def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[Tokens]:
     return _cut_at(starts, tokens)
 
 
-def _without_dashes_as_marks(tokens: Tokens, whole: Container[int], is_the_river: bool) -> Tokens:
-    """Dashes are punctuation if they part whole hands, or follow a title. Others are seats."""
+def _without_dashes_as_marks(tokens: Tokens, whole: tuple[int, ...]) -> Tokens:
+    """Dashes are punctuation if they part hands or cards, or follow a title. Others are seats."""
     places = [
         place
         for place in places_of(DASH, tokens[:-1])
         if not tokens[place].gap.strip(' ])"') + tokens[place + 1].gap.strip(' [("')
     ]
     pieces = _cut_at(places, tokens)
-    if max(map(count_cards, pieces)) > 1 and not _are_whole(pieces[is_the_river:], whole):
+    if not _are_whole(pieces, (1, *whole)):
         places = [] if count_cards(pieces[0]) else places[:1]
     if any(place == 0 or place + 1 in places for place in places):
         raise InvalidHand("a - may be a bullet, a divider or an empty seat: mark off seats with |")

@@ -15,13 +15,14 @@ from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
 from poker.rules.notation.mistakes import CARD, EVERYDAY, HALF, HAND, explain, likeness
 from poker.rules.notation.spelling import CARD_CODES, SHEET_ERROR, take_apart
+from poker.rules.variants import HAND_SIZE
 
 TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
 SUITLESS = re.compile("^[2-9] ?[2-9]$")
 # Many words, such as "that", are one slip from two cards.
 FEWEST_IN_A_TRY = 3
 # On the far side of a board that has no label, no hand could stand: only another board.
-BEYOND_THE_BOARD = {5}
+BEYOND_THE_BOARD = {HAND_SIZE}
 
 
 def room_in(kind: Kind, hand_size: int) -> Set[int]:
@@ -41,14 +42,14 @@ def check(groups: list[Group], comment: Tokens, style: Style, deal: Deal) -> Non
     # Before a word, a # may well start a comment that tells of cards.
     is_prose = places_of(TEXT, comment[1:2])
     _check_mark(comment[:1], comment[1:], () if is_prose else comment, style, room)
-    if sum(map(bool, deal.hands)) + sum(group.is_out for group in groups) > 1:
+    if sum(map(bool, deal.hands)) > 1 or any(group.is_out for group in groups):
         _refuse_folds(groups, comment)
 
 
 def suspects(groups: list[Group], style: Style, room: Set[int], board: bytes = b"") -> list[str]:
     """The words, or runs of words, that may be cards gone wrong."""
     seats, found = [group for group in groups if group.is_seat], list[str]()
-    bare = next((seat for seat in seats if seat.cards == board != b"" and not seat.name), None)
+    bare = next((seat for seat in seats if board and seat.cards == board and not seat.name), None)
     room_here = BEYOND_THE_BOARD if bare in seats[:1] else room
     for group in groups:
         found += suspect_words(group.unmarked, style, room, False)

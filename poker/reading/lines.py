@@ -12,7 +12,7 @@ from poker.reading.slips import Style
 from poker.reading.tokens import ANSWER, FOLD, GAME, Tokens, tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation import deals
-from poker.rules.notation.deals import NEEDS, Deal, ShortBoard, WrongCount
+from poker.rules.notation.deals import NEEDS, TOTALS, Deal, ShortBoard, WrongCount
 from poker.rules.notation.mistakes import explain
 from poker.rules.variants import SHOWDOWN, Variant
 
@@ -74,11 +74,11 @@ def _better_reason(
 ) -> WrongCount:
     """A kind that fits, or a word that may be the missing card, says more than a count."""
     count = phrases.cards_outside_labels(tokens)
-    for other in deals.kinds_with(count):
+    others = [other for other in TOTALS if other is not kind and count in TOTALS[other]]
+    for other in () if isinstance(error, ShortBoard) else others:
         try:
-            if other is not kind and not isinstance(error, ShortBoard):
-                _checked(other, tokens, find_groups(tokens, other.variant))
-                return WrongCount(str(error), fits=other)
+            _checked(other, tokens, find_groups(tokens, other.variant))
+            return WrongCount(str(error), fits=other)
         except ShortBoard as before_the_river:
             return before_the_river
         except InvalidHand:

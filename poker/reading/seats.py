@@ -79,10 +79,10 @@ def _take_board(groups: list[Group], kind: Kind) -> tuple[bytes, list[Group]]:
     if len(board) == HAND_SIZE:
         return board, seats
     live = [seat for seat in seats if seat.cards]
-    if len(live) + bool(board) < 2:
-        cards = cards_in_words(sum(len(group.cards) for group in groups))
+    if len(sizes := [len(group.cards) for group in groups if group.cards]) == 1:
+        cards = cards_in_words(sizes[0])
         raise WrongCount(f"{cards} in one group, but {NEEDS[kind]}: mark off each with |")
-    if len(board) in (0, 3, 4) and all(len(seat.cards) in hand_sizes for seat in live):
+    if live and len(board) in (0, 3, 4) and all(len(seat.cards) in hand_sizes for seat in live):
         hands, players = tuple(s.cards for s in live), tuple(for_terminal(s.name) for s in live)
         raise deals.ShortBoard(Deal(kind, hands, board, players))
     if not parts:

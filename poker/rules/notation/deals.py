@@ -1,11 +1,11 @@
 """The cards of one line, and the checks that make them a line of its kind."""
 
-from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from poker.rules.codes import CARDS
 from poker.rules.kinds import InvalidHand, Kind
-from poker.rules.variants import HAND_SIZE, MAX_PLAYERS, Variant
+from poker.rules.variants import HAND_SIZE, MAX_PLAYERS
 
 # Empty seats count too, so a club's sheet may have a column for each member.
 MAX_SEATS = 30
@@ -23,6 +23,14 @@ HINTS = {
     Kind.SHOWDOWN: "to compare hands, choose showdown",
     Kind.HOLDEM: "for a board and hands of 2, choose hold'em",
     Kind.OMAHA: "for a board and hands of 4, choose Omaha",
+}
+# How many cards a line of each kind can have. The kinds that ask for most marks come first.
+TOTALS = {
+    kind: {
+        kind.variant.board_size + hands * size
+        for hands, size in product(kind.variant.players, kind.variant.hand_sizes)
+    }
+    for kind in (Kind.HOLDEM, Kind.OMAHA, Kind.SHOWDOWN, Kind.FIVE, Kind.BEST)
 }
 
 
@@ -68,17 +76,6 @@ class ShortBoard(WrongCount):
             f"{HAND_SIZE}; for the chances from here, see the odds"
         )
         self.deal = deal
-
-
-@cache
-def kinds_with(count: int) -> list[Kind]:
-    """The kinds whose lines can have so many cards, those that ask for most marks first."""
-    kinds = (Kind.HOLDEM, Kind.OMAHA, Kind.SHOWDOWN, Kind.FIVE, Kind.BEST)
-    return [kind for kind in kinds if count in _totals(kind.variant)]
-
-
-def _totals(variant: Variant) -> set[int]:
-    return {variant.board_size + n * size for n in variant.players for size in variant.hand_sizes}
 
 
 def cards_in_words(count: int) -> str:

@@ -97,6 +97,7 @@ def test_best_five_takes_no_more_than_seven():
     [
         "flop: 2c 7d 9h, turn: Js, river: 3s, Ah Ad, 8s Td, Kh Kd",
         "flop: 2c7d9h - turn: Js - river: 3s - AhAd - 8sTd - KhKd",
+        "2c - 7d - 9h - Js - 3s, Ah - Ad, 8s - Td, Kh - Kd",
         "[2c 7d 9h Js 3s] [Ah Ad] (Ann) [8s Td] (Bob) [Kh Kd] (Eve)",
         '2c 7d 9h Js 3s vs "Player 1": Ah Ad vs "Player 2": 8s Td vs "Player 3": Kh Kd',
     ],
