@@ -32,7 +32,7 @@ def read_row(row: Row, layout: Layout) -> tuple[Deal, list[str]]:
     elif _may_be_a_line(cells, layout):
         deal, cells = _read_as_a_line(row.text, cells, layout)
     else:
-        raise InvalidHand(f"{len(cells)} cells, but the file has {layout.width} columns")
+        raise InvalidHand(f"the file has {layout.width} columns, but this row has {len(cells)}")
     return deal._replace(expected=expected or deal.expected), cells
 
 
@@ -40,14 +40,16 @@ def _is_in_place(cells: list[str], layout: Layout) -> bool:
     """Whether a row at most lacks its last cells, or has words after them."""
     start, end = min(layout.card_columns), max(layout.card_columns) + 1
     if len(cells) < layout.width:
+        if layout.pairs:
+            return len(cells) >= uci.NUMBERS
         may_stop_early = layout.header or (layout.seats[1:] and end == layout.width)
-        fewest = uci.NUMBERS if layout.pairs else max(start + 1, 2)
-        return bool(layout.pairs or may_stop_early) and len(cells) >= fewest
+        return bool(may_stop_early) and len(cells) > max(start, 1)
     if not "".join(cells[layout.width :]).strip():
         return True
-    sizes = {*layout.kind.variant.hand_sizes}
+    first, sizes = tokenize(cells[start]), {*layout.kind.variant.hand_sizes}
+    starts_rightly = not first or has_no_value(first) or cards_in(first)
     has_more_cards = any(cards_in(tokenize(c)) or slips(c.strip()) & sizes for c in cells[end:])
-    return bool(layout.header) and not (layout.pairs or has_more_cards)
+    return bool(layout.header and starts_rightly) and not has_more_cards
 
 
 def _may_be_a_line(cells: list[str], layout: Layout) -> bool:

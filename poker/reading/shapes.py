@@ -5,7 +5,7 @@ answer, a row's number, a label or some words. One made-up example shows what th
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -80,18 +80,13 @@ def by_shape(block: bytes) -> Iterator[Alike]:
     if not block:
         return
     block, marked, texts = _with_texts_taken_out(block)
-    shapes, shape_of = _find_shapes(marked)
-    # For each line, how many of each kind of text come before it.
-    firsts = {m: _totals_before([s.count(m) for s in shapes], shape_of) for m in texts}
-    groups, starts = [np.arange(len(shape_of))], None
-    if shapes[1:]:
-        groups = np.split(shape_of.argsort(kind="stable"), np.bincount(shape_of).cumsum()[:-1])
-        starts = _totals_before([len(shape) + 1 for shape in shapes], shape_of)
-    for shape, places in zip(shapes, groups, strict=True):
+    marks_at = {mark: _offsets(mark, marked) for mark in texts}
+    for shape, places, starts in _lines_by_shape(marked):
         lines, width = len(places), len(shape) + 1
         if lines < FEW_LINES or not REGULAR_SHAPE.fullmatch(shape) or shape.count("R") > len(CARDS):
             continue
-        own = block if starts is None else _windows(block, f"V{width}")[starts[places]].tobytes()
+        is_all = lines * width == len(block)
+        own = block if is_all else _windows(block, f"V{width}")[starts].tobytes()
         codes = np.full((shape.count("R") + 1, lines), NO_CARD, np.uint8)
         example, stand_ins = shape, {}
         for row, card in enumerate(re.finditer("R", shape)):
@@ -101,7 +96,7 @@ def by_shape(block: bytes) -> Iterator[Alike]:
         for mark in texts:
             for nth in range(shape.count(mark)):
                 stand_in = BLANKS[mark].stand_in + "y" * nth
-                stand_ins[stand_in] = texts[mark][firsts[mark][places] + nth]
+                stand_ins[stand_in] = texts[mark][marks_at[mark].searchsorted(starts) + nth]
                 example = example.replace(mark, BLANKS[mark].written.format(stand_in), 1)
         yield Alike(example, places, codes, stand_ins)
 
@@ -133,21 +128,20 @@ def _has(block: bytes, text: bytes) -> bool:
     return text[0] in block and text in block  # One byte is far quicker to look for.
 
 
-def _find_shapes(marked: bytes) -> tuple[list[str], Places]:
-    """The different shapes in a block, and each line's place among them."""
+def _lines_by_shape(marked: bytes) -> Iterable[tuple[str, Places, Places]]:
+    """Each shape, with the places of its lines and the bytes at which they start."""
     first = marked[: marked.index(b"\n") + 1]
-    lines = len(marked) // len(first)
-    if marked == first * lines:
-        return [first[:-1].decode()], np.zeros(lines, np.intp)
-    each = marked.decode().split("\n")[:-1]
-    places = dict(zip(dict.fromkeys(each), count(), strict=False))
-    return list(places), np.fromiter(map(places.__getitem__, each), np.intp, len(each))
+    if marked == first * (lines := len(marked) // len(first)):
+        return [(first[:-1].decode(), np.arange(lines), np.arange(0, len(marked), len(first)))]
+    each, starts = marked.decode().split("\n")[:-1], _offsets("\n", b"\n" + marked)
+    shapes = dict(zip(dict.fromkeys(each), count(), strict=False))
+    shape_of = np.fromiter(map(shapes.__getitem__, each), np.intp, len(each))
+    groups = np.split(shape_of.argsort(kind="stable"), np.bincount(shape_of).cumsum()[:-1])
+    return zip(shapes, groups, map(starts.take, groups), strict=True)
 
 
-def _totals_before(amounts: list[int], shape_of: Places) -> Places:
-    each = np.array(amounts).take(shape_of)
-    totals: Places = each.cumsum() - each
-    return totals
+def _offsets(mark: str, block: bytes) -> Places:
+    return np.flatnonzero(np.frombuffer(block, np.uint8) == ord(mark))
 
 
 def _windows(block: bytes, item: str) -> NDArray[Any]:

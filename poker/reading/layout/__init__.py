@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from poker.reading import uci
 from poker.reading.layout import headings
 from poker.reading.parts import Row
 from poker.reading.phrases import cards_in, has_no_value
-from poker.reading.tokens import tokenize
+from poker.reading.tokens import Tokens, tokenize
 from poker.rules.kinds import Kind
 from poker.rules.notation.spelling import CARD_CODES, SHEET_ERROR, spell_card
 from tabletop.core.escaping import for_terminal
@@ -39,12 +40,18 @@ class Column:
         self.plain = headings.plain(self.heading)
         self.letter = headings.column_letter(self.place)
         self.title = for_terminal(self.heading)[:LONGEST_HEADING] or f"column {self.letter}"
-        # The cells that say something. Any column may have a blank, a fold or an error.
+
+    @cached_property
+    def filled(self) -> list[tuple[str, Tokens]]:
+        """The cells that say something. Any column may have a blank, a fold or an error."""
         cells = [(text, tokenize(text)) for text in self.cells if not SHEET_ERROR.fullmatch(text)]
-        self.filled = [(text, cell) for text, cell in cells if cell and not has_no_value(cell)]
-        # How many cards its middling cell of cards has. Words alone count as one card.
-        sizes = sorted(size for _, cell in self.filled if (size := cards_in(cell)))
-        self.size = sizes[len(sizes) // 2] if sizes else min(len(self.filled), 1)
+        return [(text, tokens) for text, tokens in cells if tokens and not has_no_value(tokens)]
+
+    @cached_property
+    def size(self) -> int:
+        """How many cards its middling cell of cards has. Words alone count as one card."""
+        sizes = sorted(size for _, tokens in self.filled if (size := cards_in(tokens)))
+        return sizes[len(sizes) // 2] if sizes else min(len(self.filled), 1)
 
 
 @dataclass
@@ -67,8 +74,6 @@ class Layout:
     # Where a card takes two columns, the place of each suit and of its rank.
     pairs: Sequence[tuple[int, int]] = ()
     is_uci: bool = False
-    # The columns that say on each row who the players are.
-    name_columns: Sequence[int] = ()
     # The titles and any header, by their numbers.
     top: dict[int, Row] = field(default_factory=dict)
     # Where most lines have their various names or numbers, from either end, and how to know one.
@@ -91,6 +96,11 @@ class Layout:
         # The columns whose cells must pass the guard. Among seats, any text may tell of a fold.
         doubtful = self.kept if self.players[1:] else self.having(Role.TEXT)
         self.doubtful = doubtful + self.having(Role.SPACER)
+        # The columns that say on each row who the players are.
+        named = [c.place for c in self.kept if headings.PLAYER_NAME.fullmatch(c.plain)]
+        self.name_columns = named if self.seats[1:] and len(named) == len(self.players) else []
+        if self.is_our_own and {"seat_names", "winners"} <= {*names}:
+            self.name_columns = [names.index("seat_names"), names.index("winners")]
 
     def having(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
@@ -107,8 +117,8 @@ class Layout:
 
     def is_a_title_or_header(self, row: Row) -> bool:
         """The header may come again, where files were joined."""
-        is_again = bool(self.header) and row.headings_by(self.delimiter) == self.header
-        return row.number in self.top or is_again
+        is_again = self.header and self.delimiter and row.headings_by(self.delimiter) == self.header
+        return row.number in self.top or bool(is_again)
 
     def spell_pair(self, suit: str, rank: str) -> str:
         card = spell_card(rank, suit)

@@ -15,10 +15,10 @@ CARDS = re.compile(
 # These may also count the rows or name the hand, so their cells have a say.
 CARDS_OR_NUMBER = {"hand", "poker hand", "turn", "board"}
 BOARD = re.compile(r"(board|community(?: cards?)?|flop|turn|river)(?: cards?)? ?\d?")
-PLAYER_NAME = re.compile(r"name ?\d+|(?:player|p|seat) ?\d+ name")
+PLAYER_NAME = re.compile(r"name ?\d+|(?:player|p|seat) ?#?\d+(?: name)?")
 TEXT = re.compile(
     r"(?:hand |player )?(?:line|row|no|number|id|name|notes?|comments?|class|label|"
-    rf"description|strength|result|best five)|{PLAYER_NAME.pattern}"
+    r"description|strength|result|best five)|name ?\d+|(?:player|p|seat) ?\d+ name"
     r"|(?:.+ )?(?:status|action) ?\d*"
     r"|(?:best|winning|winner'?s?) (?:hand|cards|five)"
     r"|(?:discard(?:s|ed)?|dead|burn[ts]?)(?: cards?)?"

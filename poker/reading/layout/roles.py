@@ -32,17 +32,13 @@ def lay_out(kind: Kind, delimiter: str, columns: list[Column]) -> Layout | None:
         column.role = _by_heading(column, kind) or _by_cells(column, kind, style, bool(cards))
         if column.role is Role.CARDS:
             cards.append(column)
-    if not cards:
-        cards = [column for column in columns if column.plain in headings.CARDS_OR_NUMBER]
-        for column in cards:
+    for column in columns:
+        if not cards and column.plain in headings.CARDS_OR_NUMBER:
             column.role = Role.CARDS
-    elif not kind.variant.has_players:
+    if not kind.variant.has_players:
         _keep_to_one_hand(cards, kind)
-    layout = Layout(kind, delimiter, columns, find_seats(columns, kind) if cards else ())
-    names = [column.place for column in columns if _names_a_player(column)]
-    if layout.seats[1:] and len(names) == len(layout.players):
-        layout.name_columns = names
-    return layout if layout.seats else None
+    seats = find_seats(columns, kind) if any(c.role is Role.CARDS for c in columns) else ()
+    return Layout(kind, delimiter, columns, seats) if seats else None
 
 
 def lay_out_fields(kind: Kind, delimiter: str, columns: list[Column]) -> Layout:
@@ -54,11 +50,9 @@ def lay_out_fields(kind: Kind, delimiter: str, columns: list[Column]) -> Layout:
         if is_own:
             column.role = Role.UNUSED if column.heading in headings.RESULT_FIELDS else column.role
             column.title = from_spreadsheet(column.title).removesuffix(headings.KEPT_MARK)
-    (cards := columns[header.index("cards")]).role = Role.CARDS
-    names = [header.index(each) for each in ("seat_names", "winners") if is_own and each in header]
-    return Layout(
-        kind, delimiter, columns, [Seat([cards])], name_columns=names if names[1:] else ()
-    )
+    cards = columns[header.index("cards")]
+    cards.role = Role.CARDS
+    return Layout(kind, delimiter, columns, [Seat([cards])])
 
 
 def _by_heading(column: Column, kind: Kind) -> Role | None:
@@ -98,8 +92,9 @@ def _holds_a_hand(column: Column, kind: Kind) -> bool:
 
 def _counts_up(cells: list[str]) -> bool:
     """As the ids H1, H2 and H3 do."""
-    first = ID.fullmatch(cells[0]) if cells[1:] else None
-    return bool(first and cells == [f"{first[1]}{int(first[2]) + n}" for n in range(len(cells))])
+    ids = list(filter(None, map(ID.fullmatch, cells)))
+    starts = {(match[1], int(match[2]) - row) for row, match in enumerate(ids)}
+    return len(ids) == len(cells) > 1 and len(starts) == 1
 
 
 def _may_be_cards(text: str, kind: Kind, style: Style) -> bool:
@@ -109,11 +104,6 @@ def _may_be_cards(text: str, kind: Kind, style: Style) -> bool:
     sizes = kind.variant.hand_sizes
     unseen = sizes if kind.variant.has_players else range(1, len(sizes))
     return bool(tries_at_cards(tokens)) or not slips(text, style).isdisjoint(unseen)
-
-
-def _names_a_player(column: Column) -> bool:
-    is_a_player = headings.PLAYER_NUMBER.fullmatch(column.plain) and column.role is Role.TEXT
-    return bool(is_a_player or headings.PLAYER_NAME.fullmatch(column.plain))
 
 
 def _keep_to_one_hand(cards: list[Column], kind: Kind) -> None:

@@ -83,10 +83,9 @@ def _seats_in(run: list[Column], kind: Kind) -> list[Seat]:
         return [Seat(run[start : start + HAND_SIZE]) for start in range(0, len(run), HAND_SIZE)]
     is_numbered = len(run) > 1 and run[1].heading not in ("", run[0].heading)
     name = _owner(run[0]) if is_numbered else run[0].heading
-    is_a_name = not NO_NAME.fullmatch(headings.plain(name)) or (len(name) == 1 and name.isupper())
-    return [
-        Seat(run, for_terminal(WHOSE.sub("", name).strip())[:LONGEST_LABEL] if is_a_name else "")
-    ]
+    if NO_NAME.fullmatch(headings.plain(name)) and not (len(name) == 1 and name.isupper()):
+        return [Seat(run)]
+    return [Seat(run, for_terminal(WHOSE.sub("", name).strip())[:LONGEST_LABEL])]
 
 
 def _settle_the_board(seats: list[Seat], sizes: list[int]) -> None:
@@ -102,7 +101,6 @@ def _settle_the_board(seats: list[Seat], sizes: list[int]) -> None:
 def _number(players: list[Seat]) -> None:
     """If the headings number every player, those numbers count and are no names."""
     matches = [headings.PLAYER_NUMBER.fullmatch(headings.plain(seat.name)) for seat in players]
-    if all(matches):
-        for place, (seat, match) in enumerate(zip(players, filter(None, matches), strict=True)):
-            seat.name = ""
-            seat.label = "" if int(match[1]) == place + 1 else unnamed(int(match[1]) - 1)
+    numbers = [int(match[1]) - 1 for match in matches if match]
+    for place, seat in enumerate(players if all(matches) else ()):
+        seat.name, seat.label = "", "" if numbers[place] == place else unnamed(numbers[place])

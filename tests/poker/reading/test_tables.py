@@ -117,3 +117,8 @@ def test_words_between_hands_that_are_no_names_get_a_notice():
     text = f"{LOW} lost | {ACES} won".encode()
     problems = [p for _, some in Reading(io.BytesIO(text), Kind.SHOWDOWN) for p in some]
     assert "Words between the hands, as on line 1, are not kept." in [p.reason for p in problems]
+
+
+def test_the_name_of_a_players_hand_is_not_the_players_name():
+    header = "Player 1 cards,Player 1 hand,Player 2 cards,Player 2 hand"
+    assert winners(f"{header}\n{LOW},nothing,{ACES},pair") == {2: "Player 2"}
