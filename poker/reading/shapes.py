@@ -29,8 +29,8 @@ class Blank(NamedTuple):
 
 
 LABEL, WORD = "Label", "Word"
-# AhKd is no word, and beside a word "as" may be no card.
-_WORD = r"(?!(?i:[TJQKA][HDSC])+\b)[^\W\d_]+"
+# AhKd is no word, nor is the e of 5♠e, and beside a word "as" may be no card.
+_WORD = r"(?<![♠-♧\ufe0f])(?!(?i:[TJQKA][HDSC])+\b)[^\W\d_]+"
 _WORDS = rf"(?<![Aa][shd])(?<!\W)(\W+)({_WORD}(?: {_WORD})*)(?=[\x00- ,;)])(?!\W+a[shd])"
 BLANKS = {
     "\x01": Blank(b"=", r'()=> ?([^\n"#/\x1f]+)(?=\n)', "Answer", "=> {}"),
