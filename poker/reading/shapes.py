@@ -80,7 +80,7 @@ def by_shape(block: bytes) -> Iterator[Alike]:
     if not block:
         return
     block, marked, texts = _with_texts_taken_out(block)
-    marks_at = {mark: _offsets(mark, marked) for mark in texts}
+    marks_at = {mark: np.flatnonzero(_windows(marked, "u1") == ord(mark)) for mark in texts}
     for shape, places, starts in _lines_by_shape(marked):
         lines, width = len(places), len(shape) + 1
         if lines < FEW_LINES or not REGULAR_SHAPE.fullmatch(shape) or shape.count("R") > len(CARDS):
@@ -133,15 +133,13 @@ def _lines_by_shape(marked: bytes) -> Iterable[tuple[str, Places, Places]]:
     first = marked[: marked.index(b"\n") + 1]
     if marked == first * (lines := len(marked) // len(first)):
         return [(first[:-1].decode(), np.arange(lines), np.arange(0, len(marked), len(first)))]
-    each, starts = marked.decode().split("\n")[:-1], _offsets("\n", b"\n" + marked)
+    each = marked.decode().split("\n")[:-1]
     shapes = dict(zip(dict.fromkeys(each), count(), strict=False))
     shape_of = np.fromiter(map(shapes.__getitem__, each), np.intp, len(each))
+    widths = np.array([len(shape) + 1 for shape in shapes]).take(shape_of)
+    starts = widths.cumsum() - widths
     groups = np.split(shape_of.argsort(kind="stable"), np.bincount(shape_of).cumsum()[:-1])
     return zip(shapes, groups, map(starts.take, groups), strict=True)
-
-
-def _offsets(mark: str, block: bytes) -> Places:
-    return np.flatnonzero(np.frombuffer(block, np.uint8) == ord(mark))
 
 
 def _windows(block: bytes, item: str) -> NDArray[Any]:

@@ -23,7 +23,7 @@ ALIKE_BUT_FOR_THEIR_TEXTS = [
     "Ann 2H 3H 4H 5H 7C\nBob 2H 3H 4H 5H 7C\nEve 2H 3H 4H 5H 7C\nJD 2H 3H 4H 5H 7C",
     "Ann: AH AD | Bo: KH KD | 2C 7D 9H JS 3S\nJD: AH AD | dead: KH KD | 2C 7D 9H JS 3S",
     "Board: AH KH QH JH TH\nboard: AH KH QH JH TH\nAH KH QH JH TH | Jo: ",
-    "2♦ 8♠ 2♣ 7♣ A♣ | J♠ 4♥ 2♥ 5♠e\n2♦ 8♠ 2♣ 7♣ A♣ | J♠ 4♥ 2♥ 5♠ rebuy",
+    "2♦ 8♠ 2♣ 7♣ A♣ | J♠ 4♥ 2♥ 5♠e\n2♦ 8♠ 2♣ 7♣ A♣ | J♠ 4♥ 2♥ 5♠ rebuy\n",
 ]
 
 
