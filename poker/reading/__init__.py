@@ -8,7 +8,7 @@
 3. ``groups``: among its ``tokens``, a mark may or may not be an empty seat.
 4. ``seats`` and ``notation.deals``: it has no board, a wrong count, or a card twice.
 5. ``guard``: a word that would be set aside may be cards, or may say that a hand is out.
-6. ``kept``: the same is true of a cell in a column of text.
+6. ``rows.doubt_about``: the same is true of a cell in a column of text.
 
 ``lines`` takes steps 3 to 5. ``bulk`` gives the same answers more quickly.
 """

@@ -50,9 +50,8 @@ class Row(NamedTuple):
     def invalid(self, fault: InvalidHand | str) -> Problem:
         hint = OPEN_QUOTE if self.text.count('"') % 2 and not self.cells else ""
         fits, deal = getattr(fault, "fits", None), getattr(fault, "deal", None)
-        return Problem(
-            self.number, excerpt(self.text), f"{fault}{hint}", fits=fits, unfinished=deal
-        )
+        reason = f"{fault}{hint}"
+        return Problem(self.number, excerpt(self.text), reason, fits=fits, unfinished=deal)
 
     def notice(self, sentence: str) -> Problem:
         return Problem(self.number, excerpt(self.text), sentence, invalid=False)
@@ -89,7 +88,9 @@ class Part:
 
 
 def _cut(line: str, delimiter: str) -> list[str]:
-    """Each line has a reader of its own, so that a quote that is left open ends with it."""
     if '"' not in line:
         return line.split(delimiter)
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    reader = csv.reader([line, ""], delimiter=delimiter, skipinitialspace=True)
+    *cells, last = next(reader)
+    # A quote that is left open is a stray, and must not swallow the cells after it.
+    return [*cells, *last.split(delimiter)] if reader.line_num > 1 else [*cells, last]

@@ -102,6 +102,11 @@ def test_a_slip_moves_no_seats_cards_into_a_note_or_a_comment(text):
     assert outcomes(text, Kind.SHOWDOWN)[-1][1] == "invalid"
 
 
+def test_a_stray_quote_hides_no_seat():
+    text = 'board;Ann;Bo;Cy;Di;note\n3s4h7h9sjd;9h8s;5d5h;"dqh;;close one'
+    assert outcomes(text, Kind.HOLDEM)[-1][1] == "invalid"
+
+
 def test_a_hash_may_number_a_row_before_its_first_seat():
     assert len(named(f"Hand #1 {LOW};{ACES}\nHand #2 {LOW};{KINGS}", Kind.SHOWDOWN)) == 2
 
