@@ -108,7 +108,8 @@ class BulkReader:
             return write_label(text, HOLDEM) != text
         # Wherever it stands and in whatever letter case, the guard must have nothing against it.
         room = guard.room_in(self._layout.kind, hand_size) if hand_size else {1, 2}
-        doubts = guard.suspect_words(tokens, ANY_STYLE, room and room | LONG_RUNS, True)
+        room = room and room | LONG_RUNS
+        doubts = guard.suspect_words(tokens, ANY_STYLE, room, touches_cards=True)
         return bool(doubts) or has_no_value(tokens) or any(t.type is not TEXT for t in tokens)
 
 

@@ -65,13 +65,13 @@ def _several_hands(tokens: Tokens, variant: Variant) -> list[Group]:
     stretches = [stretch for part in parts for stretch in _split_at_labels(part)]
     whole, groups = (*variant.hand_sizes, HAND_SIZE), list[Group]()
     sizes = [len(stretch.cards) for stretch in stretches if stretch.cards]
-    are_few = len(sizes) <= (2 if variant.has_board else 1)
+    too_few_groups = len(sizes) <= (2 if variant.has_board else 1)
     # A hand that is alone is only named, so it does not matter that it was folded.
     is_contested = sum(sizes) > variant.board_size + variant.max_hand_size
     for stretch in stretches:
         size = len(stretch.cards)
-        is_open = are_few or (variant.has_board and size > HAND_SIZE)
-        if is_open and size not in (0, *whole) and WALL not in tokens:
+        may_be_several = too_few_groups or (variant.has_board and size > HAND_SIZE)
+        if may_be_several and size not in (0, *whole) and WALL not in tokens:
             is_the_river = [g.name.lower() for g in (*groups[-1:], stretch)] == ["turn", "river"]
             groups += _cut(stretch, variant, is_the_river=is_the_river)
         else:
@@ -89,7 +89,7 @@ def _split_at_labels(tokens: Tokens) -> Iterator[Group]:
         if end:
             yield Group(tokens[start:end], label, unmarked)
         start, label, unmarked = colon + 1, tokens[end : colon + 1], ()
-        if end and label[0].gap.isspace():  # The colon marks only one word, or one card.
+        if end and label[0].gap.isspace():  # In "AH KH x Bob:", x may be a mistyped card.
             unmarked = label[:-1] if count_cards(label[-2:]) > 1 else label[:-2]
     yield Group(tokens[start:], label, unmarked)
 
@@ -120,7 +120,7 @@ def _cut(stretch: Group, variant: Variant, *, is_the_river: bool) -> list[Group]
         raise InvalidHand("an empty cell before a hand may be a seat or a gap: write - for a seat")
     tokens = _without_dashes_as_marks(tokens, whole)
     river, rest = ([tokens[:1]], tokens[1:]) if is_the_river else ([], tokens)
-    pieces = _cut_by(rest, str)
+    pieces = _cut_by(rest, str)  # By each gap as it is written, or else by its strongest mark.
     pieces = river + (pieces if _are_whole(pieces, whole) else _cut_by(rest, _mark))
     if not variant.has_board:
         pieces = [hand for piece in pieces for hand in _in_fives(piece)]
@@ -150,19 +150,19 @@ def _are_whole(pieces: list[Tokens], whole: Container[int]) -> bool:
 
 def _cut_by(tokens: Tokens, mark_in: Callable[[str], str]) -> list[Tokens]:
     """A group is cards that are run together, or single cards with the same mark between them."""
-    starts, last_cards, inner = list[int](), b"", ""
+    starts, last_cards, first_mark = list[int](), b"", ""
     for place, (previous, token) in enumerate(pairwise(tokens), start=1):
         last_cards = previous.codes or last_cards
         if token.type in (EMPTY, DASH) or previous.type in (EMPTY, DASH):
             goes_on = False
         elif token.codes and last_cards:
-            inner = inner or mark_in(token.gap)
-            goes_on = len(token.codes + last_cards) == 2 and mark_in(token.gap) == inner
+            first_mark = first_mark or mark_in(token.gap)
+            goes_on = len(token.codes + last_cards) == 2 and mark_in(token.gap) == first_mark
         else:  # A word stays with the hand beside it, even in brackets.
             opening = ("(", "[", '"') if token.codes else ("(", "](", '"(', ")(")
             goes_on = _mark(token.gap) == " " or token.gap.replace(" ", "") in opening
         if not goes_on:
-            starts, last_cards, inner = [*starts, place], b"", ""
+            starts, last_cards, first_mark = [*starts, place], b"", ""
     return _cut_at(starts, tokens)
 
 

@@ -13,7 +13,7 @@ from poker.reading.slips import SPOKEN, Style, misspelt_card, runs, slips
 from poker.reading.tokens import CARDS, FOLD, NAME, TEXT, VERSUS, Tokens
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
-from poker.rules.notation.mistakes import CARD, EVERYDAY, HALF, HAND, explain, likeness
+from poker.rules.notation.mistakes import Likeness, explain, likeness
 from poker.rules.notation.spelling import CARD_CODES, SHEET_ERROR, take_apart
 from poker.rules.variants import HAND_SIZE
 
@@ -25,12 +25,12 @@ FEWEST_IN_A_TRY = 3
 BEYOND_THE_BOARD = {HAND_SIZE}
 
 
-def room_in(kind: Kind, hand_size: int) -> Set[int]:
-    """Each number of further cards with which a line would still fit its kind."""
+def room_in(kind: Kind, held: int) -> Set[int]:
+    """Each number of further cards with which a line would still fit, if its hands hold so many."""
     sizes = kind.variant.hand_sizes
-    if kind.variant.has_players:
-        return {hand_size} if hand_size in sizes else {1, *sizes}
-    return {size - hand_size for size in sizes if size > hand_size}
+    if kind.variant.has_players:  # Another hand would fit, or one card if a hand is not whole.
+        return {held} if held in sizes else {1, *sizes}
+    return {size - held for size in sizes if size > held}
 
 
 def check(groups: list[Group], comment: Tokens, style: Style, deal: Deal) -> None:
@@ -49,15 +49,15 @@ def check(groups: list[Group], comment: Tokens, style: Style, deal: Deal) -> Non
 def suspects(groups: list[Group], style: Style, room: Set[int], board: bytes = b"") -> list[str]:
     """The words, or runs of words, that may be cards gone wrong."""
     seats, found = [group for group in groups if group.is_seat], list[str]()
-    bare = next((seat for seat in seats if board and seat.cards == board and not seat.name), None)
-    room_here = BEYOND_THE_BOARD if bare in seats[:1] else room
+    unlabelled = next((s for s in seats if board and s.cards == board and not s.name), None)
+    room_here = BEYOND_THE_BOARD if unlabelled in seats[:1] else room
     for group in groups:
-        found += suspect_words(group.unmarked, style, room, False)
-        found += suspect_words(group.among, style, room, True)
-        found += suspect_words(group.before, style, room_here, group.is_seat)
-        if group is bare:
-            room_here = BEYOND_THE_BOARD if bare is seats[-1] else room
-        found += suspect_words(group.after, style, room_here, True)
+        found += suspect_words(group.unmarked, style, room, touches_cards=False)
+        found += suspect_words(group.among, style, room, touches_cards=True)
+        found += suspect_words(group.before, style, room_here, touches_cards=group.is_seat)
+        if group is unlabelled:
+            room_here = BEYOND_THE_BOARD if unlabelled is seats[-1] else room
+        found += suspect_words(group.after, style, room_here, touches_cards=True)
     return found
 
 
@@ -67,17 +67,22 @@ def suspect_words(tokens: Tokens, style: Style, room: Set[int], touches_cards: b
         return []
     words = [token.text for token in tokens if token.type in (TEXT, CARDS, VERSUS)]
     is_alone = touches_cards and len(words) == 1 and not places_of(NAME, tokens)
+    has_room_for_few = 1 in room or 2 in room
+    is_doubted = {
+        Likeness.BAD_CARD: True,
+        Likeness.SHORT_WORD: is_alone,
+        Likeness.HIDDEN_CARDS: bool(room),
+        Likeness.HALF_CARD: has_room_for_few and touches_cards,
+        None: False,
+    }
     found = [misspelt_card(words)]
-    found += [w for w in words if likeness(w) is CARD or (is_alone and likeness(w) is EVERYDAY)]
-    if room:
-        found += [word for word in words if likeness(word) is HAND or _is_a_jumble(word)]
-    if 1 in room:
-        found += [word for word in words if word in CARD_CODES]  # The "as" of "as dealt".
-    if room & {1, 2} and touches_cards:
-        found += [word for word in words if likeness(word) is HALF and not word.isdigit()]
-        found += words if is_alone and words[0].lower() in SPOKEN else []
-    elif room & {1, 2}:
+    found += [word for word in words if is_doubted[likeness(word)] and not word.isdigit()]
+    if room:  # A word that is a card here is the "as" of "as dealt".
+        found += [w for w in words if _is_a_jumble(w) or (w in CARD_CODES and 1 in room)]
+    if has_room_for_few and not touches_cards:
         found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
+    if has_room_for_few and is_alone and words[0].lower() in SPOKEN:
+        found += words
     found += [run for run in runs(words) if room and room & slips(run, style)]
     return list(filter(None, found))
 
@@ -88,12 +93,15 @@ def _is_a_jumble(word: str) -> bool:
     return not is_a_word and max(slips(word), default=0) > 1
 
 
-def _check_mark(mark: Tokens, rest: Tokens, marked: Tokens, style: Style, room: Set[int]) -> None:
-    """A : or # with no space after it may be a slip among cards, as in ``Ah:d`` or ``#sTd``."""
-    if mark and rest and not rest[0].gap[:1].isspace():
-        text = spell(mark).removeprefix(mark[0].gap)
-        texts = [text] if rest[0].codes else [text, text + spell(rest[:1])]
-        if (room and count_cards(marked)) or any(room & slips(each, style) for each in texts):
+def _check_mark(head: Tokens, tail: Tokens, aside: Tokens, style: Style, room: Set[int]) -> None:
+    """A : or # with no space after it may be a slip among cards, as in ``Ah:d`` or ``#sTd``.
+
+    ``head`` ends in the mark, ``tail`` follows it, and ``aside`` is what it would make text.
+    """
+    if head and tail and not tail[0].gap[:1].isspace():
+        text = spell(head).removeprefix(head[0].gap)
+        texts = [text] if tail[0].codes else [text, text + spell(tail[:1])]
+        if (room and count_cards(aside)) or any(room & slips(each, style) for each in texts):
             raise InvalidHand(f'the mark in "{texts[-1]:.24}" may be a slip: put a space after it')
 
 
@@ -118,8 +126,8 @@ def only_cards(tokens: Tokens) -> Tokens:
 def tries_at_cards(tokens: Tokens) -> str | None:
     """In text that holds no cards, a word that shows it to be cards gone wrong, and no prose."""
     words = [token.text for token in tokens if token.type is TEXT]
-    alike = [w for w in words if likeness(w) in (CARD, HAND, HALF) and not w.isdigit()]
-    close = [word for word in alike if likeness(word) is CARD]
+    alike = [w for w in words if likeness(w) not in (None, Likeness.SHORT_WORD) and not w.isdigit()]
+    close = [word for word in alike if likeness(word) is Likeness.BAD_CARD]
     if len(close) >= FEWEST_IN_A_TRY or (alike and all(likeness(w) or w.isdigit() for w in words)):
         return (close or alike)[0]
     for run in runs(words):

@@ -64,7 +64,7 @@ def _checked(kind: Kind, tokens: Tokens, groups: list[Group], comment: Tokens = 
         before = f"{as_a_note(hand.label)} {as_a_note(hand.before)}".strip()
         deal = Deal(kind, (hand.cards,), before=before, after=as_a_note(hand.after))
     if among := [word.text for group in groups for word in group.among]:
-        raise WrongCount(explain(among[0]))
+        raise WrongCount(explain(among[0]))  # In another kind, it might part two hands.
     guard.check(groups, comment, Style.of(tokens), deal)
     return deal
 

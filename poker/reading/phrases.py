@@ -28,10 +28,11 @@ def _with_aces_settled(tokens: Tokens, is_one_hand: bool) -> Tokens:
     aces = [n for n in aces if n + 1 in prose or (n - 1 in prose and tokens[n].text.islower())]
     others = [token for place, token in enumerate(tokens) if token.codes and place not in aces]
     written, settled = "".join(token.text for token in others), list(tokens)
-    # Where a hand is whole without it, a small one is left for the guard to judge.
-    is_small = written.islower() and not (is_one_hand and count_cards(others) >= HAND_SIZE)
+    # Where a hand is whole without it, one in lower case is left for the guard to judge.
+    takes_lower = written.islower() and not (is_one_hand and count_cards(others) >= HAND_SIZE)
+    takes_title = written and not written.isupper()
     for place in aces:
-        if not (is_small if tokens[place].text.islower() else written and not written.isupper()):
+        if not (takes_lower if tokens[place].text.islower() else takes_title):
             settled[place] = tokens[place]._replace(type=TEXT, codes=b"")
     return settled
 

@@ -122,9 +122,9 @@ def _seats(cards: dict[int, Tokens], more: Tokens, layout: Layout) -> Tokens:
         if not hand or phrases.is_empty_seat(hand):
             hand = NO_HAND
         elif hides_the_rest or not (has_a_label or cards_in(hand)):
-            whose = seat.name or f"column {seat.columns[0].letter}"
-            is_no_hand = f'"{spell(hand).strip():.24}" under {whose} is no hand, - or fold'
-            raise InvalidHand(explain(word) if (word := tries_at_cards(hand)) else is_no_hand)
+            whose = seat.name or seat.columns[0].title
+            no_cards = f'"{spell(hand).strip():.24}" under {whose} is neither cards nor -'
+            raise InvalidHand(explain(word) if (word := tries_at_cards(hand)) else no_cards)
         label = tokenize(f" {seat.label}:") if seat.label and not has_a_label else ()
         line = [*line, *bar, *label, hand[0]._replace(gap=" "), *hand[1:]]
         comments = [*comments, *comment]

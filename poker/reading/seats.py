@@ -34,9 +34,12 @@ def seat_groups(groups: list[Group], kind: Kind) -> Deal:
     while seats and not seats[-1].cards:
         seats.pop()
     hands = tuple(seat.cards for seat in seats)
+    has_folds = any(group.is_out for group in groups)
+    if has_folds and sum(map(bool, hands)) < kind.variant.players[0]:
+        raise InvalidHand(f"too few hands have not folded: {NEEDS[kind]}")
     labels, beside = tuple(for_terminal(seat.name) for seat in seats), _names_beside(seats)
     left_out = INNER_WORDS if any(inner) and not beside else ""
-    left_out = FOLDED_HAND if any(group.is_out for group in groups) else left_out
+    left_out = FOLDED_HAND if has_folds else left_out
     return Deal(kind, hands, board, labels if any(labels) else (), before, after, beside, left_out)
 
 
@@ -74,6 +77,7 @@ def _take_board(groups: list[Group], kind: Kind) -> tuple[bytes, list[Group]]:
     parts = [group for group, label in zip(groups, labels, strict=True) if label in names]
     hand_sizes = {0, *kind.variant.hand_sizes}
     ends = [end for end in (groups[0], groups[-1]) if len(end.cards) not in hand_sizes]
+    # Failing a label it is an end with five cards, or at least an end that is no hand.
     parts = parts or [end for end in ends if len(end.cards) == HAND_SIZE][:1] or ends[:1]
     board, seats = b"".join(part.cards for part in parts), [g for g in groups if g not in parts]
     if len(board) == HAND_SIZE:

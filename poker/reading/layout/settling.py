@@ -100,6 +100,7 @@ def _without_a_header(sample: list[Row], kind: Kind) -> Layout | None:
     if not layout or layout.pairs:
         return layout
     cells = [tokenize(cell) for column in layout.columns for cell in column.cells]
+    # Columns that are only one hand's cards say no more than plain lines do.
     is_a_table = layout.kept or layout.seats[1:] or any(map(has_no_value, cells))
     # One row is too little to show that words beside its cards are a column of their own.
     is_sure = any(map(cards_in, cells)) and not (layout.kept and len(rows) == 1)

@@ -18,38 +18,38 @@ FOREIGN = re.compile("[^\0-\x7f♠-♧]")
 class Likeness(Enum):
     """What a word that is no card may stand for."""
 
-    CARD = auto()  # 7X, or a joker.
-    HAND = auto()  # Any number of cards, as #N/A may.
-    HALF = auto()  # What is left of a card or two, as in K or 9FF.
-    EVERYDAY = auto()  # Jo, Al and "to" would be cards with another suit.
+    BAD_CARD = auto()  # 7X, or a joker.
+    HIDDEN_CARDS = auto()  # Any number of cards, as #N/A may.
+    HALF_CARD = auto()  # What is left of a card or two, as in K or 9FF.
+    SHORT_WORD = auto()  # Jo, Al and "to" would be cards with another suit.
 
 
-CARD, HAND, HALF, EVERYDAY = Likeness
+BAD_CARD, HIDDEN_CARDS, HALF_CARD, SHORT_WORD = Likeness
 # The first pattern that fits the whole word counts. Letter case matters only within (?-i:).
 MISTAKES = (
     (
-        HAND,
+        HIDDEN_CARDS,
         f"(?-i:{SHEET_ERROR.pattern})",
         "it is a spreadsheet's error, so mend that cell's formula, or recalculate and save",
     ),
-    (CARD, JOKER.pattern, "these hands have no jokers"),
-    (HAND, "(?:[?x]{2})+|muck(?:ed|s)?|unknown", "write - in place of a hand that was not shown"),
-    (EVERYDAY, "[TJQK](?-i:[aeiouy])|A(?-i:[a-z])", SUITS_ARE),
-    (EVERYDAY, "[HDSC](?-i:a)|(?-i:vs)", HOW_TO_WRITE),
-    (CARD, f"({SUIT})({RANK})", r"the rank comes first, as in \2\1"),
-    (CARD, rf"{RANK}\?", "a suit symbol turns into ? unless the file is saved as UTF-8"),
-    (CARD, rf"{RANK}[^\W\d_]|(?!a){RANK}({SUIT})\1", SUITS_ARE),
-    (CARD, f"X{SUIT}", f"{RANKS_ARE}; write the ten as T or 10"),
-    (CARD, f"1[1-4]{SUIT}", f"{RANKS_ARE}; write 11 as J, 12 as Q, 13 as K and 14 as A"),
-    (CARD, f"[RDVB]{SUIT}", f"{RANKS_ARE}; write the king as K, the queen as Q and the jack as J"),
+    (BAD_CARD, JOKER.pattern, "these hands have no jokers"),
+    (HIDDEN_CARDS, "(?:[?x]{2})+|muck(?:ed|s)?|unknown", "write - for a seat with no known cards"),
+    (SHORT_WORD, "[TJQK](?-i:[aeiouy])|A(?-i:[a-z])", SUITS_ARE),
+    (SHORT_WORD, "[HDSC](?-i:a)|(?-i:vs)", HOW_TO_WRITE),
+    (BAD_CARD, f"({SUIT})({RANK})", r"the rank comes first, as in \2\1"),
+    (BAD_CARD, rf"{RANK}\?", "a suit symbol turns into ? unless the file is saved as UTF-8"),
+    (BAD_CARD, rf"{RANK}[^\W\d_]|(?!a){RANK}({SUIT})\1", SUITS_ARE),
+    (BAD_CARD, f"X{SUIT}", f"{RANKS_ARE}; write the ten as T or 10"),
+    (BAD_CARD, f"1[1-4]{SUIT}", f"{RANKS_ARE}; write 11 as J, 12 as Q, 13 as K and 14 as A"),
+    (BAD_CARD, f"[RDVB]{SUIT}", f"{RANKS_ARE}; write the king as K, the queen Q and the jack J"),
     # A vowel and a suit, such as "is" or "Ed", is more often a word.
-    (CARD, rf"(?:\d\d?|1O|[^\W\d_eiou]|(?!a)({RANK})\1){SUIT}|1{SUIT}0", RANKS_ARE),
-    (HAND, "(?-i:(?=.*[TJQKA])(?:10|[2-9TJQKA]){4,7}|[2-9TJQKA]{2}[os])", HOW_TO_WRITE),
-    (HALF, f"(?!a$){RANK}", f"it has no suit; {SUITS_ARE}"),
-    (HALF, rf"{RANK}\W|\d(?!\d+$|st|nd|rd|th)..?", SUITS_ARE),
-    (HALF, rf"\W?{SUIT}", RANKS_ARE),
-    (HALF, rf"(?:{RANK}{SUIT})*(?:[?x]{{2}}|joker|#\S+)+(?:{RANK}{SUIT})*", HOW_TO_WRITE),
-    (HALF, "(?-i:[Α-ΩА-Я]{2})", HOW_TO_WRITE),  # Greek and Cyrillic capitals look like ours.
+    (BAD_CARD, rf"(?:\d\d?|1O|[^\W\d_eiou]|(?!a)({RANK})\1){SUIT}|1{SUIT}0", RANKS_ARE),
+    (HIDDEN_CARDS, "(?-i:(?=.*[TJQKA])(?:10|[2-9TJQKA]){4,7}|[2-9TJQKA]{2}[os])", HOW_TO_WRITE),
+    (HALF_CARD, f"(?!a$){RANK}", f"it has no suit; {SUITS_ARE}"),
+    (HALF_CARD, rf"{RANK}\W|\d(?!\d+$|st|nd|rd|th)..?", SUITS_ARE),
+    (HALF_CARD, rf"\W?{SUIT}", RANKS_ARE),
+    (HALF_CARD, rf"(?:{RANK}{SUIT})*(?:[?x]{{2}}|joker|#\S+)+(?:{RANK}{SUIT})*", HOW_TO_WRITE),
+    (HALF_CARD, "(?-i:[Α-ΩА-Я]{2})", HOW_TO_WRITE),  # Greek and Cyrillic capitals look like ours.
     (None, ".+ .*[a-z]{3}", "a spoken card is written like ten of hearts"),
 )
 _compiled = cache(partial(re.compile, flags=re.IGNORECASE))

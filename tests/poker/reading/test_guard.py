@@ -164,6 +164,10 @@ def test_a_fold_that_may_be_about_any_hand_makes_its_line_invalid(text):
     assert outcomes(text, Kind.HOLDEM)[-1][1] == "invalid"
 
 
+def test_a_showdown_that_a_fold_leaves_with_one_hand_says_so():
+    assert "have not folded" in reason(f"Ann: {LOW} | Bo: {ACES} fold", Kind.SHOWDOWN)
+
+
 def test_the_word_that_puts_a_seat_out_is_no_note():
     *_, line = read(f"{BOARD} | Ann: Ah Ad | Bo: 8s Td (folded)", Kind.HOLDEM)
     assert (line.players, line.kept) == (("Ann",), {})
