@@ -176,10 +176,30 @@ def test_a_sheet_is_played_without_its_counting_column(text, names):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Otter,Heron\n3,6\n2,",
+        "Otter,Heron,Notes\n3,6,\n2,6,",
+        "Outcome,Comment\n3,\n6,\n2,",
+        "Friday club night\n3 6 2\n1 1 1",
+        "# Rd,Otter,Heron\n3,6,2\n1,1,1",
+    ],
+)
+def test_rows_that_give_the_turns_in_order_are_played_under_any_heading(text):
+    assert scores(text) == (5, 0)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("Round Otter Heron\n1 3 6\n2 2 6", "could count the rows"),
         ("Round,1,2\n1,3,6\n2,2,6", "could count the rows"),
+        ("Runde;Anna;Jürgen\n1;3;6\n2;2;6", "Line 1 heads a table"),
+        ("Friday\n,Otter,Heron\n1,3,6\n\n2,2,", "Line 2 heads a table"),
+        ("Rd Otter Heron\n1 3 6\n2 2 6", "Line 1 heads a table"),
+        ("Otter,Pts,Heron,Pts\n3,3,1,1\n2,2,1,1", "Line 1 heads a table"),
+        ("Shot,Outcome\n1,3\n2,6\n3,2", "Line 1 heads a table"),
+        ("Otter,Heron\n1,\n1,3\n6,2", "Line 1 heads a table"),
         ("Turn,Outcome\n1,3\n2,\n3,2", "Line 4: 3 follows 1"),
         ("Round,Otter,Heron\n1,3,\n2,2,6", 'Line 3: "Otter" is out of turn'),
         ("Round,Otter,Heron,Stoat\n1,3,6,1", "which columns"),

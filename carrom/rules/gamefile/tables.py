@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from carrom.rules.entries import quoted
@@ -16,6 +16,7 @@ from tabletop.core.refusals import Refusal
 TOP_LENGTH = 4096
 COUNTER = re.compile(r"(round|turn|move)_?(#|no\.?|number)?|#|no\.")
 NOT_TURNS = re.compile(r"|player|name|notes?|comments?|remarks?|points|score.*|total|time")
+NO_PLAYER = re.compile(r"(?i)outcome|result|shot|entry|player|points|score|total")
 TOTAL_OR_RULE = re.compile(r"(?i)(totals?|scores?|sum|winner)\b|:?---")
 # Rows that count from 1, under a header that is parted by spaces or calls its players 1 and 2.
 UNCLEAR_TABLE = re.compile(
@@ -47,7 +48,36 @@ def find_header(text: str) -> Header | None:
             "The numbers under the heading could count the rows, or be turns. "
             'Head a table as in "Round,P1,P2", with commas, or put # before a title.'
         )
+    for (index, line), delimiter in product(enumerate(top), ",;\t "):
+        if not line.startswith("#") and _heads_other_numbers(top[index:], delimiter):
+            raise Refusal(
+                f"Line {index + 1} heads a table whose cells may not be one turn after another. "
+                'Head it as in "Round,P1,P2" or "Turn,Outcome", or put # before a title.'
+            )
+        if entries_in(read_line(index + 1, line).text):
+            break
     return None
+
+
+def _heads_other_numbers(lines: list[str], delimiter: str) -> bool:
+    """Whether the first line heads columns that, read across, might not give the turns in order.
+
+    That is safe only for a single column of entries, or for one to each player with no gaps.
+    """
+    table = ([cell.strip(' "') for cell in line.split(delimiter)] for line in lines)
+    headings = next(table)
+    if len(list(filter(None, headings))) < 2 or any(map(entries_in, headings)):
+        return False
+    filled = (row for row in table if any(row))
+    body = list(takewhile(lambda row: len(row) == len(headings), filled))
+    played = [at for at in range(len(headings)) if any(entries_in(row[at]) for row in body)]
+    if len(body) < 2 or len(played) < 2:
+        return False
+    if delimiter == " ":  # Any title has spaces, so it takes a column that counts.
+        return len(played) > 2 and all(row[0] == str(n) for n, row in enumerate(body, start=1))
+    cells = [bool(row[at]) for row in body for at in played]
+    has_a_gap = cells != sorted(cells, reverse=True)
+    return len(played) > 2 or has_a_gap or any(NO_PLAYER.fullmatch(headings[at]) for at in played)
 
 
 def rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
