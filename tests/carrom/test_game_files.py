@@ -98,7 +98,16 @@ def test_settings_come_before_the_first_entry():
 
 @pytest.mark.parametrize(
     "text",
-    ["2. Strike", "1 strike", "strike 2", "7,None", "1. Strike 2. None", "MULTI_STRIKE 3 NONE"],
+    [
+        "2. Strike",
+        "1 strike",
+        "strike 2",
+        "7,None",
+        "1. Strike 2. None",
+        "MULTI_STRIKE 3 NONE",
+        "2. 6",
+        "2. 3 4",
+    ],
 )
 def test_a_line_with_two_readings_refuses_the_file(text):
     with pytest.raises(Refusal, match=r"Line 2: .* two readings: one turn, .* or two turns"):

@@ -33,6 +33,7 @@ AS_PRINTED = {
 }
 # With L for a label and n for a number: a numbered row of labels, or a number to each label.
 NUMBERED_LABELS = re.compile(r"nL+|(nL)+|(Ln)+")
+LIST_ITEM = re.compile(r"\d+\. [^.]+\.?")
 
 
 class Line(NamedTuple):
@@ -111,15 +112,17 @@ def refuse_two_readings(text: str) -> None:
                 f"{quoted(text)} names two outcomes, or leaves open which coin went defunct. "
                 'Write the turn alone on a line, as in "Strike" or "Defunct coin red".'
             )
-    if len(found) > 1 and (pair := _number_and_label(_without_remarks(text))):
+    if len(found) > 1 and (pair := _perhaps_numbered(_without_remarks(text))):
         raise Refusal(
-            f"{quoted(pair)} has two readings: one turn, a label with its number or count; "
-            "or two turns, the number and the label. Put each turn alone on a line."
+            f"{quoted(pair)} has two readings: one turn, with a number that only counts; "
+            "or two turns. Leave out such a number, and put each turn alone on a line."
         )
 
 
-def _number_and_label(text: str) -> str | None:
+def _perhaps_numbered(text: str) -> str | None:
     """The part of the line that may be one turn: ``2. Strike``, ``1 strike``, ``RED_STRIKE 1``."""
+    if LIST_ITEM.fullmatch(text):
+        return text
     words = WORD.findall(text)
     shape = "".join("L" if is_label(word) else "n" for word in words)
     if NUMBERED_LABELS.fullmatch(shape) and any(map(is_number, words)):
