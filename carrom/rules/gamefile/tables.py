@@ -68,9 +68,9 @@ def _heads_other_numbers(lines: list[str], delimiter: str) -> bool:
     headings = next(table)
     if len(list(filter(None, headings))) < 2 or any(map(entries_in, headings)):
         return False
-    filled = (row for row in table if any(row))
-    body = list(takewhile(lambda row: len(row) == len(headings), filled))
-    played = [at for at in range(len(headings)) if any(entries_in(row[at]) for row in body)]
+    width, filled = len(headings), filter(any, table)
+    body = list(takewhile(lambda row: len(row) == width and any(map(entries_in, row)), filled))
+    played = [at for at in range(width) if any(entries_in(row[at]) for row in body)]
     if len(body) < 2 or len(played) < 2:
         return False
     if delimiter == " ":  # Any title has spaces, so it takes a column that counts.
