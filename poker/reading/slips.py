@@ -10,6 +10,7 @@ from poker.reading.tokens import Token
 from poker.rules.notation.spelling import RANK_WORDS, SUIT_WORDS
 
 NEITHER = re.compile("[^RS10 ]")
+CARDS = re.compile(r"(?<![^\W_])(?:(?:R|10)S)++(?![^\W_])")
 LONGEST_SLIP = 3 * 52
 SPOKEN = {*RANK_WORDS, *SUIT_WORDS}
 
@@ -41,20 +42,21 @@ def runs(words: list[str]) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def slips(text: str, style: Style = ANY_STYLE) -> frozenset[int]:
-    """Each number of cards that the text is, or is one slip from."""
+    """Each number of cards that the text is one slip from, or has among marks: ``8sTd!!``."""
     shape = text.translate(_shapes(style))
+    among_marks = frozenset(run.count("S") for run in CARDS.findall(shape) if " " not in shape)
     # A slip brings in at most one other character, and doubles ranks or suits at most twice.
     others, doubles = NEITHER.findall(shape), shape.count("RR") + shape.count("SS")
     if len(shape) > LONGEST_SLIP or len(others) > 1 or doubles > 2:
-        return frozenset()
-    return _slips_of_shape(shape, style.is_suit_first)
+        return among_marks
+    return among_marks | _slips_of_shape(shape, style.is_suit_first)
 
 
 @lru_cache
 def _shapes(style: Style) -> dict[int, str]:
     """In a shape R is any rank and S any suit. The letters R and S are neither."""
     ranks, suits = dict.fromkeys(style.ranks + "23456789", "R"), dict.fromkeys(style.suits, "S")
-    return str.maketrans({"R": "?", "S": "?", **ranks, **suits})
+    return str.maketrans({"R": "x", "S": "x", **ranks, **suits})
 
 
 @lru_cache(maxsize=4096)

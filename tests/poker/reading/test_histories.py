@@ -125,6 +125,11 @@ def test_a_history_may_be_saved_by_windows_or_copied_from_a_terminal(text):
     assert told(coloured) == told(text.replace("\n", "\r\n").encode("utf-16")) == [(1, SHOWDOWN)]
 
 
+def test_the_boards_of_a_quoted_history_are_not_named_as_hands():
+    quoted = "".join(f"> {line}\n" for line in STARS.splitlines())
+    assert all(isinstance(entry, Problem) for entry in read(quoted))
+
+
 def test_the_oldest_histories_start_in_capitals():
     header, _, rest = STARS.partition("\n")
     assert told(f"{header.upper()}\n{rest}") == [(1, SHOWDOWN)]

@@ -68,4 +68,4 @@ def find_history(text: str) -> Literal["pokerstars", "phh"] | None:
 
 
 def _starts_a_line(pattern: str, text: str) -> bool:
-    return bool(re.search(rf"\n[^\S\n]{{0,20}}(?:{pattern})", f"\n{text}"))
+    return bool(re.search(rf"\n(?:[^\S\n]|>){{0,20}}(?:{pattern})", f"\n{text}"))
