@@ -89,7 +89,8 @@ class BulkReader:
         """Which rows have nothing outside their cards that the plain path must look at."""
         layout, is_clear = self._layout, np.ones(len(part.numbers), np.bool_)
         for column in layout.doubtful if columns else ():
-            _rule_out(is_clear, columns[column.place], partial(doubt_about, layout, column))
+            doubt = partial(doubt_about, layout, column, [seat.name for seat in layout.players])
+            _rule_out(is_clear, columns[column.place], doubt)
         if columns and layout.delimiter and (b"#" in part.block or b"//" in part.block):
             _rule_out(is_clear, part.lines, COMMENT.match)
         if columns and not layout.header and ARROW.encode() in part.block:
@@ -141,8 +142,8 @@ def _faults(fault: InvalidHand, alike: Alike) -> Iterator[InvalidHand]:
 
 
 def _rule_out(rows: Mask, texts: Sequence[str], is_odd: Callable[[str], object]) -> None:
-    """A number is never odd."""
-    if odd := set(filter(is_odd, set(filterfalse(str.isdigit, texts)))):
+    """No number is odd, but for the 1 that means yes."""
+    if odd := set(filter(is_odd, {"1", *filterfalse(str.isdigit, texts)})):
         rows[[row for row, text in enumerate(texts) if text in odd]] = False
 
 

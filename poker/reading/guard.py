@@ -112,7 +112,7 @@ def _refuse_folds(groups: list[Group], comment: Tokens) -> None:
     if places_of(FOLD, words) or (len(comment) == 2 and comment[1].type is FOLD):
         raise InvalidHand(
             "a word such as fold or dead may say that a hand is out: "
-            "write - in place of that hand, or # before a note"
+            "write - in place of that hand, or take the word out"
         )
 
 

@@ -1,6 +1,7 @@
 """The plain path: one row and the layout give its hands, or the reason why not."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 from poker.reading import phrases, uci
 from poker.reading.groups import WALL
@@ -10,7 +11,7 @@ from poker.reading.lines import read_line
 from poker.reading.parts import Row
 from poker.reading.phrases import cards_in, count_cards, has_no_value, places_of, spell, words_of
 from poker.reading.slips import slips
-from poker.reading.tokens import ANSWER, COLON, FOLD, HASH, MARKS, NAME, TEXT, Tokens, tokenize
+from poker.reading.tokens import ANSWER, COLON, FOLDED, HASH, MARKS, NAME, TEXT, Tokens, tokenize
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal, WrongCount
 from poker.rules.notation.mistakes import explain
@@ -89,10 +90,11 @@ def _read_cells(cells: list[str], layout: Layout) -> Deal:
     more = _joined(map(tokenize, cells[layout.width :]))
     line = (_seats if layout.seats[1:] else _one_seat)(cards, more, layout)
     deal = _deal([*line, *answer], layout)
-    for column in layout.doubtful:
-        if doubt := doubt_about(layout, column, cells[column.place]):
-            raise InvalidHand(doubt)
     names = tuple(seat.name for seat in layout.players[: len(deal.hands)])
+    still_in = list(compress(names, deal.hands))
+    for column in layout.doubtful:
+        if doubt := doubt_about(layout, column, still_in, cells[column.place]):
+            raise InvalidHand(doubt)
     return deal._replace(names=names) if any(names) else deal
 
 
@@ -131,13 +133,17 @@ def _seats(cards: dict[int, Tokens], more: Tokens, layout: Layout) -> Tokens:
     return [*line[1:], *(NEXT_SEAT if more else ()), *more, *comments]
 
 
-def doubt_about(layout: Layout, column: Column, cell: str) -> str | None:
+def doubt_about(layout: Layout, column: Column, still_in: list[str], cell: str) -> str | None:
     """Why a cell that is no seat might still change the answer."""
     cell, sizes = cell.strip(), layout.kind.variant.hand_sizes
     cards = cards_in(tokens := tokenize(cell))
     if column.role is Role.SPACER and (cards or tries_at_cards(tokens)):
         return f"{column.title} is empty in the first rows, so it is no seat"
-    if layout.players[1:] and [token.type for token in tokens] == [FOLD]:
+    # It may be "Bo folded", or Bo under Folded, or yes under "Bo folded".
+    before, *after = FOLDED.split(f"{cell} {column.heading}")
+    is_named = any(name and before.strip(" _").endswith(name) for name in still_in)
+    says_who = after and is_named and cell.lower() not in ("", "-", "0", "no", "false")
+    if layout.players[1:] and (says_who or FOLDED.fullmatch(cell.strip("()"))):
         return f'"{cell}" under {column.title} may say that a hand is out: write - in its place'
     if column.role is not Role.TEXT:
         return None

@@ -14,7 +14,7 @@ from poker.rules.notation.mistakes import likeness
 from poker.rules.variants import HAND_SIZE
 from tabletop.core.escaping import from_spreadsheet
 
-NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
+NUMBER = re.compile(r"[-+]?(?:\d+[.,/]?\d*|[.,]\d+)(?:[eE][-+]?\d+|%|st|nd|rd|th|[ap]m)?")
 ID = re.compile(r"([A-Za-z]?)([0-9]{1,18})")
 
 
@@ -30,6 +30,8 @@ def lay_out(kind: Kind, delimiter: str, columns: list[Column]) -> Layout | None:
     for column in columns:
         column.only_cards = column.plain in named
         column.role = _by_heading(column, kind) or _by_cells(column, kind, style, bool(cards))
+        if column.plain in ("winner", "winners") and _repeats_the_others(column, columns):
+            column.role = Role.MARKED_TEXT
         if column.role is Role.CARDS:
             cards.append(column)
     for column in columns:
@@ -88,6 +90,11 @@ def _holds_a_hand(column: Column, kind: Kind) -> bool:
         if cards_in(tokens) >= max(kind.variant.hand_sizes[0], words):
             return True
     return False
+
+
+def _repeats_the_others(column: Column, columns: list[Column]) -> bool:
+    others = {text.upper() for other in columns if other is not column for text in other.cells}
+    return all(text.upper() in others for text, _ in column.filled)
 
 
 def _counts_up(cells: list[str]) -> bool:

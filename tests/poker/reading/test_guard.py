@@ -38,6 +38,8 @@ def test_no_slip_loses_a_card(kind):
         (Kind.HOLDEM, "2c7d9hJs3s AhAd KhKd 9Th"),
         (Kind.HOLDEM, "2c7d9hJs3s AhAd KhKd 8 sTd"),
         (Kind.HOLDEM, "2c7d9hJs3s AhAd #sTd"),
+        *((Kind.HOLDEM, f"{BOARD} | Ah Ad | {hand}") for hand in ("8sTd!!", "_8sTd_", "Bo=8sTd")),
+        (Kind.BEST, "A♠ K♠ Q♠ J♠ 2♦ 10♠🔥🔥"),
         (Kind.HOLDEM, "2c7d9hJs3s Ah:d KhKd"),
         (Kind.HOLDEM, f"Jh 5: | Ks Kc | {BOARD}"),
         (Kind.HOLDEM, "AhAd 8sTfd Board: 2c7d9hJs3s"),
@@ -156,12 +158,23 @@ def test_a_folded_hand_is_out_and_keeps_its_seat(text):
         f"{BOARD} folded | Ah Ad | 8s Td",
         f"Board,Ann,Bo,note\n{BOARD},Ah Ad,8s Td,folded",
         f"Ann,Bo,Board,note\nAh Ad,8s Td,{BOARD},folded",
+        f"Board,Ann,Bo,note\n{BOARD},Ah Ad,8s Td,Bo folded on the river",
+        f"Board,Ann,Bo,Folded\n{BOARD},Ah Ad,8s Td,Bo",
+        "Board,Ann,Bo,Bo folded" + f"\n{BOARD},Ah Ad,8s Td,1" * 20,
         f"Board,Ann,Bo,Bo status\n{BOARD},Ah Ad,8s Td,folded",
         f"Board,Hand 1,Action 1,Hand 2,Action 2\n{BOARD},Ah Ad,call,8s Td,fold",
     ],
 )
 def test_a_fold_that_may_be_about_any_hand_makes_its_line_invalid(text):
     assert outcomes(text, Kind.HOLDEM)[-1][1] == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("note", "Cy folded"), ("note", "Bo won as Cy folded"), ("Folded", "Cy"), ("Bo folded", "no")],
+)
+def test_a_note_may_tell_of_a_fold_by_someone_who_has_no_hand(heading, cell):
+    assert len(named(f"Board,Ann,Bo,Cy,{heading}\n{BOARD},Ah Ad,8s Td,,{cell}", Kind.HOLDEM)) == 1
 
 
 def test_a_showdown_that_a_fold_leaves_with_one_hand_says_so():

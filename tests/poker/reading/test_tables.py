@@ -41,6 +41,17 @@ def test_winner_marks_only_a_column_of_names():
     assert line.kept == {"Winner": "Bo"}
 
 
+def test_a_winners_column_that_repeats_a_hand_is_no_seat():
+    [line] = lines(f"Ann,Bo,Winner\n{LOW},{ACES},{ACES}", Kind.SHOWDOWN)
+    assert (line.winners, line.kept) == (("Bo",), {"Winner": ACES})
+
+
+@pytest.mark.parametrize("numbers", [("1st", "2nd", "3rd", "4th"), ("1/2", "2/5"), ("8pm", "9pm")])
+def test_places_blinds_and_times_are_numbers(numbers):
+    text = "Cards,Other\n" + "".join(f"Ah Kh Qh Jh 2c,{number}\n" for number in numbers)
+    assert [line.kept["Other"] for line in lines(text, Kind.BEST)] == list(numbers)
+
+
 @pytest.mark.parametrize("rows", [1, 200])
 def test_what_follows_another_header_is_invalid_until_the_first_comes_back(rows):
     hands = f"{LOW},{ACES}\n" * rows
