@@ -17,11 +17,10 @@ from poker.reading.batches import Arrays, as_arrays
 from poker.reading.layout import Layout
 from poker.reading.lines import write_label
 from poker.reading.parts import COMMENT, Columns, Part, Row
-from poker.reading.phrases import as_a_note, cards_in, has_no_value
+from poker.reading.phrases import as_a_note, cards_in
 from poker.reading.rows import doubt_about, read_row
 from poker.reading.shapes import CELL_MARK, Alike
-from poker.reading.slips import ANY_STYLE
-from poker.reading.tokens import ARROW, TEXT, tokenize
+from poker.reading.tokens import ARROW, tokenize
 from poker.rules.codes import CARDS, repeats_a_card
 from poker.rules.kinds import InvalidHand
 from poker.rules.notation.deals import Deal, ShortBoard
@@ -30,7 +29,6 @@ from poker.rules.variants import HAND_SIZE, HOLDEM
 Mask = NDArray[np.bool_]
 # The places of the rows that gave no hand, each with its fault if that is already known.
 Left = dict[int, InvalidHand | None]
-LONG_RUNS = set(range(guard.FEWEST_IN_A_TRY, len(CARDS)))
 
 
 class BulkReader:
@@ -101,17 +99,12 @@ class BulkReader:
         """Whether the plain path might read the text otherwise than its stand-in."""
         if text != text.strip(" \t,;") or (self._layout.delimiter or "\n") in text:
             return True
-        if not stand_in.startswith((shapes.LABEL, shapes.WORD)):
-            return False
-        if cards_in(tokens := tokenize(f" {text} ")) or as_a_note(tokens) != text:
-            return True
         if stand_in.startswith(shapes.LABEL):
-            return write_label(text, HOLDEM) != text
-        # Wherever it stands and in whatever letter case, the guard must have nothing against it.
-        room = guard.room_in(self._layout.kind, hand_size) if hand_size else {1, 2}
-        room = room and room | LONG_RUNS
-        doubts = guard.suspect_words(tokens, ANY_STYLE, room, touches_cards=True)
-        return bool(doubts) or has_no_value(tokens) or any(t.type is not TEXT for t in tokens)
+            is_changed = cards_in(tokens := tokenize(text)) or as_a_note(tokens) != text
+            return bool(is_changed) or write_label(text, HOLDEM) != text
+        room = guard.room_in(self._layout.kind, hand_size) if hand_size else {1}
+        are_words = stand_in.startswith(shapes.WORD)
+        return are_words and not all(guard.is_only_text(word, room) for word in text.split())
 
 
 def _filled_in(example: Arrays, alike: Alike) -> Arrays:

@@ -8,9 +8,9 @@ import re
 from collections.abc import Set
 
 from poker.reading.groups import Group
-from poker.reading.phrases import count_cards, places_of, spell, words_of
+from poker.reading.phrases import NO_VALUE, count_cards, places_of, spell, words_of
 from poker.reading.slips import SPOKEN, Style, misspelt_card, runs, slips
-from poker.reading.tokens import CARDS, FOLD, NAME, TEXT, VERSUS, Tokens
+from poker.reading.tokens import CARDS, FOLD, FOLDED, NAME, TEXT, VERSUS, Tokens
 from poker.rules.kinds import InvalidHand, Kind
 from poker.rules.notation.deals import Deal
 from poker.rules.notation.mistakes import Likeness, explain, likeness
@@ -19,6 +19,7 @@ from poker.rules.variants import HAND_SIZE
 
 TO_KEEP_IT = "; if it is text, put a colon after a name or # before a note"
 SUITLESS = re.compile("^[2-9] ?[2-9]$")
+MEANINGFUL = {*SPOKEN, *NO_VALUE, "and", "v", "vs", "versus", "out", "absent"}
 # Many words, such as "that", are one slip from two cards.
 FEWEST_IN_A_TRY = 3
 # On the far side of a board that has no label, no hand could stand: only another board.
@@ -85,6 +86,13 @@ def suspect_words(tokens: Tokens, style: Style, room: Set[int], touches_cards: b
         found += words
     found += [run for run in runs(words) if room and room & slips(run, style)]
     return list(filter(None, found))
+
+
+def is_only_text(word: str, room: Set[int]) -> bool:
+    """Whether a word of letters would pass wherever it stood, in a line of any letter case."""
+    if word.lower() in MEANINGFUL or FOLDED.fullmatch(word) or likeness(word):
+        return False
+    return not room or max(slips(word), default=0) < min(*room, 2)
 
 
 def _is_a_jumble(word: str) -> bool:

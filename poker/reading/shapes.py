@@ -47,6 +47,7 @@ REGULAR_SHAPE = re.compile(r"(?:RS|[^RS?=:/]|/(?!/)){5,400}")
 SHORTER = {b"10": b"T", "\ufe0f".encode(): b"", "\u00a0".encode(): b" ", "♥".encode()[:2]: b""}
 # A shape that fewer lines have is not worth an example.
 FEW_LINES = 8
+SAMPLE_BYTES = 4096
 
 
 def _tables() -> tuple[bytes, Codes]:
@@ -108,7 +109,8 @@ def _with_texts_taken_out(block: bytes) -> tuple[bytes, bytes, dict[str, Texts]]
     short, texts = _shortened(block), {}
     shape = short.translate(SHAPES)
     for mark, blank in BLANKS.items():
-        if _has(shape, blank.sign):
+        # Cutting the whole block is slow, and only pays for a kind of text that is common in it.
+        if _has(shape, blank.sign) and re.search(blank.pattern, _ends(block)):
             pieces = re.split(blank.pattern, f"\n{block.decode()}")
             texts[mark] = np.array(pieces[2::3], object)
             pieces[2::3] = mark * len(texts[mark])
@@ -116,6 +118,10 @@ def _with_texts_taken_out(block: bytes) -> tuple[bytes, bytes, dict[str, Texts]]
             short = _shortened(block)
             shape = short.translate(SHAPES)
     return short, shape, texts
+
+
+def _ends(block: bytes) -> str:
+    return (b"\n" + block[:SAMPLE_BYTES] + block[-SAMPLE_BYTES:]).decode(errors="ignore")
 
 
 def _shortened(block: bytes) -> bytes:

@@ -94,7 +94,8 @@ class Table:
         is_cut_up = layout.seats and (part.cells or len(layout.card_columns) < layout.width)
         columns = part.columns(layout.delimiter, layout.width) if is_cut_up else []
         pieces, left = self._bulk.read(part, columns)
-        if self._other_header or any(map(self._is_another_header, part.rows(left))):
+        rows = part.rows(left) if layout.header and layout.seats[1:] else ()
+        if self._other_header or any(map(self._is_another_header, rows)):
             pieces, left = [], dict.fromkeys(range(len(part.numbers)))
         deals = self._read_rows(part, left, columns)
         if deals or not pieces:
@@ -160,8 +161,9 @@ class Table:
             return False
         if len(row.text) < (2 * HAND_SIZE if row.text.isascii() else HAND_SIZE):
             return True
-        may_be_numbers = self._layout.pairs or uci.numbers_in(row.text)
-        return cards_in(tokenize(row.text)) < HAND_SIZE and not may_be_numbers
+        if cards := cards_in(tokenize(row.text)):
+            return cards < HAND_SIZE
+        return not (self._layout.pairs or uci.numbers_in(row.text))
 
     def _is_another_header(self, row: Row) -> bool:
         """Different words over the seats may put other players in them."""

@@ -84,7 +84,9 @@ def tokenize(text: str) -> Tokens:
 
 def cut_off_answer(text: str) -> tuple[str, str]:
     """The text before ``=>``, and the expected answer after it. A quoted label may hold one."""
-    blanked = QUOTED_LABEL.sub(lambda label: " " * len(label[0]), text) if '":' in text else text
+    if ARROW not in text:
+        return text, ""
+    blanked = QUOTED_LABEL.sub(lambda label: " " * len(label[0]), text)
     start = len(blanked.partition(ARROW)[0])
     return text[:start], text[start + len(ARROW) :].strip(" \t,;")
 

@@ -82,7 +82,7 @@ def _showdowns(batch: Batch) -> bytes:
 def _as_written(labels: Texts, batch: Batch) -> Texts:
     variant = batch.kind.variant
     written = {label: write_label(label, variant) for label in set(labels.ravel("K").tolist())}
-    if all(label is spelling for label, spelling in written.items()):
+    if all(label == spelling for label, spelling in written.items()):
         return labels
     quoted: Texts = np.vectorize(written.get, [object])(labels)
     return quoted

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 from poker.rules.notation.spelling import CARD_CODES, RANK, SHEET_ERROR, SUIT, take_apart
 
@@ -36,14 +36,14 @@ MISTAKES = (
     (HIDDEN_CARDS, "(?:[?x]{2})+|muck(?:ed|s)?|unknown", "write - for a seat with no known cards"),
     (SHORT_WORD, "[TJQK](?-i:[aeiouy])|A(?-i:[a-z])", SUITS_ARE),
     (SHORT_WORD, "[HDSC](?-i:a)|(?-i:vs)", HOW_TO_WRITE),
-    (BAD_CARD, f"({SUIT})({RANK})", r"the rank comes first, as in \2\1"),
+    (BAD_CARD, f"(?P<s>{SUIT})(?P<r>{RANK})", r"the rank comes first, as in \g<r>\g<s>"),
     (BAD_CARD, rf"{RANK}\?", "a suit symbol turns into ? unless the file is saved as UTF-8"),
-    (BAD_CARD, rf"{RANK}[^\W\d_]|(?!a){RANK}({SUIT})\1", SUITS_ARE),
+    (BAD_CARD, rf"{RANK}[^\W\d_]|(?!a){RANK}(?P<ss>{SUIT})(?P=ss)", SUITS_ARE),
     (BAD_CARD, f"X{SUIT}", f"{RANKS_ARE}; write the ten as T or 10"),
     (BAD_CARD, f"1[1-4]{SUIT}", f"{RANKS_ARE}; write 11 as J, 12 as Q, 13 as K and 14 as A"),
     (BAD_CARD, f"[RDVB]{SUIT}", f"{RANKS_ARE}; write the king as K, the queen Q and the jack J"),
     # A vowel and a suit, such as "is" or "Ed", is more often a word.
-    (BAD_CARD, rf"(?:\d\d?|1O|[^\W\d_eiou]|(?!a)({RANK})\1){SUIT}|1{SUIT}0", RANKS_ARE),
+    (BAD_CARD, rf"(?:\d\d?|1O|[^\W\d_eiou]|(?!a)(?P<rr>{RANK})(?P=rr)){SUIT}|1{SUIT}0", RANKS_ARE),
     (HIDDEN_CARDS, "(?-i:(?=.*[TJQKA])(?:10|[2-9TJQKA]){4,7}|[2-9TJQKA]{2}[os])", HOW_TO_WRITE),
     (HALF_CARD, f"(?!a$){RANK}", f"it has no suit; {SUITS_ARE}"),
     (HALF_CARD, rf"{RANK}\W|\d(?!\d+$|st|nd|rd|th)..?", SUITS_ARE),
@@ -52,15 +52,15 @@ MISTAKES = (
     (HALF_CARD, "(?-i:[Α-ΩА-Я]{2})", HOW_TO_WRITE),  # Greek and Cyrillic capitals look like ours.
     (None, ".+ .*[a-z]{3}", "a spoken card is written like ten of hearts"),
 )
-_compiled = cache(partial(re.compile, flags=re.IGNORECASE))
+_ANY = "|".join(f"(?P<_{n}>{pattern})" for n, (_, pattern, _) in enumerate(MISTAKES))
 
 
 @lru_cache(maxsize=4096)
 def _mistake_in(word: str) -> tuple[Likeness | None, str]:
-    for alike, pattern, advice in MISTAKES:
-        if match := _compiled(pattern).fullmatch(word):
-            return alike, match.expand(advice)
-    return None, HOW_TO_WRITE
+    if not (match := re.fullmatch(_ANY, word, re.IGNORECASE)):
+        return None, HOW_TO_WRITE
+    alike, _, advice = MISTAKES[int(str(match.lastgroup).removeprefix("_"))]
+    return alike, match.expand(advice)
 
 
 def likeness(word: str) -> Likeness | None:
