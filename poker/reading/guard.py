@@ -84,7 +84,10 @@ def suspect_words(tokens: Tokens, style: Style, room: Set[int], touches_cards: b
         found += [*SUITLESS.findall(" ".join(words)), tries_at_cards(tokens)]
     if has_room_for_few and is_alone and words[0].lower() in SPOKEN:
         found += words
-    found += [run for run in runs(words) if room and room & slips(run, style)]
+    for run in runs(words) if room else ():
+        # A long one may be part of a hand that a stray comma has cut in two.
+        if any(count in room or count >= FEWEST_IN_A_TRY for count in slips(run, style)):
+            found.append(run)
     return list(filter(None, found))
 
 

@@ -104,6 +104,11 @@ def test_a_slip_moves_no_seats_cards_into_a_note_or_a_comment(text):
     assert outcomes(text, Kind.SHOWDOWN)[-1][1] == "invalid"
 
 
+def test_a_stray_comma_makes_no_note_of_a_hand():
+    text = "101,2H3H4H5H7C,ASAD8C9CJD,KSKDKC2D3C\n" * 3 + "102,KHQHK,SADQC,5DQS6D2H2D,8D8STC4H8C"
+    assert outcomes(text, Kind.SHOWDOWN)[-1] == (4, "invalid")
+
+
 def test_a_stray_quote_hides_no_seat():
     text = 'board;Ann;Bo;Cy;Di;note\n3s4h7h9sjd;9h8s;5d5h;"dqh;;close one'
     assert outcomes(text, Kind.HOLDEM)[-1][1] == "invalid"
