@@ -6,6 +6,7 @@ refused if they plainly stand for a card, or are one slip from cards that the li
 
 import re
 from collections.abc import Set
+from itertools import pairwise
 
 from poker.reading.groups import Group
 from poker.reading.phrases import NO_VALUE, count_cards, places_of, spell, words_of
@@ -40,6 +41,8 @@ def check(groups: list[Group], comment: Tokens, style: Style, deal: Deal) -> Non
         raise InvalidHand(explain(word) + TO_KEEP_IT)
     for group in groups:
         _check_mark(group.label[-2:], group.tokens, group.label, style, room)
+    if deal.kind.variant.has_players and max(map(len, deal.hands)) > HAND_SIZE:
+        _check_between_long_hands(groups, style)
     # Before a word, a # may well start a comment that tells of cards.
     is_prose = places_of(TEXT, comment[1:2])
     _check_mark(comment[:1], comment[1:], () if is_prose else comment, style, room)
@@ -114,6 +117,15 @@ def _check_mark(head: Tokens, tail: Tokens, aside: Tokens, style: Style, room: S
         texts = [text] if tail[0].codes else [text, text + spell(tail[:1])]
         if (room and count_cards(aside)) or any(room & slips(each, style) for each in texts):
             raise InvalidHand(f'the mark in "{texts[-1]:.24}" may be a slip: put a space after it')
+
+
+def _check_between_long_hands(groups: list[Group], style: Style) -> None:
+    """Two hands of seven, with a mistyped card between them, may be three of five in a row."""
+    places = [place for place, group in enumerate(groups) if group.cards]
+    for previous, group in pairwise(groups[places[0] : places[-1] + 1]):
+        _check_mark(group.label if len(group.label) == 2 else (), group.tokens, (), style, {1})
+        for word in suspect_words([*previous.after, *group.before], style, {1}, touches_cards=True):
+            raise InvalidHand(explain(word) + TO_KEEP_IT)
 
 
 def _refuse_folds(groups: list[Group], comment: Tokens) -> None:

@@ -46,6 +46,10 @@ def test_no_slip_loses_a_card(kind):
         (Kind.HOLDEM, f"{BOARD} | Ah Ad | #8s Td"),
         (Kind.HOLDEM, f"{BOARD} | Ah Ad #| 8s Td"),
         (Kind.SHOWDOWN, "2H3H4H5H7C ASAD8C9CJD KSKDKC2D3"),
+        *(
+            (Kind.SHOWDOWN, f"6d 8h Ks Ah Jh 2h 5c {slip} 2d 9h 4d Qd 7h 4s 6h")
+            for slip in ("Q,", "|s", "Q;s", "Q:s")
+        ),
     ],
 )
 def test_text_that_is_one_slip_from_cards_is_not_set_aside(kind, line):
