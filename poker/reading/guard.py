@@ -36,12 +36,13 @@ def room_in(kind: Kind, held: int) -> Set[int]:
 
 
 def check(groups: list[Group], comment: Tokens, style: Style, deal: Deal) -> None:
-    room = room_in(deal.kind, max(map(len, deal.hands)))
+    held = max(map(len, deal.hands))
+    room = room_in(deal.kind, held)
     for word in suspects(groups, style, room, deal.board):
         raise InvalidHand(explain(word) + TO_KEEP_IT)
     for group in groups:
         _check_mark(group.label[-2:], group.tokens, group.label, style, room)
-    if deal.kind.variant.has_players and max(map(len, deal.hands)) > HAND_SIZE:
+    if deal.kind.variant.has_players and held > HAND_SIZE:
         _check_between_long_hands(groups, style)
     # Before a word, a # may well start a comment that tells of cards.
     is_prose = places_of(TEXT, comment[1:2])

@@ -96,9 +96,10 @@ def _token(piece: tuple[str, ...]) -> Token:
     gap, text, *marks = piece
     if text in marks:
         return Token(list(_MARKS)[marks.index(text)], text, gap)
-    if codes := _codes(spelling.take_apart(text), CARD_CODES):
+    parts = spelling.take_apart(text)
+    if codes := _codes(parts, CARD_CODES):
         return Token(CARDS, text, gap, codes)
-    suit_first = _codes(spelling.take_apart(text), SUIT_FIRST_CODES)
+    suit_first = _codes(parts, SUIT_FIRST_CODES)
     rare_codes = suit_first or _codes([re.sub(r"[\s,;]", "", text)], CARD_CODES)
     return Token(FOLD if FOLDED.fullmatch(text) else TEXT, text, gap, rare_codes=rare_codes)
 
